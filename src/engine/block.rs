@@ -1,0 +1,108 @@
+//! The one primitive: a block of fights, whose dice depend only on the seed, the case's number and its own.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rand::Rng;
+
+use super::dice::{Dice, generator};
+use super::seating::{Observer, Seating, Watcher};
+use super::{Members, Simd, Tally, kernel, team};
+use crate::rules::{Case, One, Side};
+
+/// Fights in a block.
+pub const BLOCK: u64 = 16_384;
+
+/// Asks work in progress to stop.
+#[derive(Debug, Default)]
+pub struct Halt(AtomicBool);
+
+impl Halt {
+    pub fn ask(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn asked(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    pub case: &'a Case,
+    pub seed: u64,
+    pub case_number: u64,
+    pub number: u64,
+    /// How many fights the case gets in all, which makes its last block a short one.
+    pub total: u64,
+    /// Whether to count what becomes of each combatant.
+    pub members: bool,
+    pub simd: Simd,
+    pub halt: &'a Halt,
+}
+
+/// The separate uses of chance in a block.
+#[derive(Clone, Copy)]
+enum Use {
+    Dice,
+    Openers,
+    SpareDice,
+}
+
+impl Block<'_> {
+    pub fn fights(&self) -> usize {
+        (self.total - self.number * BLOCK).min(BLOCK) as usize
+    }
+
+    fn generator(&self, purpose: Use) -> rand_xoshiro::Xoshiro256PlusPlus {
+        generator([self.seed, self.case_number, self.number, purpose as u64])
+    }
+
+    fn dice_for(&self, purpose: Use) -> Dice {
+        Dice::new(&mut self.generator(purpose), self.simd.level().expect("the CPU has this SIMD level"))
+    }
+
+    pub(super) fn dice(&self) -> Dice {
+        self.dice_for(Use::Dice)
+    }
+
+    /// One bit for each fight, 64 to a word, set where side b opens. Only KB3 has an opener.
+    pub(super) fn openers(&self) -> Vec<u64> {
+        let (fights, mut coins) = (self.fights(), self.generator(Use::Openers));
+        let word = |first: usize| {
+            let all = u64::MAX >> (64 - (fights - first).min(64));
+            match self.case.rules.opener() {
+                _ if !self.case.method.is_kb3() => 0,
+                None => coins.next_u64() & all,
+                Some(Side::A) => 0,
+                Some(Side::B) => all,
+            }
+        };
+        (0..fights).step_by(64).map(word).collect()
+    }
+
+    pub(super) fn empty_tally(&self) -> Tally {
+        let members = self.members.then(|| Members::new(self.case));
+        Tally { fights: self.fights() as u64, members, ..Tally::default() }
+    }
+
+    /// Fights the block. There is no tally if it was halted.
+    pub fn tally(&self) -> Option<Tally> {
+        if self.case.duel().is_some() { kernel::tally(self) } else { self.tally_as_teams() }
+    }
+
+    /// Fights the block on the team driver, even if it is a duel.
+    pub fn tally_as_teams(&self) -> Option<Tally> {
+        team::fight_block(&mut Seating::<_, false>::new(One(0), self.dice(), None), self)
+    }
+
+    /// Fights the very fights that `tally` does, and tells `observer` about them.
+    pub fn watch(&self, observer: &mut dyn Observer) -> Option<Tally> {
+        let watcher = Watcher { observer, spare_dice: self.dice_for(Use::SpareDice), fights: Vec::new() };
+        if self.case.duel().is_some() {
+            kernel::watch(self, watcher)
+        } else {
+            team::fight_block(&mut Seating::<_, true>::new(One(0), self.dice(), Some(watcher)), self)
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The dice stream: eight interleaved xoshiro256++ generators, cut into exactly fair dice.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u16x32, u64x8};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::rules::lanes::WIDTH;
+
+/// Goes up whenever a seed comes to give other fights.
+pub const STREAM_VERSION: u32 = 1;
+
+/// Dice made at a time. The tape fits in L1 beside the fights that use it.
+const TAPE: usize = 48 * WIDTH;
+
+/// A 16-bit word gives three dice. This many of its 65,536 values would bias them, and are drawn again.
+const BIASED: u16 = (65_536_u32 % 216) as u16;
+
+/// A generator of its own for each `key`. Each word of its state depends on the whole key, and no two keys
+/// share a state, because every step can be undone.
+pub fn generator(mut key: [u64; 4]) -> Xoshiro256PlusPlus {
+    for step in 0..12 {
+        let mixed = rand_xoshiro::SplitMix64::seed_from_u64(key[step % 4]).next_u64();
+        key[(step + 1) % 4] ^= mixed;
+    }
+    let mut seed = [0; 32];
+    seed.chunks_mut(8).zip(key).for_each(|(bytes, word)| bytes.copy_from_slice(&word.to_le_bytes()));
+    Xoshiro256PlusPlus::from_seed(seed)
+}
+
+#[repr(align(64))]
+struct Tape([u8; TAPE]);
+
+pub struct Dice {
+    tape: Tape,
+    used: usize,
+    state: [[u64; 8]; 4],
+    level: Level,
+}
+
+impl Dice {
+    pub fn new(seeder: &mut Xoshiro256PlusPlus, level: Level) -> Dice {
+        let state = [(); 4].map(|()| [(); 8].map(|()| seeder.next_u64()));
+        Dice { tape: Tape([0; TAPE]), used: TAPE, state, level }
+    }
+
+    /// The next `N` dice.
+    #[inline(always)]
+    pub fn take<const N: usize>(&mut self) -> &[u8; N] {
+        if self.used > TAPE - N {
+            self.refill();
+        }
+        let from = self.used.min(TAPE - N);
+        self.used = from + N;
+        self.tape.0[from..].first_chunk().expect("the tape has N dice left")
+    }
+
+    /// A fair choice among up to 36.
+    #[inline]
+    pub fn below(&mut self, choices: usize) -> usize {
+        loop {
+            let [high, low] = self.take().map(|die| usize::from(die) - 1);
+            let drawn = high * 6 + low;
+            if drawn < 36 - 36 % choices {
+                return drawn % choices;
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refill(&mut self) {
+        dispatch!(self.level, simd => fill(simd, &mut self.state, &mut self.tape.0));
+        self.used = 0;
+    }
+}
+
+#[inline(always)]
+fn next_words<S: Simd>([s0, s1, s2, s3]: &mut [u64x8<S>; 4]) -> u16x32<S> {
+    let sum = *s0 + *s3;
+    let result = (sum << 23 | sum >> 41) + *s0;
+    let shifted = *s1 << 17;
+    *s2 ^= *s0;
+    *s3 ^= *s1;
+    *s1 ^= *s2;
+    *s0 ^= *s3;
+    *s2 ^= shifted;
+    *s3 = *s3 << 45 | *s3 >> 19;
+    result.bitcast()
+}
+
+#[inline(always)]
+fn fair_words<S: Simd>(state: &mut [u64x8<S>; 4]) -> u16x32<S> {
+    let mut words = next_words(state);
+    loop {
+        let biased = (words * 216).simd_lt(BIASED);
+        if !biased.any_true() {
+            return words;
+        }
+        words = biased.select(next_words(state), words);
+    }
+}
+
+/// The high half of each product. Written as a loop, this becomes one multiply-high instruction.
+#[inline(always)]
+fn scaled<S: Simd>(words: u16x32<S>, factor: u32) -> u16x32<S> {
+    let mut high = words.to_array();
+    for word in &mut high {
+        *word = ((u32::from(*word) * factor) >> 16) as u16;
+    }
+    high.simd_into(words.simd)
+}
+
+#[inline(always)]
+fn fill<S: Simd>(simd: S, saved: &mut [[u64; 8]; 4], tape: &mut [u8; TAPE]) {
+    let [s0, s1, s2, s3] = *saved;
+    let mut state = [s0.simd_into(simd), s1.simd_into(simd), s2.simd_into(simd), s3.simd_into(simd)];
+    for three_rows in tape.chunks_exact_mut(3 * WIDTH) {
+        let (mut even, mut odd) = (fair_words(&mut state), fair_words(&mut state));
+        for row in three_rows.chunks_exact_mut(WIDTH) {
+            let faces = (scaled(even, 6) | scaled(odd, 6) << 8) + 0x0101;
+            faces.to_bytes().store_slice(row);
+            (even, odd) = (even * 6, odd * 6);
+        }
+    }
+    *saved = [state[0].to_array(), state[1].to_array(), state[2].to_array(), state[3].to_array()];
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Simd;
+
+    fn dice(simd: Simd) -> Dice {
+        Dice::new(&mut generator([1, 2, 3, 4]), simd.level().unwrap())
+    }
+
+    fn chi_square(counts: &[u32]) -> f64 {
+        let expected = f64::from(counts.iter().sum::<u32>()) / counts.len() as f64;
+        counts.iter().map(|&count| (f64::from(count) - expected).powi(2) / expected).sum()
+    }
+
+    #[test]
+    fn the_vector_generators_are_xoshiro256_plus_plus() {
+        let start = dice(Simd::Scalar).state;
+        let words = dispatch!(Level::new(), simd => {
+            let mut state = start.map(|words| words.simd_into(simd));
+            [(); 50].map(|()| next_words(&mut state).bitcast::<u64x8<_>>().to_array())
+        });
+        for stream in 0..8 {
+            let seed: Vec<u8> = start.iter().flat_map(|words| words[stream].to_le_bytes()).collect();
+            let mut plain = Xoshiro256PlusPlus::from_seed(seed.try_into().unwrap());
+            assert!(words.iter().all(|step| step[stream] == plain.next_u64()));
+        }
+    }
+
+    #[test]
+    fn the_words_that_are_kept_give_every_three_dice_equally_often() {
+        let mut ways = [0; 216];
+        for word in (0..=u16::MAX).filter(|word| word.wrapping_mul(216) >= BIASED) {
+            let faces = [1, 6, 36].map(|factor| (usize::from(word.wrapping_mul(factor)) * 6) >> 16);
+            ways[faces[0] * 36 + faces[1] * 6 + faces[2]] += 1;
+        }
+        assert_eq!(ways, [303; 216]);
+    }
+
+    #[test]
+    fn every_level_throws_the_same_dice() {
+        for simd in Simd::available() {
+            let (mut plain, mut other) = (dice(Simd::Scalar), dice(simd));
+            assert!((0..1000).all(|_| plain.take::<64>() == other.take::<64>()), "{simd}");
+        }
+    }
+
+    #[test]
+    fn dice_are_uniform_and_independent_in_pairs_within_and_across_lanes() {
+        let mut dice = dice(Simd::best());
+        let samples: Vec<[u8; 256]> = (0..3600).map(|_| *dice.take()).collect();
+        for (i, j) in (0..256).flat_map(|i| (0..i).map(move |j| (i, j))) {
+            let mut counts = [0; 36];
+            samples.iter().for_each(|s| counts[usize::from((s[i] - 1) * 6 + s[j] - 1)] += 1);
+            // With 35 degrees of freedom, 100 is passed once in 30 million.
+            assert!(chi_square(&counts) < 100.0, "dice {i} and {j}");
+        }
+        let mut faces = [0; 6];
+        samples.iter().flatten().for_each(|&face| faces[usize::from(face) - 1] += 1);
+        assert!(chi_square(&faces) < 25.0, "{faces:?}");
+    }
+
+    #[test]
+    fn choices_are_fair() {
+        let mut dice = dice(Simd::best());
+        for choices in [2, 5, 7, 19, 32] {
+            let mut counts = vec![0; choices];
+            (0..50_000).for_each(|_| counts[dice.below(choices)] += 1);
+            assert!(chi_square(&counts) < 25.0 + 2.0 * choices as f64, "{counts:?}");
+        }
+    }
+
+    #[test]
+    fn neighbouring_seeds_cases_and_blocks_share_no_dice() {
+        let keys = (0..4096).map(|n| [n & 15, n >> 4 & 15, n >> 8, 0]);
+        let openings: std::collections::HashSet<[u8; 64]> =
+            keys.map(|key| *Dice::new(&mut generator(key), Level::new()).take()).collect();
+        assert_eq!(openings.len(), 4096);
+    }
+}

@@ -1,0 +1,213 @@
+//! The exact solver: carries probability over both fighters' sheets, round by round.
+//!
+//! A state is a pair of bodies and a pair of counters. All the states with the same counters make one
+//! [`Grid`](grid::Grid), with a's bodies as rows and b's as columns. A rule is asked once for each class of
+//! bodies that it cannot tell apart, at a table that runs through every throw, and its answer then moves
+//! whole rows at a time.
+
+mod bodies;
+mod ct;
+mod grid;
+mod kb3;
+mod odds;
+mod perfect;
+mod reach;
+mod split;
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Counts, Halt};
+use crate::rules::sheet::Counters;
+use crate::rules::{Case, Combatant, Fighter, One, Sheet, Side};
+use bodies::{Bodies, DOWN};
+pub use ct::{FirstThrow, first_throw};
+use grid::Grid;
+pub use perfect::perfect_score;
+
+/// States that together are less likely than this are dropped, and reported.
+const NEGLIGIBLE: f64 = 1e-18;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Solution {
+    #[serde(flatten)]
+    pub counts: Counts<f64>,
+    /// Probability that was left out. No share is off by more.
+    pub dropped: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unsolved {
+    /// A team fight, or a duel with movement.
+    NotADuel,
+    /// Its states need at least this many bytes.
+    TooLarge(f64),
+    Halted,
+}
+
+/// What the solver may use, and whom it tells of its progress.
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
+    pub memory: u64,
+    pub halt: &'a Halt,
+    /// Hears each further share of the work that is done.
+    pub advance: &'a (dyn Fn(f64) + Sync),
+}
+
+/// A fighter's counters, in a form that sorts, so that sums always come in the same order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+struct Marks([i32; 5]);
+
+impl From<Counters<One>> for Marks {
+    fn from(c: Counters<One>) -> Marks {
+        Marks([c.defence_spent.0, c.offence_spent.0, c.fatigue.0, c.pulls_spent.0, c.morale.0])
+    }
+}
+
+impl Marks {
+    fn counters(self) -> Counters<One> {
+        let [defence_spent, offence_spent, fatigue, pulls_spent, morale] = self.0.map(One);
+        Counters { defence_spent, offence_spent, fatigue, pulls_spent, morale }
+    }
+
+    fn after(self, change: impl FnOnce(&mut Counters<One>)) -> Marks {
+        let mut counters = self.counters();
+        change(&mut counters);
+        counters.into()
+    }
+}
+
+type Key = [Marks; 2];
+
+/// Grids by their key.
+struct Stack<K>(BTreeMap<K, Grid>);
+
+impl<K: Ord> Stack<K> {
+    fn new() -> Self {
+        Stack(BTreeMap::new())
+    }
+
+    fn add(&mut self, key: K, grid: Grid) {
+        match self.0.get_mut(&key) {
+            Some(sum) => sum.add(&grid),
+            None => drop(self.0.insert(key, grid)),
+        }
+    }
+
+    /// Moves the decided fights, and any negligible rest, into `solution`.
+    fn settle(&mut self, round: i32, solution: &mut Solution) {
+        self.0.retain(|_, grid| {
+            let mut outcomes = [0.0; 3];
+            grid.drain_down(|bodies, chance| {
+                let beaten = bodies.map(|body| body < DOWN);
+                outcomes[super::Outcome::of(beaten).expect("someone is down") as usize] += chance;
+                (0..2).filter(|&side| beaten[side]).for_each(|side| solution.counts.harm[side][bodies[side]] += chance);
+            });
+            solution.counts.decide(round, outcomes);
+            let left = grid.total();
+            solution.dropped += if left < NEGLIGIBLE { left } else { 0.0 };
+            left >= NEGLIGIBLE
+        });
+    }
+}
+
+/// A case that the solver has sized up.
+struct Duel<'a> {
+    case: &'a Case,
+    who: [&'a Combatant; 2],
+    bodies: [Bodies; 2],
+    bytes: f64,
+}
+
+impl<'a> Duel<'a> {
+    /// `free` is a side that may spend its pools in any way, whatever its strategy.
+    fn new(case: &'a Case, free: Option<Side>, memory: u64) -> Result<Self, Unsolved> {
+        let who = case.duel().ok_or(Unsolved::NotADuel)?;
+        let bodies = [Bodies::of(case, who[0], who[1]), Bodies::of(case, who[1], who[0])];
+        let mut duel = Duel { case, who, bodies, bytes: 0.0 };
+        duel.bytes = reach::bytes(&duel, free, memory as f64);
+        if duel.bytes > memory as f64 { Err(Unsolved::TooLarge(duel.bytes)) } else { Ok(duel) }
+    }
+
+    fn fighter(&self, side: Side, marks: Marks, body: usize) -> Fighter<'a, One> {
+        let sheet = Sheet { body: self.bodies[side as usize].list[body], counters: marks.counters() };
+        Fighter { who: self.who[side as usize], seat: side as usize, sheet }
+    }
+
+    fn fighters(&self, key: Key, bodies: [usize; 2]) -> [Fighter<'a, One>; 2] {
+        [self.fighter(Side::A, key[0], bodies[0]), self.fighter(Side::B, key[1], bodies[1])]
+    }
+
+    fn empty_grid(&self) -> Grid {
+        Grid::new(self.bodies[0].list.len(), self.bodies[1].list.len())
+    }
+
+    fn fresh(&self, side: Side) -> Marks {
+        Sheet::fresh(One(0), self.who[side as usize]).counters.into()
+    }
+
+    /// What is settled by chance once a fight, with its probability: who opens, and Morale.
+    fn starts(&self) -> Vec<(Side, Key, f64)> {
+        let fresh = [self.fresh(Side::A), self.fresh(Side::B)];
+        match self.case.rules.opener() {
+            _ if !self.case.method.is_kb3() => ct::starts(self, fresh),
+            Some(opener) => vec![(opener, fresh, 1.0)],
+            None => vec![(Side::A, fresh, 0.5), (Side::B, fresh, 0.5)],
+        }
+    }
+
+    fn solve_from(&self, (opener, key, chance): (Side, Key, f64), means: Means) -> Result<Solution, Unsolved> {
+        let (mut grid, mut stack, mut solution) = (self.empty_grid(), Stack::new(), Solution::default());
+        grid.row_mut(DOWN)[DOWN] = chance;
+        stack.add(key, grid);
+        let (mut kb3, mut ct) = (kb3::Solver::new(self, means.halt), ct::Solver::new(self, means.halt));
+        let rounds = self.case.rules.max_rounds;
+        for round in 1..=rounds {
+            stack = if self.case.method.is_kb3() {
+                kb3.round(stack, opener, round, &mut solution)
+            } else {
+                ct.round(stack, round, &mut solution)
+            };
+            if means.halt.asked() {
+                return Err(Unsolved::Halted);
+            }
+            (means.advance)(chance / f64::from(rounds));
+        }
+        solution.counts.stalemates = stack.0.values().fold(0.0, |sum, grid| sum + grid.total());
+        Ok(solution)
+    }
+}
+
+/// Does `work` for each task: side by side if that many fit in memory, and else one after another.
+fn within_memory<T: Sync, R: Send>(tasks: &[T], bytes_each: f64, memory: u64, work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+    if bytes_each * rayon::current_num_threads().min(tasks.len()) as f64 <= memory as f64 {
+        tasks.par_iter().with_max_len(1).map(work).collect()
+    } else {
+        tasks.iter().map(work).collect()
+    }
+}
+
+/// Solves every case. If any is refused, that is known before the work starts, with the case's place.
+pub fn solve(cases: &[&Case], means: Means) -> Result<Vec<Solution>, (usize, Unsolved)> {
+    let mut largest = 0.0_f64;
+    for (place, case) in cases.iter().enumerate() {
+        largest = largest.max(Duel::new(case, None, means.memory).map_err(|why| (place, why))?.bytes);
+    }
+    let advance = |share| (means.advance)(share / cases.len() as f64);
+    let means = Means { advance: &advance, ..means };
+    let solutions = within_memory(cases, largest, means.memory, |case| {
+        let duel = Duel::new(case, None, means.memory)?;
+        // Other cases may be in memory beside this one.
+        let memory = means.memory / rayon::current_num_threads().min(cases.len()) as u64;
+        let mut whole = Solution::default();
+        for part in within_memory(&duel.starts(), duel.bytes, memory, |&start| duel.solve_from(start, means)) {
+            let part = part?;
+            whole.counts.merge(&part.counts);
+            whole.dropped += part.dropped;
+        }
+        Ok(whole)
+    });
+    solutions.into_iter().enumerate().map(|(place, solution)| solution.map_err(|why| (place, why))).collect()
+}

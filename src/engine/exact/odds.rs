@@ -1,0 +1,112 @@
+//! Runs a rule through every way that its dice can fall.
+
+use std::hash::Hash;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::rules::condition::Registers;
+use crate::rules::{One, Table};
+
+/// More dice than any one throw has: a check against the highest score.
+const MOST_DICE: usize = 36;
+
+/// For each number of dice, the chance of each total from the lowest up.
+static TOTALS: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| {
+    let one_more = |fewer: &Vec<f64>| {
+        let chance = |total: usize| fewer[total.saturating_sub(5)..fewer.len().min(total + 1)].iter().sum::<f64>() / 6.0;
+        Some((0..fewer.len() + 5).map(chance).collect())
+    };
+    std::iter::successors(Some(vec![1.0]), one_more).take(MOST_DICE + 1).collect()
+});
+
+/// A table that follows one path of throws, and then moves on to the next like an odometer.
+#[derive(Default)]
+pub struct Every {
+    /// The dice of each throw, and which of its totals this path takes.
+    path: Vec<(usize, usize)>,
+    depth: usize,
+    registers: Registers<One>,
+}
+
+impl Every {
+    /// Lets the rule throw the same dice again.
+    pub fn rewind(&mut self) {
+        self.depth = 0;
+    }
+
+    fn next_path(&mut self) -> bool {
+        self.rewind();
+        while let Some((dice, total)) = self.path.pop() {
+            if total + 1 < TOTALS[dice].len() {
+                self.path.push((dice, total + 1));
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl Table for Every {
+    type L = One;
+
+    fn number(&self, n: i32) -> One {
+        One(n)
+    }
+
+    fn registers(&mut self) -> &mut Registers<One> {
+        &mut self.registers
+    }
+
+    fn die(&mut self, thrown: bool) -> One {
+        self.throw(1, thrown)
+    }
+
+    fn throw(&mut self, dice: i32, thrown: bool) -> One {
+        if !thrown {
+            return One(dice);
+        }
+        if self.depth == self.path.len() {
+            self.path.push((dice as usize, 0));
+        }
+        self.depth += 1;
+        One(dice + self.path[self.depth - 1].1 as i32)
+    }
+
+    fn throw_each(&mut self, dice: One) -> One {
+        self.throw(dice.0, dice.0 > 0)
+    }
+}
+
+/// Distinct outcomes with their chances, in the order that they first came up.
+#[derive(Clone, Debug)]
+pub struct Odds<T>(pub Vec<(T, f64)>);
+
+impl<T: Clone + Eq + Hash> Odds<T> {
+    pub fn certain(outcome: T) -> Self {
+        Odds(vec![(outcome, 1.0)])
+    }
+
+    pub fn of(mut rule: impl FnMut(&mut Every) -> T) -> Self {
+        Odds::certain(()).then(|table, ()| rule(table))
+    }
+
+    /// The odds after `rule` has been applied to each outcome.
+    pub fn then<U: Clone + Eq + Hash>(&self, mut rule: impl FnMut(&mut Every, T) -> U) -> Odds<U> {
+        let (mut odds, mut places, mut table) = (Vec::<(U, f64)>::new(), FxHashMap::default(), Every::default());
+        for (before, chance) in &self.0 {
+            loop {
+                let after = rule(&mut table, before.clone());
+                let place = *places.entry(after.clone()).or_insert_with(|| {
+                    odds.push((after, 0.0));
+                    odds.len() - 1
+                });
+                odds[place].1 += table.path.iter().fold(*chance, |chance, &(dice, total)| chance * TOTALS[dice][total]);
+                if !table.next_path() {
+                    break;
+                }
+            }
+        }
+        Odds(odds)
+    }
+}

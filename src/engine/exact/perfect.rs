@@ -1,0 +1,223 @@
+//! Perfect play with pools: the best block and re-roll in every state, by backward induction.
+//!
+//! The player is always side b here, so that his blows move the rows of a grid and his choices differ
+//! along them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::bodies::{DOWN, Hit, Hits};
+use super::grid::{Grid, add_scaled};
+use super::kb3::{Class, Rerolling};
+use super::odds::Odds;
+use super::reach::Reach;
+use super::split::Split;
+use super::{Duel, Key, Marks, Means, Unsolved, within_memory};
+use crate::rules::kb3::{self, Clash};
+use crate::rules::strategy::Play;
+use crate::rules::wounds::Blow;
+use crate::rules::{Case, Combatant, Fighter, One, Side, pools};
+
+const PLAYER: Side = Side::B;
+
+/// The score of `side` when he plays perfectly against his foe's strategy: wins, and half of the stalemates.
+pub fn perfect_score(case: &Case, side: Side, means: Means) -> Result<f64, Unsolved> {
+    let mut case = if side == PLAYER { case.clone() } else { case.swapped() };
+    case.sides[PLAYER as usize][0].strategy = Play::sound(["blocks", "true", "false"]).into();
+    let duel = Duel::new(&case, Some(PLAYER), means.memory)?;
+    let passive = Combatant { strategy: Play::sound(["takes", "false", "false"]).into(), ..duel.who[1].clone() };
+    let scores = within_memory(&duel.starts(), duel.bytes, means.memory, |&(opener, key, chance)| {
+        let (clashes, rerolling, hits, trees) = Default::default();
+        let mut player = Player { duel: &duel, passive: &passive, clashes, rerolling, hits, trees };
+        Ok(chance * player.worth_from_start(opener, chance, means)?[&key].row(DOWN)[DOWN])
+    });
+    scores.into_iter().sum()
+}
+
+/// What each state is worth to the player.
+type Worth = BTreeMap<Key, Grid>;
+
+/// A blow after some of its dice. He cannot see where random wounds will fall, so a node is all that he
+/// knows: the odds of what the dice so far will do.
+enum Node {
+    Landed(Vec<(usize, f64)>),
+    /// The node that follows each face of the next die.
+    Die([usize; 6]),
+}
+
+/// The nodes of one kind of hit, each after those that follow it, and the first node for each body.
+#[derive(Default)]
+struct Tree {
+    nodes: Vec<(i32, Node)>,
+    roots: Vec<usize>,
+}
+
+type Seen = FxHashMap<(i32, Vec<(Blow<One>, u64)>), usize>;
+
+impl Tree {
+    fn grow(&mut self, duel: &Duel, hit: &Hit, seen: &mut Seen, thrown: i32, odds: Odds<Blow<One>>) -> usize {
+        let name = (thrown, odds.0.iter().map(|&(blow, chance)| (blow, chance.to_bits())).collect());
+        if let Some(&node) = seen.get(&name) {
+            return node;
+        }
+        let node = if thrown == hit.dice {
+            Node::Landed(odds.then(|table, blow| hit.land(duel, table, blow)).0)
+        } else {
+            Node::Die([1, 2, 3, 4, 5, 6].map(|face| {
+                let after = odds.then(|table, mut blow| {
+                    blow.add(table, &duel.case.rules, One(face));
+                    blow
+                });
+                self.grow(duel, hit, seen, thrown + 1, after)
+            }))
+        };
+        self.nodes.push((thrown, node));
+        seen.insert(name, self.nodes.len() - 1);
+        self.nodes.len() - 1
+    }
+}
+
+struct Player<'a> {
+    duel: &'a Duel<'a>,
+    /// The player as he is when he lets a hit through.
+    passive: &'a Combatant,
+    /// The outcome if he does not block, and if he does. They are the same where he has no choice.
+    clashes: Split<Class, [Clash<One>; 2]>,
+    rerolling: Rerolling,
+    hits: Hits,
+    trees: FxHashMap<Hit, Rc<Tree>>,
+}
+
+impl<'a> Player<'a> {
+    fn worth_from_start(&mut self, opener: Side, share: f64, means: Means) -> Result<Worth, Unsolved> {
+        let duel = self.duel;
+        let mut reach = [Side::A, Side::B].map(|side| Reach::new(duel, side, Some(PLAYER)));
+        let mut exchanges = Vec::new();
+        for round in 1..=duel.case.rules.max_rounds {
+            for (nth, attacker) in duel.attackers(opener, round).enumerate() {
+                let rested = nth == 0 && round > 1;
+                exchanges.push((reach.each_ref().map(|side| side.marks.clone()), attacker, round, rested));
+                reach.iter_mut().for_each(|side| side.exchange(attacker, round, rested));
+            }
+        }
+        let pairs = |[a, b]: &[BTreeSet<Marks>; 2]| a.iter().flat_map(|&a| b.iter().map(move |&b| [a, b])).collect::<Vec<_>>();
+        let mut stalemate = duel.empty_grid();
+        (0..stalemate.rows).for_each(|row| stalemate.row_mut(row).fill(0.5));
+        let last = pairs(&reach.map(|side| side.marks));
+        let mut after: Worth = last.into_iter().map(|key| (key, decided(stalemate.clone()))).collect();
+
+        for &(ref marks, attacker, round, rested) in exchanges.iter().rev() {
+            let (mut before, mut keys, mut blows) = (Worth::new(), pairs(marks), BTreeMap::new());
+            keys.sort_by_key(|key| key[attacker as usize]);
+            for group in keys.chunk_by(|one, other| one[attacker as usize] == other[attacker as usize]) {
+                for &key in group {
+                    if means.halt.asked() {
+                        return Err(Unsolved::Halted);
+                    }
+                    let worth = self.exchange(duel.swung(key, attacker, rested), attacker, round, &after, &mut blows);
+                    before.insert(key, decided(worth));
+                }
+                blows.clear();
+            }
+            after = before;
+            (means.advance)(share / exchanges.len() as f64);
+        }
+        Ok(after)
+    }
+
+    fn exchange(&mut self, key: Key, attacker: Side, round: i32, after: &Worth, blows: &mut BTreeMap<(Key, Hit), Grid>) -> Grid {
+        let (duel, passive) = (self.duel, self.passive);
+        let class = |side, fighter: &Fighter<One>| duel.clash_class(attacker, round, side, fighter);
+        let shares = self.clashes.shares(duel, key, class, |fighters| {
+            Odds::of(|table| {
+                [[fighters[0], Fighter { who: passive, ..fighters[1] }], fighters].map(|mut fighters| {
+                    let (attacker, defender) = attacker.and_other(&mut fighters);
+                    table.rewind();
+                    kb3::clash(table, duel.case, round, attacker, defender, true)
+                })
+            })
+        });
+        let mut worth = duel.empty_grid();
+        for share in shares {
+            let choices = share.outcome.map(|clash| duel.after_clash(key, attacker, &clash));
+            for (key, hit) in &choices {
+                if let Some(hit) = hit {
+                    blows.entry((*key, hit.clone())).or_insert_with(|| self.blow(*key, round, hit, after));
+                }
+            }
+            let [takes, blocks] = choices.map(|(key, hit)| hit.map_or_else(|| &after[&key], |hit| &blows[&(key, hit)]));
+            if std::ptr::eq(takes, blocks) {
+                share.add_to(&mut worth, takes);
+            } else {
+                let mut better = takes.clone();
+                better.raise_to(blocks);
+                share.add_to(&mut worth, &better);
+            }
+        }
+        worth
+    }
+
+    fn blow(&mut self, key: Key, round: i32, hit: &Hit, after: &Worth) -> Grid {
+        let duel = self.duel;
+        let after = |rerolls| after.get(&duel.rerolled(key, hit.victim.other(), rerolls));
+        if hit.victim != PLAYER {
+            return self.best_rerolls(key, hit, after);
+        }
+        let mut worth = duel.empty_grid();
+        for share in self.rerolling.shares(duel, key, round, hit) {
+            share.add_to(&mut worth, &self.hits.worth(duel, &Hit { rerolls: share.outcome.clone(), ..*hit }, after));
+        }
+        worth
+    }
+
+    /// The worth of the player's own blow, when he re-rolls just those dice that gain by it.
+    fn best_rerolls<'g>(&mut self, key: Key, hit: &Hit, after: impl Fn(usize) -> Option<&'g Grid>) -> Grid {
+        let (duel, columns) = (self.duel, self.duel.bodies[1].list.len());
+        let tree = self.trees.entry(hit.clone()).or_insert_with(|| {
+            let (mut tree, mut seen) = (Tree::default(), Seen::default());
+            for body in DOWN..duel.bodies[0].list.len() {
+                let root = tree.grow(duel, hit, &mut seen, 0, Odds::certain(hit.begin(duel, body)));
+                tree.roots.push(root);
+            }
+            Rc::new(tree)
+        });
+        // The worth of each node with one more re-roll made than now.
+        let mut one_more = Grid::new(tree.nodes.len(), columns);
+        for made in (0..=hit.dice).rev() {
+            let Some(after) = after(made as usize) else { continue };
+            let marks = duel.rerolled(key, PLAYER, made as usize)[1];
+            // Scores lie between 0 and 1, so starting from -2 rules a re-roll out.
+            let barred = |body| pools::offence_left(&duel.case.rules, &duel.fighter(PLAYER, marks, body).sheet) == One(0);
+            let floor: Vec<f64> = (0..columns).map(|body| if barred(body) { -2.0 } else { 0.0 }).collect();
+            let (mut now, mut again, mut sum) = (one_more.empty_like(), floor.clone(), floor.clone());
+            for (place, (_, node)) in tree.nodes.iter().enumerate().filter(|(_, (thrown, _))| *thrown >= made) {
+                sum.fill(0.0);
+                match node {
+                    Node::Landed(bodies) => bodies.iter().for_each(|&(body, chance)| add_scaled(&mut sum, after.row(body), chance)),
+                    Node::Die(faces) => {
+                        again.copy_from_slice(&floor);
+                        faces.iter().for_each(|&next| add_scaled(&mut again, one_more.row(next), 1.0 / 6.0));
+                        for &next in faces {
+                            for ((sum, &keep), &again) in sum.iter_mut().zip(now.row(next)).zip(&again) {
+                                *sum += if again > keep { again } else { keep } * (1.0 / 6.0);
+                            }
+                        }
+                    }
+                }
+                now.row_mut(place).copy_from_slice(&sum);
+            }
+            one_more = now;
+        }
+        let mut worth = duel.empty_grid();
+        worth.add_rows(&one_more, tree.roots.iter().zip(DOWN..).map(|(&root, body)| (root, body, 1.0)));
+        worth
+    }
+}
+
+/// Gives the states in which someone is down their final worth.
+fn decided(mut worth: Grid) -> Grid {
+    worth.each_down(|[foe, _], cell| *cell = f64::from(foe < DOWN));
+    worth
+}

@@ -1,0 +1,117 @@
+//! Which counters a fighter can come to have, and so how much memory a duel takes, before solving it.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::bodies::DOWN;
+use super::odds::Every;
+use super::{Duel, Marks};
+use crate::rules::condition::Question;
+use crate::rules::ct::attack::magazine;
+use crate::rules::pools::{self, Block, Rerolls};
+use crate::rules::strategy::{PERSONAL, VALUES, Value};
+use crate::rules::{Method, One, Side};
+
+/// Grids in use beside the states themselves.
+const SCRATCH: f64 = 6.0;
+
+/// Follows one side's counters through a fight with pools.
+pub struct Reach<'a> {
+    duel: &'a Duel<'a>,
+    side: Side,
+    free: bool,
+    pub marks: BTreeSet<Marks>,
+    /// Whether he might pay a cost, or with none re-roll, by his counters and the round.
+    known: FxHashMap<(Marks, Option<i32>, i32), bool>,
+}
+
+impl<'a> Reach<'a> {
+    pub fn new(duel: &'a Duel<'a>, side: Side, free: Option<Side>) -> Self {
+        Reach { duel, side, free: free == Some(side), marks: [duel.fresh(side)].into(), known: FxHashMap::default() }
+    }
+
+    /// Whether any body of his would block at `cost`, or with none re-roll. He is taken to, if it depends on his foe.
+    fn might(&mut self, marks: Marks, cost: Option<i32>, round: i32) -> bool {
+        let (duel, side, rules) = (self.duel, self.side, &self.duel.case.rules);
+        let (play, question) = (&duel.who[side as usize].strategy, cost.map_or(Question::Reroll, |_| Question::Block));
+        if self.free || VALUES[PERSONAL..2 * PERSONAL].iter().any(|&(value, _)| play.reads(question, value)) {
+            return true;
+        }
+        if play.conditions.as_ref().is_some_and(|conditions| conditions[question as usize].never()) {
+            return false;
+        }
+        let (mut table, foe) = (Every::default(), duel.fighter(side.other(), marks, DOWN));
+        let would = |body| {
+            let mut me = duel.fighter(side, marks, body);
+            let Some(cost) = cost else {
+                let rerolls = Rerolls { rules, round, striker: &mut me };
+                return (1..=6).any(|die| rerolls.chosen(&mut table, &foe, One(die), true));
+            };
+            let mut offers = (0..=foe.who.weapon.damage_dice + 1)
+                .flat_map(|threat| [false, true].map(|counters| Block { cost: One(cost), threat: One(threat), counters }));
+            offers.any(|offer| pools::block(&mut table, rules, round, &me, &foe, offer, true) != One(0))
+        };
+        let key = (marks, cost, if play.reads(question, Value::Round) { round } else { 0 });
+        *self.known.entry(key).or_insert_with(|| (0..duel.bodies[side as usize].list.len()).any(would))
+    }
+
+    /// Moves on by one exchange.
+    pub fn exchange(&mut self, attacker: Side, round: i32, rested: bool) {
+        let (duel, side, rules) = (self.duel, self.side, &self.duel.case.rules);
+        let fresh_sheet = |marks| duel.fighter(side, marks, DOWN).sheet;
+        let swung = self.marks.iter().map(|&marks| duel.swung([marks; 2], attacker, rested)[side as usize]);
+        let mut after: BTreeSet<Marks> = swung.collect();
+        for marks in after.clone().into_iter().filter(|_| side != attacker) {
+            for cost in 1..=pools::defence_left(rules, &fresh_sheet(marks)).0 {
+                if self.might(marks, Some(cost), round) {
+                    after.insert(marks.after(|counters| pools::pay_for_block(rules, counters, One(cost))));
+                }
+            }
+        }
+        for _ in 0..duel.who[side as usize].weapon.damage_dice + i32::from(side == attacker) {
+            for marks in after.clone() {
+                if pools::offence_left(rules, &fresh_sheet(marks)).0 > 0 && self.might(marks, None, round) {
+                    after.insert(duel.rerolled([marks; 2], side, 1)[side as usize]);
+                }
+            }
+        }
+        self.marks = after;
+    }
+}
+
+/// The memory that solving `duel` takes. The count stops early once it has passed `limit`.
+pub fn bytes(duel: &Duel, free: Option<Side>, limit: f64) -> f64 {
+    let case = duel.case;
+    let grid = (duel.bodies[0].list.len() * duel.bodies[1].list.len() * size_of::<f64>()) as f64;
+    // The states before and after a step are in memory together.
+    let bytes = |keys: f64| (2.0 * keys + SCRATCH) * grid;
+    match case.method {
+        Method::Kb3Quick | Method::CtBook => bytes(1.0),
+        Method::CtRound => {
+            let counts = duel.who.map(|who| match who.weapon.is_melee() {
+                _ if !case.in_reach(who) => 1,
+                true => who.current[2] + 1,
+                false => magazine(case, who).map_or(1, |pulls| pulls + 1),
+            });
+            // Within a round, states also differ in who acts first and who may still act.
+            bytes(f64::from(counts[0] * counts[1]) * 3.0)
+        }
+        Method::Kb3Pools => {
+            let mut most = 1.0_f64;
+            for (opener, ..) in duel.starts() {
+                let mut sides = [Side::A, Side::B].map(|side| Reach::new(duel, side, free));
+                for round in 1..=case.rules.max_rounds {
+                    for (nth, attacker) in duel.attackers(opener, round).enumerate() {
+                        if bytes(most) > limit {
+                            return bytes(most);
+                        }
+                        sides.iter_mut().for_each(|side| side.exchange(attacker, round, nth == 0 && round > 1));
+                        most = most.max(sides[0].marks.len() as f64 * sides[1].marks.len() as f64);
+                    }
+                }
+            }
+            bytes(most)
+        }
+    }
+}

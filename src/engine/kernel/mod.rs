@@ -1,0 +1,178 @@
+//! The batch kernel: a block of duels, 64 at a time, all in the same round.
+//!
+//! The sheets of the undecided fights lie in columns. A round passes over them, counts the fights that it
+//! decides, and packs the rest to the front, so vectors stay full and the round is one plain number.
+
+mod columns;
+mod plain;
+mod round;
+mod vector;
+
+use fearless_simd::{Level, Simd, i8x64, i16x32};
+
+use super::seating::{Seating, Watcher};
+use super::{Block, Fate, Tally};
+use crate::rules::lanes::{WIDTH, each_lane};
+use crate::rules::table::Lane;
+use crate::rules::{Event, Fighter, Lanes, Mask, Side, Table};
+use columns::{Columns, Packed};
+use plain::Plain;
+use vector::Vector;
+
+/// The narrowest lanes that a case is sure to fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    Bytes,
+    Shorts,
+    Plain,
+}
+
+impl Width {
+    pub fn of(case: &crate::rules::Case) -> Width {
+        // One to spare, so that a sum which saturates is above every real value.
+        match case.largest_number() + 1 {
+            n if n <= i8::MAX.into() => Width::Bytes,
+            n if n <= i16::MAX.into() => Width::Shorts,
+            _ => Width::Plain,
+        }
+    }
+}
+
+pub fn tally(block: &Block) -> Option<Tally> {
+    let level = block.simd.level().filter(|_| block.simd != super::Simd::Scalar);
+    match (Width::of(block.case), level) {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        (Width::Bytes, Some(Level::Avx512(simd))) => on_bytes(simd, block),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        (Width::Bytes, Some(Level::Avx2(simd))) => on_bytes(simd, block),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        (Width::Bytes, Some(Level::Sse4_2(simd))) => on_bytes(simd, block),
+        // Wide cases are rare, so AVX-512 shares the AVX2 build of them.
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        (Width::Shorts, Some(level)) if let Some(simd) = level.as_avx2() => on_shorts(simd, block),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        (Width::Shorts, Some(Level::Sse4_2(simd))) => on_shorts(simd, block),
+        #[cfg(target_arch = "aarch64")]
+        (Width::Bytes, Some(Level::Neon(simd))) => on_bytes(simd, block),
+        #[cfg(target_arch = "aarch64")]
+        (Width::Shorts, Some(Level::Neon(simd))) => on_shorts(simd, block),
+        _ => on_plain_lanes(block, None),
+    }
+}
+
+pub fn watch(block: &Block, watcher: Watcher) -> Option<Tally> {
+    on_plain_lanes(block, Some(watcher))
+}
+
+fn on_plain_lanes(block: &Block, watcher: Option<Watcher>) -> Option<Tally> {
+    fight_block(&mut Seating::<_, true>::new(Plain::ZERO, block.dice(), watcher), block)
+}
+
+fn on_bytes<S: Simd>(simd: S, block: &Block) -> Option<Tally> {
+    simd.vectorize(
+        #[inline(always)]
+        || fight_block(&mut Seating::<_, false>::new(Vector::<S, i8x64<S>, 1>::zero(simd), block.dice(), None), block),
+    )
+}
+
+fn on_shorts<S: Simd>(simd: S, block: &Block) -> Option<Tally> {
+    simd.vectorize(
+        #[inline(always)]
+        || fight_block(&mut Seating::<_, false>::new(Vector::<S, i16x32<S>, 2>::zero(simd), block.dice(), None), block),
+    )
+}
+
+#[inline(always)]
+fn fight_block<L: Packed, const WATCHED: bool>(table: &mut Seating<L, WATCHED>, block: &Block) -> Option<Tally> {
+    let (case, zero, openers) = (block.case, table.zero, block.openers());
+    let [a, b] = case.duel().expect("the kernel is given duels");
+    let fresh = [Fighter::fresh(zero, a, 0), Fighter::fresh(zero, b, 1)];
+    let b_opens = openers.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+    let groups = [(Side::A, block.fights() - b_opens), (Side::B, b_opens)];
+    let mut columns = Columns::<L>::new(case, groups[0].1.max(b_opens));
+    let mut tally = block.empty_tally();
+
+    for (opener, mut undecided) in groups {
+        // Only a watched table needs to know which fight is in which lane.
+        let watched = if table.watcher().is_some() { block.fights() } else { 0 };
+        let mut numbers: Vec<usize> = (0..watched).filter(|n| openers[n / 64] >> (n % 64) & 1 == opener as u64).collect();
+        let mut fighters = fresh;
+        for round in 1..=case.rules.max_rounds {
+            let (mut kept, mut outcomes) = (0, [0; 3]);
+            for first in (0..undecided).step_by(WIDTH) {
+                let lanes = (undecided - first).min(WIDTH);
+                let active = u64::MAX >> (WIDTH - lanes);
+                if round == 1 {
+                    fighters = fresh;
+                } else {
+                    columns.load(first, &mut fighters);
+                }
+                if let Some(watcher) = table.watcher() {
+                    watcher.fights = numbers[first..first + lanes].to_vec();
+                }
+                let down = round::play(table, case, opener, round, &mut fighters, zero.mask_of(active));
+                let down = [down[0].bits() & active, down[1].bits() & active];
+                let going_on = active & !(down[0] | down[1]);
+                let ending = if round == case.rules.max_rounds { active } else { active & !going_on };
+                if ending != 0 {
+                    count(&mut tally, &mut outcomes, &fighters, down, ending);
+                }
+                if let Some(watcher) = table.watcher() {
+                    each_lane(going_on).zip(kept..).for_each(|(lane, at)| numbers[at] = watcher.fights[lane]);
+                    tell_round_over(table, &fighters, active, down, ending);
+                }
+                columns.keep(kept, going_on, &mut fighters);
+                kept += going_on.count_ones() as usize;
+            }
+            tally.counts.decide(round, outcomes);
+            undecided = kept;
+            if block.halt.asked() {
+                return None;
+            } else if undecided == 0 {
+                break;
+            }
+        }
+        tally.counts.stalemates += undecided as u64;
+    }
+    Some(tally)
+}
+
+/// Counts the fights in the `ending` lanes.
+#[inline(always)]
+fn count<L: Lanes>(tally: &mut Tally, outcomes: &mut [u64; 3], fighters: &[Fighter<L>; 2], down: [u64; 2], ending: u64) {
+    let both = down[0] & down[1];
+    for (count, lanes) in outcomes.iter_mut().zip([down[1] & !both, down[0] & !both, both]) {
+        *count += u64::from(lanes.count_ones());
+    }
+    for side in 0..2 {
+        let zeros = fighters[side].sheet.body.zeros();
+        let (serious, dead) = (zeros.is(2).bits() & down[side], zeros.is(3).bits() & down[side]);
+        for (count, lanes) in tally.counts.harm[side].iter_mut().zip([down[side] & !(serious | dead), serious, dead]) {
+            *count += u64::from(lanes.count_ones());
+        }
+    }
+    if let Some(members) = &mut tally.members {
+        count_members(members, fighters, down, ending);
+    }
+}
+
+#[inline(never)]
+fn count_members<L: Lanes>(members: &mut super::Members, fighters: &[Fighter<L>; 2], down: [u64; 2], ending: u64) {
+    for lane in each_lane(ending) {
+        let bodies = fighters.each_ref().map(|fighter| Lane(lane).body(&fighter.sheet.body));
+        let took = [0, 1].map(|side| fighters[side].who.current.iter().sum::<i32>() - bodies[side].total().0);
+        for side in 0..2 {
+            let down = down[side] >> lane & 1 == 1;
+            members.record(side, Fate::of(fighters[side].who, &bodies[side], down), took[1 - side], took[side]);
+            members.casualties[side][usize::from(down)] += 1;
+        }
+    }
+}
+
+fn tell_round_over<T: Table>(table: &mut T, fighters: &[Fighter<T::L>; 2], active: u64, down: [u64; 2], ending: u64) {
+    let zero = table.number(0);
+    for fighter in fighters {
+        table.tell(zero.mask_of(active), |at| Event::Sheet { who: fighter.seat, sheet: at.sheet(&fighter.sheet) });
+    }
+    table.tell(zero.mask_of(ending), |at| Event::End { beaten: down.map(|lanes| lanes >> at.0 & 1 == 1) });
+}

@@ -1,0 +1,131 @@
+//! 64 lanes as a plain array: for any CPU, any size of number, and watched fights.
+
+use std::array::from_fn;
+use std::ops::{Add, Mul, Sub};
+
+use super::columns::Packed;
+use crate::engine::dice::Dice;
+use crate::engine::seating::Thrown;
+use crate::rules::lanes::{Operand, WIDTH, each_lane};
+use crate::rules::{Lanes, Mask};
+
+#[derive(Clone, Copy)]
+pub struct Plain([i32; WIDTH]);
+
+impl Mask for u64 {
+    fn bits(self) -> u64 {
+        self
+    }
+    fn any(self) -> bool {
+        self != 0
+    }
+    fn when(self, setting: bool) -> u64 {
+        if setting { self } else { 0 }
+    }
+}
+
+// These stay out of line, which keeps this build of the kernel small and quick to compile.
+impl Plain {
+    pub const ZERO: Plain = Plain([0; WIDTH]);
+
+    #[inline(never)]
+    fn zip(&self, other: &Plain, op: impl Fn(i32, i32) -> i32) -> Plain {
+        Plain(from_fn(|lane| op(self.0[lane], other.0[lane])))
+    }
+
+    #[inline(never)]
+    fn test(&self, other: &Plain, holds: impl Fn(&i32, &i32) -> bool) -> u64 {
+        let truths: [u8; WIDTH] = from_fn(|lane| holds(&self.0[lane], &other.0[lane]).into());
+        // The product gathers the low bit of each of eight bytes into its top byte.
+        let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        truths.as_chunks().0.iter().rev().fold(0, |bits, bytes| bits << 8 | gather(bytes))
+    }
+
+    /// -1 in the lanes of `mask`, and 0 elsewhere.
+    #[inline(never)]
+    fn spread(mask: u64) -> Plain {
+        let mut lanes = [0; WIDTH];
+        for (half, bits) in lanes.chunks_mut(32).zip([mask as u32, (mask >> 32) as u32]) {
+            (0..32).for_each(|lane| half[lane] = -i32::from(bits & 1 << lane != 0));
+        }
+        Plain(lanes)
+    }
+}
+
+// Lanes that are not in play hold leftovers, which may wrap.
+macro_rules! arithmetic {
+    ($($trait:ident $method:ident $wrapping:ident),+) => {$(
+        impl<O: Operand<Plain>> $trait<O> for Plain {
+            type Output = Plain;
+            fn $method(self, other: O) -> Plain {
+                self.zip(&other.like(self), i32::$wrapping)
+            }
+        }
+    )+};
+}
+arithmetic!(Add add wrapping_add, Sub sub wrapping_sub, Mul mul wrapping_mul);
+
+impl Lanes for Plain {
+    type Mask = u64;
+    const LANES: usize = WIDTH;
+
+    fn of(self, n: i32) -> Plain {
+        Plain([n; WIDTH])
+    }
+    fn mask_of(self, bits: u64) -> u64 {
+        bits
+    }
+    fn lane(&self, lane: usize) -> i32 {
+        self.0[lane]
+    }
+    fn above(self, other: impl Operand<Plain>) -> u64 {
+        self.test(&other.like(self), i32::gt)
+    }
+    fn is(self, other: impl Operand<Plain>) -> u64 {
+        self.test(&other.like(self), i32::eq)
+    }
+    fn min(self, other: impl Operand<Plain>) -> Plain {
+        self.zip(&other.like(self), i32::min)
+    }
+    fn max(self, other: impl Operand<Plain>) -> Plain {
+        self.zip(&other.like(self), i32::max)
+    }
+    fn select(mask: u64, yes: Plain, no: Plain) -> Plain {
+        no + (yes - no).only_where(mask)
+    }
+    fn only_where(self, mask: u64) -> Plain {
+        self.zip(&Plain::spread(mask), |n, keep| n & keep)
+    }
+    fn count(self, mask: u64) -> Plain {
+        self - Plain::spread(mask)
+    }
+    fn odd(self) -> u64 {
+        self.test(&self, |n, _| n & 1 == 1)
+    }
+    fn div_floor(self, divisor: Plain) -> Plain {
+        self.zip(&divisor, |n, divisor| n / divisor)
+    }
+}
+
+impl Thrown for Plain {
+    #[inline(never)]
+    fn thrown(self, dice: &mut Dice, _: u64) -> Plain {
+        Plain(dice.take().map(i32::from))
+    }
+}
+
+impl Packed for Plain {
+    type Cell = i32;
+    type Packing = u64;
+
+    fn load(self, cells: &[i32]) -> Plain {
+        Plain(from_fn(|lane| cells[lane]))
+    }
+    fn packing(self, kept: u64) -> u64 {
+        kept
+    }
+    #[inline(never)]
+    fn pack(self, &kept: &u64, cells: &mut [i32]) {
+        cells.iter_mut().zip(each_lane(kept)).for_each(|(cell, lane)| *cell = self.0[lane]);
+    }
+}

@@ -1,0 +1,16 @@
+//! From a case to its odds: by blocks of sampled fights, or exactly.
+
+mod block;
+pub mod detail;
+pub mod dice;
+pub mod exact;
+pub mod kernel;
+pub mod runner;
+pub mod seating;
+mod simd;
+mod tally;
+pub mod team;
+
+pub use block::{BLOCK, Block, Halt};
+pub use simd::Simd;
+pub use tally::{Counts, Fate, Members, Outcome, Tally};

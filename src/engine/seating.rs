@@ -1,0 +1,97 @@
+//! The table that sampled fights are fought at, watched or not.
+
+use super::dice::Dice;
+use crate::rules::condition::Registers;
+use crate::rules::lanes::each_lane;
+use crate::rules::table::Lane;
+use crate::rules::{Event, Lanes, Mask, One, Table};
+
+/// Lanes that can take their dice from the tape.
+pub trait Thrown: Lanes {
+    fn thrown(self, dice: &mut Dice, lanes: Self::Mask) -> Self;
+}
+
+impl Thrown for One {
+    #[inline(always)]
+    fn thrown(self, dice: &mut Dice, thrown: bool) -> One {
+        One(if thrown { dice.take::<1>()[0].into() } else { 1 })
+    }
+}
+
+/// Hears the events of a block. Fights are numbered from 0 within it, and their events come interleaved.
+pub trait Observer {
+    fn hear(&mut self, fight: usize, event: Event);
+
+    /// The one fight that it wants, if it does not want them all.
+    fn only(&self) -> Option<usize> {
+        None
+    }
+}
+
+pub struct Watcher<'a> {
+    pub observer: &'a mut dyn Observer,
+    pub spare_dice: Dice,
+    /// The number of the fight in each lane.
+    pub fights: Vec<usize>,
+}
+
+/// `WATCHED` is a constant so that an unwatched table carries no trace of the telling.
+pub struct Seating<'a, L, const WATCHED: bool> {
+    pub zero: L,
+    pub dice: Dice,
+    registers: Registers<L>,
+    watcher: Option<Watcher<'a>>,
+}
+
+impl<'a, L: Thrown, const WATCHED: bool> Seating<'a, L, WATCHED> {
+    #[inline(always)]
+    pub fn new(zero: L, dice: Dice, watcher: Option<Watcher<'a>>) -> Self {
+        Seating { zero, dice, registers: [zero; _], watcher }
+    }
+
+    #[inline(always)]
+    pub fn watcher(&mut self) -> Option<&mut Watcher<'a>> {
+        self.watcher.as_mut().filter(|_| WATCHED)
+    }
+}
+
+impl<L: Thrown, const WATCHED: bool> Table for Seating<'_, L, WATCHED> {
+    type L = L;
+
+    #[inline(always)]
+    fn number(&self, n: i32) -> L {
+        self.zero.of(n)
+    }
+
+    #[inline(always)]
+    fn die(&mut self, thrown: L::Mask) -> L {
+        let die = self.zero.thrown(&mut self.dice, thrown);
+        self.tell(thrown, |at| Event::Die(at.of(die)));
+        die
+    }
+
+    #[inline(always)]
+    fn registers(&mut self) -> &mut Registers<L> {
+        &mut self.registers
+    }
+
+    #[inline(always)]
+    fn spare_die(&mut self, thrown: L::Mask) -> Option<L> {
+        let die = self.zero.thrown(&mut self.watcher()?.spare_dice, thrown);
+        self.tell(thrown, |at| Event::Die(at.of(die)));
+        Some(die)
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, lanes: L::Mask, event: impl Fn(Lane) -> Event) {
+        if WATCHED && let Some(watcher) = &mut self.watcher {
+            let only = watcher.observer.only();
+            for lane in each_lane(lanes.bits()) {
+                let fight = watcher.fights[lane];
+                if only.is_none_or(|only| only == fight) {
+                    watcher.observer.hear(fight, event(Lane(lane)));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The instruction sets that the kernel is built for.
+
+use fearless_simd::Level;
+
+/// A SIMD level. Every level gives the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Simd {
+    /// 512-bit vectors, on Intel from Ice Lake and AMD from Zen 4.
+    Avx512,
+    /// 256-bit vectors on x86.
+    Avx2,
+    /// 128-bit vectors on x86.
+    Sse42,
+    /// 128-bit vectors on Arm.
+    Neon,
+    /// Plain loops, on any CPU.
+    Scalar,
+}
+
+impl Simd {
+    pub(crate) const ALL: [Simd; 5] = [Simd::Avx512, Simd::Avx2, Simd::Sse42, Simd::Neon, Simd::Scalar];
+
+    /// The levels that this CPU has, fastest first.
+    pub fn available() -> Vec<Simd> {
+        Simd::ALL.into_iter().filter(|simd| simd.level().is_some()).collect()
+    }
+
+    pub(crate) fn best() -> Simd {
+        Simd::available()[0]
+    }
+
+    pub(crate) fn level(self) -> Option<Level> {
+        let found = Level::new();
+        match self {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Simd::Avx512 => found.as_avx512().map(Level::Avx512),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Simd::Avx2 => found.as_avx2().map(Level::Avx2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Simd::Sse42 => found.as_sse4_2().map(Level::Sse4_2),
+            #[cfg(target_arch = "aarch64")]
+            Simd::Neon => found.as_neon().map(Level::Neon),
+            Simd::Scalar => Some(Level::baseline()),
+            _ => None,
+        }
+    }
+}
+
+impl std::fmt::Display for Simd {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(["avx512", "avx2", "sse4.2", "neon", "scalar"][*self as usize])
+    }
+}

@@ -1,0 +1,154 @@
+//! What is counted about fights. Tallies are integers and merge by addition, in any order.
+
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Body, Case, Combatant, Lanes, One};
+
+/// How a fight is decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    AWins,
+    BWins,
+    BothDown,
+}
+
+impl Outcome {
+    pub const ALL: [Outcome; 3] = [Outcome::AWins, Outcome::BWins, Outcome::BothDown];
+
+    /// From whether each side has nobody standing.
+    pub fn of(beaten: [bool; 2]) -> Option<Outcome> {
+        match beaten {
+            [false, false] => None,
+            [false, true] => Some(Outcome::AWins),
+            [true, false] => Some(Outcome::BWins),
+            [true, true] => Some(Outcome::BothDown),
+        }
+    }
+}
+
+/// Numbers of fights, or their probabilities.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Counts<N> {
+    /// For each round up to the last that decided a fight, by [`Outcome`].
+    pub rounds: Vec<[N; 3]>,
+    pub stalemates: N,
+    /// For each side, the fights in which anyone ends unconscious, seriously wounded and dead.
+    pub harm: [[N; 3]; 2],
+}
+
+fn add_all<N: AddAssign + Copy>(sums: &mut [N], more: &[N]) {
+    sums.iter_mut().zip(more).for_each(|(sum, &more)| *sum += more);
+}
+
+impl<N: AddAssign + Copy + Default + PartialEq> Counts<N> {
+    pub fn decide(&mut self, round: i32, outcomes: [N; 3]) {
+        if outcomes != [N::default(); 3] {
+            let round = round as usize;
+            self.rounds.resize(self.rounds.len().max(round), [N::default(); 3]);
+            add_all(&mut self.rounds[round - 1], &outcomes);
+        }
+    }
+
+    pub fn merge(&mut self, other: &Counts<N>) {
+        (1..).zip(&other.rounds).for_each(|(round, &outcomes)| self.decide(round, outcomes));
+        self.stalemates += other.stalemates;
+        add_all(self.harm.as_flattened_mut(), other.harm.as_flattened());
+    }
+
+    pub fn map<M>(&self, convert: impl Fn(N) -> M + Copy) -> Counts<M> {
+        Counts {
+            rounds: self.rounds.iter().map(|outcomes| outcomes.map(convert)).collect(),
+            stalemates: convert(self.stalemates),
+            harm: self.harm.map(|side| side.map(convert)),
+        }
+    }
+}
+
+/// How a combatant ends a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Unhurt,
+    Wounded,
+    Unconscious,
+    Serious,
+    Dead,
+    Fled,
+}
+
+impl Fate {
+    /// One who is `down` with no characteristic at zero fell to a hazard, and counts as unconscious.
+    pub fn of(who: &Combatant, body: &Body<One>, down: bool) -> Fate {
+        match body.zeros().lane(0) {
+            3 => Fate::Dead,
+            2 => Fate::Serious,
+            _ if down => Fate::Unconscious,
+            _ if body.wounded(who) => Fate::Wounded,
+            _ => Fate::Unhurt,
+        }
+    }
+
+    /// Its place in [`Counts::harm`], if he is down.
+    pub fn harm(self) -> Option<usize> {
+        [Fate::Unconscious, Fate::Serious, Fate::Dead].iter().position(|&fate| fate == self)
+    }
+}
+
+/// What became of each combatant, by seat.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Members {
+    /// By [`Fate`].
+    pub fates: Vec<[u64; 6]>,
+    /// Points of characteristics that he took off others, and that he lost.
+    pub damage: Vec<[u64; 2]>,
+    /// For each side, the fights that left 0, 1, 2... of it down.
+    pub casualties: [Vec<u64>; 2],
+}
+
+impl Members {
+    pub fn new(case: &Case) -> Members {
+        let seats = case.everyone().count();
+        let casualties = case.sides.each_ref().map(|side| vec![0; side.len() + 1]);
+        Members { fates: vec![[0; 6]; seats], damage: vec![[0; 2]; seats], casualties }
+    }
+
+    pub fn record(&mut self, seat: usize, fate: Fate, dealt: i32, took: i32) {
+        self.fates[seat][fate as usize] += 1;
+        add_all(&mut self.damage[seat], &[dealt as u64, took as u64]);
+    }
+
+    fn merge(&mut self, other: &Members) {
+        add_all(self.fates.as_flattened_mut(), other.fates.as_flattened());
+        add_all(self.damage.as_flattened_mut(), other.damage.as_flattened());
+        self.casualties.iter_mut().zip(&other.casualties).for_each(|(sums, more)| add_all(sums, more));
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub fights: u64,
+    #[serde(flatten)]
+    pub counts: Counts<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub members: Option<Members>,
+}
+
+impl Tally {
+    pub fn merge(&mut self, other: &Tally) {
+        self.fights += other.fights;
+        self.counts.merge(&other.counts);
+        match (&mut self.members, &other.members) {
+            (Some(members), Some(more)) => members.merge(more),
+            (members @ None, more) => members.clone_from(more),
+            _ => {}
+        }
+    }
+
+    /// Whether every fight is accounted for exactly once.
+    pub fn adds_up(&self) -> bool {
+        let decided: u128 = self.counts.rounds.iter().flatten().map(|&n| u128::from(n)).sum();
+        decided + u128::from(self.counts.stalemates) == u128::from(self.fights)
+            && self.counts.harm.iter().flatten().all(|&n| n <= self.fights)
+    }
+}

@@ -1,0 +1,67 @@
+//! What a simulated combatant does with an action of `ct-round`.
+
+use super::{Draws, Field};
+use crate::rules::combatant::{Fire, Tactic};
+use crate::rules::ct::movement::{RUN, Refusal, WALK};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Attack { foe: usize, fire: Fire },
+    Reload,
+    /// So many squares along the line, on which side a starts lowest.
+    Walk(i32),
+    Run(i32),
+    Flee,
+    TakeCover,
+    Pass,
+    EndRound,
+}
+
+/// Chooses actions. The driver holds each choice to the rules, and asks again if it refuses one.
+pub trait Tactics {
+    fn choose(&mut self, table: &mut impl Draws, field: &Field, seat: usize) -> Intent;
+    fn refused(&mut self, seat: usize, refusal: Refusal);
+}
+
+/// Everyone follows his own keys: `flee-at`, `tactic`, `target`, `fire` and `extra-fire`.
+pub struct Habitual;
+
+impl Tactics for Habitual {
+    #[inline]
+    fn choose(&mut self, table: &mut impl Draws, field: &Field, seat: usize) -> Intent {
+        let member = &field.members[seat];
+        let (who, first) = (member.fighter.who, member.turn.actions == 0);
+        let has_had_enough = |wounds| member.fighter.sheet.body.wounded_characteristics(who).0 >= wounds;
+        if member.fleeing || first && who.habits.flee_at.is_some_and(has_had_enough) {
+            return Intent::Flee;
+        }
+        if member.tactic == Tactic::Cover && member.turn.actions == 1 {
+            return Intent::TakeCover;
+        }
+        if member.tactic == Tactic::Charge
+            && member.turn.can_move()
+            && let Some(foe) = field.foe_by(table, seat, |foe| Some(field.squares_between(seat, foe)))
+        {
+            let gap = field.squares_between(seat, foe) - who.weapon.best_range().far_edge();
+            let toward = (field.members[foe].square - member.square).signum();
+            if gap > 0 && (member.turn.ran || first && gap > RUN) {
+                return Intent::Run(toward * gap.min(RUN));
+            } else if gap > 0 {
+                return Intent::Walk(toward * gap.min(WALK));
+            }
+        }
+        if member.turn.ran {
+            Intent::EndRound
+        } else if field.must_reload(seat) {
+            Intent::Reload
+        } else if let Some(foe) = field.target(table, seat) {
+            Intent::Attack { foe, fire: who.fire_on(first) }
+        } else {
+            Intent::Pass
+        }
+    }
+
+    fn refused(&mut self, seat: usize, refusal: Refusal) {
+        unreachable!("the habits of seat {seat} broke a rule: {refusal:?}");
+    }
+}

@@ -1,0 +1,205 @@
+//! A CT attack: the magazine, the table of DMs, the throw, the hit location and the damage.
+
+use crate::rules::combatant::Fire;
+use crate::rules::event::Deed;
+use crate::rules::wounds::{self, AsTheyFall};
+use crate::rules::{
+    Armor, BodyPart, Case, Combatant, Event, Fighter, Lanes, Mask, Method, Range, Reason, Table, Where,
+};
+
+/// An action that is spent on an attack, or on reloading in its stead.
+#[derive(Clone, Copy)]
+pub struct Order<L: Lanes> {
+    /// Which action of the round this is.
+    pub number: L,
+    pub panic: L::Mask,
+    pub aim: L::Mask,
+    pub squares: i32,
+}
+
+impl<L: Lanes> Order<L> {
+    /// Action `number`, made as the habits of `who` say.
+    #[inline(always)]
+    pub fn habitual(case: &Case, who: &Combatant, number: L, squares: i32) -> Self {
+        let chooses = case.method == Method::CtRound && !who.weapon.is_melee();
+        let (first, extra) = (number.is(1).when(chooses), number.above(1).when(chooses));
+        let panic = first.when(who.fire_on(true) == Fire::Panic) | extra.when(who.fire_on(false) == Fire::Panic);
+        Order { number, panic, aim: first.when(who.habits.fire == Fire::Aim), squares }
+    }
+}
+
+/// The DMs of one action, which are the same for all of its throws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Volley<L> {
+    /// Attack throws; none for a reload.
+    pub throws: L,
+    /// The 2D earn natural ability at or below this.
+    natural: L,
+    stat: L,
+    weakened: L,
+    extra_action: L,
+    panic: L,
+    aim: L,
+    /// Skill, defender's skill, defender's block, range and armor: the same in every lane.
+    fixed: [i32; 5],
+}
+
+/// How many pulls `who` gets from a magazine, if it can run out.
+#[inline(always)]
+pub fn magazine(case: &Case, who: &Combatant) -> Option<i32> {
+    who.weapon.pulls.filter(|_| case.rules.ammo && !who.weapon.is_melee())
+}
+
+/// Takes an action's pulls out of the magazine, or refills an empty one. Returns the pulls made.
+#[inline(always)]
+fn pull_trigger<L: Lanes>(case: &Case, attacker: &mut Fighter<L>, order: &Order<L>, active: L::Mask) -> L {
+    let one = order.number.of(1);
+    let wanted = L::select(order.panic, one.of(case.rules.panic_pulls), one).only_where(active);
+    let Some(magazine) = magazine(case, attacker.who) else { return wanted };
+    let spent = &mut attacker.sheet.counters.pulls_spent;
+    let pulls = wanted.min(one.of(magazine) - *spent);
+    *spent = (*spent + pulls).only_where(!(active & pulls.is(0)));
+    pulls
+}
+
+/// Begins an attack on `defender`, who is in reach: spends the blow or the pulls, and works out the DMs.
+#[inline(always)]
+pub fn begin<L: Lanes>(
+    case: &Case,
+    attacker: &mut Fighter<L>,
+    defender: &Combatant,
+    order: &Order<L>,
+    active: L::Mask,
+) -> Volley<L> {
+    let (rules, who, zero) = (&case.rules, attacker.who, order.number.of(0));
+    let (weapon, house, range) = (&*who.weapon, case.method == Method::CtRound, Range::at(order.squares));
+    let melee = weapon.is_melee();
+    // By the book, wounds do not tell until the fight is over.
+    let body = if house { attacker.sheet.body } else { crate::rules::Sheet::fresh(zero, who).body };
+    let score = if melee { body.str } else { body.dex };
+    let (throws, weakened) = if melee {
+        let blows = &mut attacker.sheet.counters.fatigue;
+        let weakened = zero.of(weapon.weakened_dm).only_where(blows.at_least(body.end));
+        // Beyond END the count no longer matters, and stopping there keeps it small.
+        *blows = blows.count(active).min(who.current[2]);
+        (zero.count(active), weakened)
+    } else {
+        (pull_trigger(case, attacker, order, active).times(weapon.throws), zero)
+    };
+    let parries = melee && defender.weapon.is_melee();
+    Volley {
+        throws,
+        natural: if house && rules.natural_ability { score } else { zero },
+        stat: weapon.stat_dm(score),
+        weakened,
+        extra_action: zero.of(rules.extra_action_dm).only_where(order.number.above(1)),
+        panic: zero.of(rules.panic_dm).only_where(order.panic),
+        aim: zero.of(rules.aim_dm).only_where(order.aim.when(range != Some(Range::Close))),
+        fixed: [
+            who.skill,
+            if parries { -defender.skill } else { 0 },
+            if melee && house && rules.weapon_block { -defender.weapon.block } else { 0 },
+            weapon.range_dm(range).unwrap_or(0),
+            case.protection(weapon, Some(&defender.armor)).attack_dm,
+        ],
+    }
+}
+
+/// Where a hit with attack `total` meets armor. An even total is the torso, and an odd one takes a die.
+#[inline(always)]
+fn meets_armor<T: Table>(table: &mut T, who: &Combatant, armor: &Armor, total: T::L, hit: Where<T>) -> Where<T> {
+    let (thrown, all_over) = (hit & total.odd(), armor.covers == [true; 6]);
+    let die = if all_over { table.spare_die(thrown) } else { Some(table.die(thrown)) };
+    let Some(die) = die else { return hit };
+    let part = T::L::select(thrown, (die + who.habits.location_dm).max(1).min(6), die.of(2));
+    table.tell(hit, |at| Event::Location(BodyPart::ALL[at.of(part) as usize - 1]));
+    let mut covered = hit.when(false);
+    for face in 1..=6 {
+        covered = covered | part.is(face).when(armor.covers[face as usize - 1]);
+    }
+    covered & hit
+}
+
+impl<L: Lanes> Volley<L> {
+    /// One attack throw. Returns where it hits, and the damage DM there.
+    #[inline(always)]
+    pub fn throw<T: Table<L = L>>(
+        &self,
+        table: &mut T,
+        case: &Case,
+        attacker: &Fighter<L>,
+        armor: &Armor,
+        active: L::Mask,
+    ) -> (L::Mask, L) {
+        let (weapon, house) = (&*attacker.who.weapon, case.method == Method::CtRound);
+        let [skill, defender_skill, block, range, armor_dm] = self.fixed;
+        let dice = table.throw(2, active);
+        let natural = dice.at_most(self.natural);
+        let effort = self.stat + self.weakened + self.extra_action;
+        let total = dice.count(natural) + effort + self.panic + self.aim;
+        let total = total + (skill + defender_skill + block + range + armor_dm);
+        let hit = active & total.above(case.rules.hit_on - 1);
+        table.tell(active, |_| Event::Dm(Reason::Skill, skill));
+        table.tell(active, |_| Event::Dm(Reason::DefenderSkill, defender_skill));
+        table.tell(active, |at| Event::Dm(Reason::Stat, at.of(self.stat)));
+        table.tell(active & natural, |_| Event::Dm(Reason::NaturalAbility, 1));
+        table.tell(active, |at| Event::Dm(Reason::Weakened, at.of(self.weakened)));
+        table.tell(active, |_| Event::Dm(Reason::WeaponBlock, block));
+        table.tell(active, |_| Event::Dm(Reason::Range, range));
+        table.tell(active, |at| Event::Dm(Reason::ExtraAction, at.of(self.extra_action)));
+        table.tell(active, |at| Event::Dm(Reason::Panic, at.of(self.panic)));
+        table.tell(active, |at| Event::Dm(Reason::Aim, at.of(self.aim)));
+        table.tell(active, |_| Event::Dm(Reason::ArmorDm, armor_dm));
+        table.tell(active, |at| Event::AttackThrow { who: attacker.seat, total: at.of(total), hit: at.holds(hit) });
+        if !hit.any() {
+            return (hit, dice.of(0));
+        }
+
+        let covered = if house { meets_armor(table, attacker.who, armor, total, hit) } else { hit };
+        let (worn, bare) = (case.protection(weapon, Some(armor)), case.protection(weapon, None));
+        let met = |at: crate::rules::table::Lane| if at.holds(covered) { worn } else { bare };
+        let muscle = hit.when(house && weapon.is_melee());
+        table.tell(hit, |_| Event::Dm(Reason::Weapon, weapon.damage_dm));
+        table.tell(hit, |at| Event::Dm(Reason::ArmorValue, met(at).value_dm));
+        table.tell(hit, |at| Event::Dm(Reason::ArmorDm, met(at).penetration_dm));
+        table.tell(muscle, |at| Event::Dm(Reason::Stat, at.of(self.stat)));
+        table.tell(muscle, |at| Event::Dm(Reason::Weakened, at.of(self.weakened)));
+        table.tell(muscle, |at| Event::Dm(Reason::ExtraAction, at.of(self.extra_action)));
+        let dm = L::select(covered, dice.of(worn.damage_dm()), dice.of(bare.damage_dm()));
+        (hit, dm + effort.only_where(muscle) + weapon.damage_dm)
+    }
+}
+
+/// A whole action: a strike, a burst that stops once the target is down, or a reload.
+#[inline(always)]
+pub fn attack<T: Table>(
+    table: &mut T,
+    case: &Case,
+    attacker: &mut Fighter<T::L>,
+    defender: &mut Fighter<T::L>,
+    order: &Order<T::L>,
+    active: Where<T>,
+) {
+    let volley = begin(case, attacker, defender.who, order, active);
+    table.tell(active, |at| Event::Action {
+        who: attacker.seat,
+        foe: defender.seat,
+        number: at.of(order.number),
+        squares: order.squares,
+        deed: match at.of(volley.throws) {
+            0 => Deed::Reload,
+            _ => Deed::attack(attacker.who, at.holds(order.panic), at.holds(order.aim)),
+        },
+        weakened: at.of(volley.weakened) != 0,
+    });
+    let (mut left, mut throwing) = (volley.throws, volley.throws.above(0));
+    while throwing.any() {
+        let (hit, dm) = volley.throw(table, case, attacker, &defender.who.armor, throwing);
+        if hit.any() {
+            let dice = dm.of(attacker.who.weapon.damage_dice).only_where(hit);
+            wounds::strike(table, &case.rules, &mut AsTheyFall(attacker.seat), defender, dice, dm);
+        }
+        left = left - 1;
+        throwing = left.above(0) & !defender.sheet.body.down();
+    }
+}

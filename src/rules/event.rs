@@ -1,0 +1,101 @@
+//! What an observer hears. `who` and `foe` are seats: side a's members in order, then side b's.
+
+use super::{Body, BodyPart, Combatant, One, Sheet};
+
+words! {
+    /// Why a DM applies.
+    Reason {
+        Skill = "skill",
+        DefenderSkill = "defender's skill",
+        WeaponBlock = "defender's block",
+        Stat = "stat DM",
+        NaturalAbility = "natural ability",
+        Weakened = "weakened blow",
+        Range = "range",
+        ExtraAction = "extra action",
+        Panic = "panic fire",
+        Aim = "aim",
+        ArmorDm = "armor DM",
+        ArmorValue = "Armor Value",
+        SkillOption = "skill option",
+        Int = "INT",
+        Wounds = "wounds",
+        Morale = "Morale",
+        Hold = "holding",
+        Weapon = "weapon",
+        Tactics = "tactics",
+        Service = "military service",
+    }
+}
+
+/// What a combatant does with an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Strike,
+    Snapshot,
+    PanicFire,
+    AimedFire,
+    Reload,
+    Walk,
+    Run,
+    TakeCover,
+    Pass,
+}
+
+impl Deed {
+    /// The name of an attack by `who`.
+    #[inline]
+    pub fn attack(who: &Combatant, panic: bool, aim: bool) -> Deed {
+        match (who.weapon.is_melee(), panic, aim) {
+            (true, ..) => Deed::Strike,
+            (_, true, _) => Deed::PanicFire,
+            (.., true) => Deed::AimedFire,
+            _ => Deed::Snapshot,
+        }
+    }
+}
+
+/// How a KB3 exchange is measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Greater,
+    Plain,
+    Marginal,
+    Miss,
+    Counter,
+}
+
+/// One thing that happens in one fight. Each `Die` and `Dm` belongs to the next event that has a total.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Die(i32),
+    Dm(Reason, i32),
+    Round(i32),
+    Morale { who: usize, total: i32 },
+    Initiative { who: usize, total: i32 },
+    /// The dice before this settled a tie.
+    TieBroken,
+    /// The check for action `number` of the round. No dice come before one that cannot fail.
+    Check { who: usize, number: i32, score: i32, passed: bool },
+    /// Action `number` of the round begins, with `foe` so many squares away.
+    Action { who: usize, foe: usize, number: i32, deed: Deed, squares: i32, weakened: bool },
+    /// An action that is no attack. The nearest foe is then so many squares away.
+    Manoeuvre { who: usize, number: i32, deed: Deed, squares: i32, nearest: i32, fleeing: bool },
+    Fled { who: usize },
+    Kb3Attack { who: usize, foe: usize, total: i32, fatigue: i32, weakened: bool },
+    Kb3Defence { who: usize, total: i32 },
+    Block { who: usize, cost: i32, paid: bool },
+    Measured { who: usize, foe: usize, measure: Measure, dice: i32 },
+    /// The damage die just thrown may be re-rolled.
+    Reroll { who: usize, taken: bool },
+    AttackThrow { who: usize, total: i32, hit: bool },
+    Location(BodyPart),
+    /// The face that stands for a damage die. Other dice before `Wounded` pick characteristics.
+    DamageDie(i32),
+    Wounded { who: usize, by: usize, points: i32, before: Body<One>, after: Body<One>, first_blood: bool },
+    Hazard { who: usize, dex: i32, fell: bool },
+    /// A combatant's sheet as a round ends.
+    Sheet { who: usize, sheet: Sheet<One> },
+    /// The fight is over. Each side's entry says whether it has nobody standing.
+    End { beaten: [bool; 2] },
+}

@@ -1,0 +1,38 @@
+//! The game. No I/O, threads or random numbers: dice come from whatever [`Table`] a driver sets up.
+//!
+//! Every rule is generic over [`Lanes`], so the same text resolves 64 fights at once in the kernel, one
+//! in a team fight, and every possible throw in the exact solver. Code that the kernel reaches is
+//! `#[inline(always)]` and avoids closures, or it would lose the CPU features that the kernel enables.
+
+#[macro_use]
+mod words;
+#[macro_use]
+pub mod setting;
+
+pub mod armor;
+pub mod bounds;
+pub mod case;
+pub mod combatant;
+pub mod condition;
+pub mod ct;
+pub mod event;
+pub mod kb3;
+pub mod lanes;
+pub mod pools;
+pub mod settings;
+pub mod sheet;
+pub mod strategy;
+pub mod table;
+pub mod weapon;
+pub mod wounds;
+
+pub use armor::{Armor, BodyPart};
+pub use case::{Case, Method, Side};
+pub use combatant::{Combatant, Habits};
+pub use event::{Event, Reason};
+pub use lanes::{Lanes, Mask, One};
+pub use settings::Rules;
+pub use sheet::{Body, Fighter, Sheet};
+pub use table::{Table, Where};
+pub use weapon::{Range, Weapon};
+pub use words::plain_name;

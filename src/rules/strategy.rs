@@ -1,0 +1,207 @@
+//! How the pools are spent: by two written conditions, or by a library user's own code.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::condition::{Condition, Question};
+use super::lanes::WIDTH;
+use super::pools::{self, Block};
+use super::{Fighter, Lanes, Mask, Rules, Table, Where};
+
+/// The name, `block` and `reroll` of each built-in strategy. The first is the default.
+pub const BUILT_IN: [[&str; 3]; 7] = [
+    ["always", "true", "die <= 3"],
+    ["never", "false", "false"],
+    ["defensive", "true", "false"],
+    ["offensive", "false", "die <= 3"],
+    ["thrifty", "cost <= 2", "die <= 2"],
+    ["riposte", "counters", "die <= 2"],
+    ["fresh", "fatigue + cost < end", "die <= 2 and fatigue + 1 < end"],
+];
+
+macro_rules! values {
+    ($($variant:ident $name:literal $doc:literal,)+) => {
+        /// Something that a combatant knows when he chooses. Truths are 1 or 0.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Value { $(#[doc = $doc] $variant),+ }
+
+        /// Every value, with its name in a condition.
+        pub const VALUES: [(Value, &str); 19] = [$((Value::$variant, $name)),+];
+    };
+}
+
+values! {
+    Str "str" "His current STR.",
+    Dex "dex" "His current DEX.",
+    End "end" "His current END.",
+    Fatigue "fatigue" "His fatigue.",
+    DefenceLeft "defence_left" "What is left in his defensive pool.",
+    OffenceLeft "offence_left" "What is left in his offensive pool.",
+    Wounded "wounded" "Whether he is wounded.",
+    FoeStr "foe_str" "His opponent's current STR.",
+    FoeDex "foe_dex" "His opponent's current DEX.",
+    FoeEnd "foe_end" "His opponent's current END.",
+    FoeFatigue "foe_fatigue" "His opponent's fatigue.",
+    FoeDefenceLeft "foe_defence_left" "What is left in his opponent's defensive pool.",
+    FoeOffenceLeft "foe_offence_left" "What is left in his opponent's offensive pool.",
+    FoeWounded "foe_wounded" "Whether his opponent is wounded.",
+    Round "round" "The round, from 1.",
+    Cost "cost" "What the block would cost. 0 for a re-roll.",
+    Threat "threat" "The damage dice that the hit would do. 0 for a re-roll.",
+    Counters "counters" "Whether the block would earn a counter-blow. 0 for a re-roll.",
+    Die "die" "The face of the damage die. 0 for a block.",
+}
+
+/// How many of the values describe one combatant. His own come first, and then his opponent's.
+pub const PERSONAL: usize = 7;
+
+/// A way to spend the pools, written in Rust.
+///
+/// Each method is asked once for a batch of up to 64 fights, and sets the choice in each. It is also shown
+/// fights where the choice does not arise, whose values mean nothing and whose answers are ignored. To keep
+/// results reproducible, the answer for a fight must depend only on that fight's values.
+pub trait Strategy: Send + Sync {
+    /// Whether to pay for a block, in each fight. `pay` starts out false.
+    fn block(&self, fights: &Situations, pay: &mut [bool]);
+
+    /// Whether to re-roll a damage die, in each fight. `again` starts out false.
+    fn reroll(&self, fights: &Situations, again: &mut [bool]);
+}
+
+/// What a combatant knows at a moment of choice, in each fight of a batch.
+pub struct Situations {
+    values: [[i32; WIDTH]; VALUES.len()],
+    fights: usize,
+}
+
+impl Situations {
+    /// `value` in each fight, in the order of the choices.
+    pub fn get(&self, value: Value) -> &[i32] {
+        &self.values[value as usize][..self.fights]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Choice<L: Lanes> {
+    Block(Block<L>),
+    Reroll { die: L },
+}
+
+/// A moment of choice.
+pub struct Moment<'a, L: Lanes> {
+    pub rules: &'a Rules,
+    pub round: i32,
+    pub me: &'a Fighter<'a, L>,
+    pub foe: &'a Fighter<'a, L>,
+    pub choice: Choice<L>,
+}
+
+/// The personal value at `index` in [`VALUES`], for `fighter`.
+#[inline(always)]
+pub fn personal_value<L: Lanes>(rules: &Rules, fighter: &Fighter<L>, index: usize) -> L {
+    let Fighter { sheet, who, .. } = fighter;
+    match VALUES[index].0 {
+        Value::Str => sheet.body.str,
+        Value::Dex => sheet.body.dex,
+        Value::End => sheet.body.end,
+        Value::Fatigue => sheet.counters.fatigue,
+        Value::DefenceLeft => pools::defence_left(rules, sheet),
+        Value::OffenceLeft => pools::offence_left(rules, sheet),
+        _ => sheet.body.str.of(0).count(sheet.body.wounded(who)),
+    }
+}
+
+impl<L: Lanes> Moment<'_, L> {
+    #[inline(always)]
+    pub fn value(&self, value: Value) -> L {
+        let zero = self.me.sheet.body.str.of(0);
+        match (value, &self.choice) {
+            (Value::Cost, Choice::Block(block)) => block.cost,
+            (Value::Threat, Choice::Block(block)) => block.threat,
+            (Value::Counters, Choice::Block(block)) => zero.count(block.counters),
+            (Value::Die, Choice::Reroll { die }) => *die,
+            (Value::Cost | Value::Threat | Value::Counters | Value::Die, _) => zero,
+            (Value::Round, _) => zero + self.round,
+            _ if (value as usize) < PERSONAL => personal_value(self.rules, self.me, value as usize),
+            _ => personal_value(self.rules, self.foe, value as usize - PERSONAL),
+        }
+    }
+
+    #[inline(always)]
+    fn question(&self) -> Question {
+        if matches!(self.choice, Choice::Block(_)) { Question::Block } else { Question::Reroll }
+    }
+}
+
+/// A named strategy.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Play {
+    pub name: String,
+    /// Its `block` and `reroll` conditions, unless it is written in Rust.
+    pub conditions: Option<[Condition; 2]>,
+    #[serde(skip)]
+    pub code: Option<Arc<dyn Strategy>>,
+}
+
+impl Play {
+    pub fn written(name: &str, block: Condition, reroll: Condition) -> Play {
+        Play { name: name.to_string(), conditions: Some([block, reroll]), code: None }
+    }
+
+    /// A strategy whose conditions this crate wrote itself, and so knows to be sound.
+    pub fn sound([name, block, reroll]: [&str; 3]) -> Play {
+        let read = |text, question| Condition::new(text, question).expect("a condition of our own is sound");
+        Play::written(name, read(block, Question::Block), read(reroll, Question::Reroll))
+    }
+
+    /// Whether its answer to `question` can depend on `value`.
+    pub fn reads(&self, question: Question, value: Value) -> bool {
+        self.conditions.as_ref().is_none_or(|conditions| conditions[question as usize].reads(value))
+    }
+
+    /// The lanes, among those where he `can` spend, in which he does.
+    #[inline(always)]
+    pub fn chooses<T: Table>(&self, table: &mut T, moment: &Moment<T::L>, can: Where<T>) -> Where<T> {
+        if !can.any() {
+            return can;
+        }
+        if let Some(conditions) = &self.conditions {
+            return conditions[moment.question() as usize].holds(table.registers(), moment, can);
+        }
+        let registers = table.registers();
+        for (value, _) in VALUES {
+            registers[value as usize] = moment.value(value);
+        }
+        let choices = self.ask_code(moment.question(), registers);
+        can & table.number(0).mask_of(choices)
+    }
+
+    #[inline(never)]
+    fn ask_code<L: Lanes>(&self, question: Question, values: &[L]) -> u64 {
+        let code = self.code.as_ref().expect("a stored case without its code is never fought");
+        let mut fights = Situations { values: [[0; WIDTH]; VALUES.len()], fights: L::LANES };
+        for (row, lanes) in fights.values.iter_mut().zip(values) {
+            row[..L::LANES].iter_mut().enumerate().for_each(|(lane, value)| *value = lanes.lane(lane));
+        }
+        let mut choices = [false; WIDTH];
+        match question {
+            Question::Block => code.block(&fights, &mut choices[..L::LANES]),
+            Question::Reroll => code.reroll(&fights, &mut choices[..L::LANES]),
+        }
+        choices.iter().rev().fold(0, |bits, &choice| bits << 1 | u64::from(choice))
+    }
+}
+
+impl PartialEq for Play {
+    fn eq(&self, other: &Play) -> bool {
+        self.name == other.name && self.conditions == other.conditions
+    }
+}
+
+impl std::fmt::Debug for Play {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.name)
+    }
+}

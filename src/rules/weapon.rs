@@ -1,0 +1,80 @@
+//! A row of the weapon chart, and the range bands.
+
+use serde::{Deserialize, Serialize};
+
+use super::Lanes;
+
+words! { Kind { Melee = "melee", Gun = "gun", Laser = "laser" } }
+words! { Range { Close = "close", Short = "short", Medium = "medium", Long = "long", VeryLong = "very-long" } }
+
+impl Range {
+    /// The band of a distance in squares. Nothing reaches beyond the last.
+    #[inline]
+    pub fn at(squares: i32) -> Option<Range> {
+        Range::ALL.iter().copied().find(|range| squares <= range.far_edge())
+    }
+
+    #[inline]
+    pub fn far_edge(self) -> i32 {
+        [0, 3, 33, 166, 333][self as usize]
+    }
+
+    /// How far apart the sides start when only the band is given.
+    pub fn squares(self) -> i32 {
+        [0, 2, 20, 100, 250][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Weapon {
+    pub name: String,
+    pub aliases: Vec<String>,
+    pub kind: Kind,
+    pub skills: Vec<String>,
+    pub damage_dice: i32,
+    pub damage_dm: i32,
+    /// By armor column.
+    pub armor_dms: [i32; 7],
+    /// By range band; none where it cannot attack.
+    pub range_dms: [Option<i32>; 5],
+    pub required: i32,
+    pub required_dm: i32,
+    pub advantage: i32,
+    pub advantage_dm: i32,
+    pub weakened_dm: i32,
+    pub block: i32,
+    pub throws: i32,
+    /// Pulls in a magazine; none if it never runs out.
+    pub pulls: Option<i32>,
+    pub price: Option<i32>,
+}
+
+impl Weapon {
+    #[inline(always)]
+    pub fn is_melee(&self) -> bool {
+        self.kind == Kind::Melee
+    }
+
+    #[inline(always)]
+    pub fn range_dm(&self, range: Option<Range>) -> Option<i32> {
+        self.range_dms[range? as usize]
+    }
+
+    /// The band with the highest range DM, and the farther of equals.
+    pub fn best_range(&self) -> Range {
+        *Range::ALL.iter().max_by_key(|&&range| self.range_dms[range as usize]).unwrap_or(&Range::Close)
+    }
+
+    /// The DM for `score`, which is STR for a melee weapon and DEX for any other.
+    #[inline(always)]
+    pub fn stat_dm<L: Lanes>(&self, score: L) -> L {
+        score.of(self.required_dm).only_where(score.below(self.required))
+            + score.of(self.advantage_dm).only_where(score.above(self.advantage - 1))
+    }
+}
+
+/// Dice and a DM as the articles write them: `3D`, `3D-1`.
+pub fn notation(dice: i32, dm: i32) -> String {
+    if dm == 0 { format!("{dice}D") } else { format!("{dice}D{dm:+}") }
+}
