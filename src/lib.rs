@@ -1,3 +1,5 @@
 //! x
 pub mod engine;
 pub mod rules;
+mod error;
+pub mod scenario;

@@ -1,0 +1,166 @@
+//! The weapons, armors and strategies that a case can name: the built-in ones, and the user's on top.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+pub use super::gear::Gear;
+use super::node::{Data, Entry, Node};
+use super::{sheet, strategies};
+use crate::error::{Notes, Place, Problem};
+use crate::rules::strategy::Play;
+use crate::rules::{Armor, Weapon, plain_name};
+
+#[derive(Clone, Debug)]
+pub struct Chart<G> {
+    pub rows: Vec<Arc<G>>,
+    /// The row of each name and alias, in plain form.
+    places: HashMap<String, usize>,
+}
+
+fn plain(name: &str) -> String {
+    plain_name(name).replace("armour", "armor")
+}
+
+impl<G: Gear> Chart<G> {
+    fn built_in(csv: &str) -> Self {
+        let mut reader = csv::Reader::from_reader(csv.as_bytes());
+        let keys = reader.headers().expect("the built-in chart has a header").clone();
+        let table = |record: csv::StringRecord| {
+            let cells = keys.iter().zip(&record).filter(|(_, cell)| !cell.is_empty());
+            let entries = cells.map(|(key, cell)| Entry::new(key, Node::new(cell, &Place::Nowhere)));
+            Node { data: Data::Table(entries.collect()), place: Place::Nowhere }
+        };
+        let (mut chart, mut notes) = (Chart { rows: Vec::new(), places: HashMap::new() }, Notes::default());
+        chart.amend(&reader.records().flatten().map(table).collect::<Vec<_>>(), &mut notes);
+        notes.check().expect("the built-in chart is sound");
+        chart
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Arc<G>> {
+        self.places.get(&plain(name)).map(|&place| &self.rows[place])
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        let names = self.rows.iter().map(|row| row.names().0);
+        names.chain(self.rows.iter().flat_map(|row| row.names().1))
+    }
+
+    /// The row that `node` names.
+    pub fn find(&self, node: &Node) -> Result<Arc<G>, Problem> {
+        let name = node.text(G::NOUN)?;
+        self.get(&name).cloned().ok_or_else(|| node.place.unknown(G::NOUN, &name, self.names()))
+    }
+
+    /// Adds or amends a row for each table. A row may be `like` one that comes after it.
+    fn amend(&mut self, tables: &[Node], notes: &mut Notes) {
+        let name_of = |table: &Node, key| table.get(key).and_then(|name| name.text(key).ok()).map(|name| plain(&name));
+        let (mut waiting, mut names) = (HashMap::<String, Vec<&Node>>::new(), HashSet::new());
+        for table in tables {
+            if !names.insert(name_of(table, "name")) {
+                let name = name_of(table, "name").unwrap_or_default();
+                notes.error(table.place.problem(format!("the {} `{name}` is given twice", G::NOUN), "keep one, or rename the other"));
+            }
+        }
+        let mut done = HashSet::new();
+        for table in tables {
+            let like = name_of(table, "like").filter(|like| Some(like) != name_of(table, "name").as_ref());
+            if let Some(like) = like.filter(|like| names.contains(&Some(like.clone())) && !done.contains(like)) {
+                waiting.entry(like).or_default().push(table);
+                continue;
+            }
+            let mut ready = vec![table];
+            while let Some(table) = ready.pop().filter(|_| !notes.full()) {
+                let added = self.add(table, notes);
+                notes.ok(added);
+                let name = name_of(table, "name").unwrap_or_default();
+                ready.extend(waiting.remove(&name).into_iter().flatten().rev());
+                done.insert(name);
+            }
+        }
+        for table in tables.iter().filter(|table| name_of(table, "like").is_some_and(|like| waiting.contains_key(&like))) {
+            notes.error(table.place.problem("`like` goes round in a circle", "make one of these rows like a built-in one"));
+        }
+    }
+
+    fn add(&mut self, table: &Node, notes: &mut Notes) -> Result<(), Problem> {
+        let name = table.get("name").expect("every row is given a name").name("name")?;
+        let place = self.places.get(&plain(&name)).copied();
+        let old = place.map(|place| G::clone(&self.rows[place]));
+        let mut row = match (table.get("like"), &old) {
+            (Some(like), _) => G::clone(&*self.find(like)?),
+            (None, Some(old)) => old.clone(),
+            (None, None) => G::blank(table)?,
+        };
+        let (row_name, aliases) = row.names_mut();
+        (*row_name, *aliases) = old.as_ref().map_or((name.clone(), Vec::new()), |old| (old.names().0.clone(), old.names().1.clone()));
+        // `av` goes first, so that `av-gun` beside it has the last word.
+        let mut cells: Vec<_> = table.entries(G::NOUN)?.iter().collect();
+        cells.sort_by_key(|cell| cell.key != "av");
+        let faults = cells.into_iter().filter(|cell| notes.ok(row.set(cell)).is_none()).count();
+        if let Some((fault, help)) = row.fault().filter(|_| faults == 0) {
+            return Err(table.place.problem(format!("`{name}` {fault}"), help));
+        }
+        let place = place.unwrap_or(self.rows.len());
+        if let Some(taken) = row.names().1.iter().find(|alias| self.places.get(&plain(alias)).is_some_and(|&other| other != place)) {
+            return Err(table.place.problem(format!("the alias `{taken}` already names another {}", G::NOUN), "choose another alias"));
+        }
+        self.places.extend(row.names().1.iter().chain([&name]).map(|name| (plain(name), place)));
+        self.rows.splice(place..self.rows.len().min(place + 1), [Arc::new(row)]);
+        Ok(())
+    }
+
+    fn amend_from_file(&mut self, path: &PathBuf, place: &Place, notes: &mut Notes) {
+        let rows = sheet::read(path, place, G::NOUN, G::KEYS, notes);
+        if let Some(rows) = notes.ok(rows) {
+            self.amend(&rows, notes);
+        }
+    }
+
+    /// From the tables under `section` of a scenario.
+    fn amend_from_scenario(&mut self, root: &Node, section: &str, notes: &mut Notes) {
+        let mut tables = Vec::new();
+        for entry in root.section(section, notes) {
+            entry.node.allow_only(&format!("{section}.{}", entry.written), &G::KEYS[1..], notes);
+            let mut table = Node { place: entry.place.clone(), ..entry.node.clone() };
+            table.put("name", Node::new(&entry.written, &entry.place));
+            tables.extend(table.get("name").is_some().then_some(table));
+        }
+        self.amend(&tables, notes);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Charts {
+    pub weapons: Chart<Weapon>,
+    pub armors: Chart<Armor>,
+    pub strategies: Vec<Arc<Play>>,
+}
+
+static BUILT_IN: LazyLock<Charts> = LazyLock::new(|| Charts {
+    weapons: Chart::built_in(include_str!("weapons.csv")),
+    armors: Chart::built_in(include_str!("armor.csv")),
+    strategies: strategies::built_in(),
+});
+
+/// A chart file, and where the user named it.
+pub type ChartFile = (PathBuf, Place);
+
+impl Charts {
+    /// The built-in charts, amended by the files and then by the scenario's own tables.
+    pub fn new(root: &Node, [weapons, armors]: &[Vec<ChartFile>; 2], code: &[Arc<Play>], notes: &mut Notes) -> Charts {
+        let mut charts = BUILT_IN.clone();
+        weapons.iter().for_each(|(path, place)| charts.weapons.amend_from_file(path, place, notes));
+        armors.iter().for_each(|(path, place)| charts.armors.amend_from_file(path, place, notes));
+        charts.weapons.amend_from_scenario(root, "weapons", notes);
+        charts.armors.amend_from_scenario(root, "armors", notes);
+        strategies::amend(&mut charts.strategies, root, code, notes);
+        charts
+    }
+
+    pub fn strategy(&self, node: &Node) -> Result<Arc<Play>, Problem> {
+        let name = node.text("strategy")?;
+        let found = self.strategies.iter().find(|play| plain_name(&play.name) == plain_name(&name));
+        found.cloned().ok_or_else(|| node.place.unknown("strategy", &name, self.strategies.iter().map(|play| &play.name)))
+    }
+}

@@ -1,0 +1,80 @@
+//! Reads files, and TOML into a tree.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::node::{Data, Entry, Node};
+use super::{limits, text};
+use crate::error::{Notes, Place, Problem, Source};
+
+/// The bytes of a file of at most `most`, which the user named at `place`.
+pub fn read(path: &Path, most: u64, place: &Place) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::new();
+    let too_large = || place.problem(format!("{} is too large", path.display()), format!("the limit on file size is {} MB", most >> 20));
+    if path.metadata().is_ok_and(|file| file.len() > most) {
+        return Err(too_large());
+    }
+    std::fs::File::open(path)
+        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
+        .map_err(|error| place.problem(format!("cannot read {}: {error}", path.display()), "check the name and the folder"))?;
+    if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
+}
+
+fn convert(value: &Spanned<DeValue>, source: &Arc<Source>, notes: &mut Notes) -> Node {
+    let place = Place::File(source.clone(), value.span());
+    let data = match value.get_ref() {
+        DeValue::String(text) => Data::Text(text.to_string()),
+        DeValue::Array(items) => Data::List(items.iter().map(|item| convert(item, source, notes)).collect()),
+        DeValue::Table(table) => Data::Table(entries(table, source, notes)),
+        // As it was typed, so that a UPP such as 77E777 is not taken for a number.
+        _ => Data::Text(source.text.get(value.span()).unwrap_or_default().to_string()),
+    };
+    Node { data, place }
+}
+
+fn entries(table: &DeTable, source: &Arc<Source>, notes: &mut Notes) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for (key, value) in table {
+        let place = Place::File(source.clone(), key.span());
+        let entry = Entry { place, ..Entry::new(key.get_ref(), convert(value, source, notes)) };
+        if entries.len() == limits::ROWS {
+            notes.error(entry.place.problem("too many keys in one table", format!("the limit is {}", limits::ROWS)));
+            break;
+        } else if entries.iter().any(|other| other.key == entry.key) {
+            notes.error(entry.place.problem(format!("`{}` is given twice", entry.written), "keep one of them"));
+        }
+        entries.push(entry);
+    }
+    entries
+}
+
+pub fn parse(name: &str, mut text: String, notes: &mut Notes) -> Node {
+    if DeTable::parse(&text).is_err() {
+        text = text::straightened(&text);
+    }
+    let source = Arc::new(Source { name: name.to_string(), text });
+    let (table, errors) = DeTable::parse_recoverable(&source.text);
+    let mut last_line = None;
+    for error in errors.iter().take(100) {
+        let span = error.span().unwrap_or(0..0);
+        // One slip often trips the parser several times on its line.
+        let line = source.text.as_bytes()[..span.start.min(source.text.len())].iter().rposition(|&byte| byte == b'\n');
+        if last_line.replace(line) != Some(line) {
+            let help = "a scenario is TOML: `key = value` on each line, once each, with text in \"quotes\"";
+            notes.error(Place::File(source.clone(), span).problem(error.message(), help));
+        }
+    }
+    Node { data: Data::Table(entries(table.get_ref(), &source, notes)), place: Place::named(name) }
+}
+
+/// A value from the command line: a TOML list if it looks like one, and else text.
+pub fn flag_value(value: &str, place: &Place) -> Node {
+    match value.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        Some(list) => Node { data: Data::List(text::parts(list).iter().map(|item| Node::new(item, place)).collect()), place: place.clone() },
+        None => Node::new(value, place),
+    }
+}

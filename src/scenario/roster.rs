@@ -1,0 +1,58 @@
+//! A sheet of characters, one a row, whom `-a` and `-b` can name.
+
+use std::path::Path;
+
+use super::charts::Charts;
+use super::node::{Data, Node};
+use super::{combatant, keys, sheet};
+use crate::error::{Notes, Place};
+use crate::rules::{Method, plain_name};
+
+/// Columns of a character sheet that say nothing about a fight.
+const UNUSED: &[&str] = &["edu", "soc", "age", "career", "notes"];
+
+#[derive(Default)]
+pub struct Roster(Vec<(String, Node)>);
+
+impl Roster {
+    pub fn read(path: &Path, charts: &Charts, notes: &mut Notes) -> Roster {
+        let known = [keys::combatant(), UNUSED.to_vec()].concat();
+        let rows = sheet::read(path, &Place::named("--roster"), "roster", &known, notes);
+        let mut roster = Roster::default();
+        for mut row in notes.ok(rows).unwrap_or_default() {
+            UNUSED.iter().for_each(|key| row.remove(key));
+            // 7777E2 becomes the number 777700, and 7777E1 one of five digits.
+            if let Some(Node { data: Data::Text(upp), place }) = row.get("upp")
+                && let Some(digits) = upp.strip_prefix(sheet::NUMERIC)
+                && (digits.ends_with("00") || digits.len() > 6 || digits.len() == 5)
+            {
+                let what = format!("the UPP {digits} is stored as a number, and may have been turned into a power of ten");
+                notes.error(place.problem(what, "type the UPP again, in a cell that is formatted as text"));
+                continue;
+            }
+            // Every row is checked now, so that all the errors of the file come at once. Warnings wait until he fights.
+            let mut quiet = Notes::default();
+            combatant::read(&row, Method::CtRound, charts, &mut quiet);
+            notes.take_errors(quiet);
+            let name = row.get("name").and_then(|name| name.text("name").ok()).unwrap_or_default();
+            if roster.get(&name).is_some() {
+                notes.error(row.place.problem(format!("there are two characters called `{name}`"), "rename one of them"));
+            }
+            roster.0.push((plain_name(&name), row));
+        }
+        roster
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Node> {
+        let name = plain_name(name);
+        self.0.iter().find(|(other, _)| *other == name).map(|(_, row)| row)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.0.iter().filter_map(|(_, row)| row.get("name")?.text("name").ok())
+    }
+}

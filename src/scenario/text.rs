@@ -1,0 +1,167 @@
+//! Text and numbers as people type them and spreadsheets save them.
+
+use super::limits;
+use crate::rules::combatant::UPP_DIGITS;
+
+/// A text file in UTF-8, UTF-16 or Windows-1252.
+pub fn decode(bytes: &[u8]) -> String {
+    use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+    let zeros = |parity| bytes.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    let guess = match std::str::from_utf8(bytes) {
+        _ if zeros(1) > bytes.len() / 4 => UTF_16LE,
+        _ if zeros(0) > bytes.len() / 4 => UTF_16BE,
+        Ok(_) => UTF_8,
+        Err(_) => WINDOWS_1252,
+    };
+    // A byte-order mark overrules the guess.
+    guess.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n").trim_end_matches('\u{1a}').to_string()
+}
+
+/// Undoes what word processors do to quotes, dashes and spaces.
+pub fn straightened(text: &str) -> String {
+    let plain = |c| match c {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '‘' | '’' | '‚' => Some('\''),
+        '“' | '”' | '„' => Some('"'),
+        '\u{a0}' | '\u{2007}' | '\u{2009}' | '\u{202f}' => Some(' '),
+        '\u{feff}' | '\u{200b}' => None,
+        c => Some(c),
+    };
+    text.chars().filter_map(plain).collect()
+}
+
+/// A value without stray spaces or quotes around it.
+pub fn tidy(text: &str) -> String {
+    let text = straightened(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let inner = ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    inner.unwrap_or(&text).trim().to_string()
+}
+
+/// `2`, `+2`, `- 2`, `2.0` or `2,00`. `2.000` is refused, because it may be two thousand.
+pub fn whole_number(text: &str) -> Option<i64> {
+    let text = tidy(text).replace("+ ", "+").replace("- ", "-").replace('_', "");
+    let (digits, fraction) = text.trim_start_matches('\'').split_once(['.', ',']).unwrap_or((text.trim_start_matches('\''), "0"));
+    (fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0')).then(|| digits.parse().ok())?
+}
+
+/// Digits in groups of three, such as `1,500` or `1 500.00`, without the separators.
+fn ungrouped(text: &str) -> Option<String> {
+    let whole = text.strip_suffix(".00").or(text.strip_suffix(".0")).unwrap_or(text);
+    let groups: Vec<_> = whole.split([',', ' ', '\'']).collect();
+    let regular = (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
+    regular.then(|| groups.concat())
+}
+
+/// `1500` or `Cr 1,500`.
+pub fn price(text: &str) -> Option<i64> {
+    let text = tidy(text).to_lowercase();
+    let amount = text.trim_start_matches("cr.").trim_start_matches("cr").trim_end_matches("cr").trim();
+    whole_number(&ungrouped(amount).unwrap_or(amount.to_string()))
+}
+
+/// `3D`, `3d6` or `3D + 1`, as dice and a DM.
+pub fn damage(text: &str) -> Option<(i64, i64)> {
+    let text = tidy(text).to_lowercase().replace(' ', "");
+    let (dice, rest) = text.split_once('d')?;
+    let dm = rest.strip_prefix('6').unwrap_or(rest);
+    let dm = if dm.is_empty() { 0 } else { dm.parse().ok().filter(|_| dm.starts_with(['+', '-']))? };
+    Some((if dice.is_empty() { 1 } else { dice.parse().ok()? }, dm))
+}
+
+pub fn flag(text: &str) -> Option<bool> {
+    match tidy(text).to_lowercase().as_str() {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" => Some(false),
+        _ => None,
+    }
+}
+
+/// `1000000`, `1_000_000`, `1e6` or `1M`, if it is a whole number.
+fn count(text: &str) -> Option<f64> {
+    let text = tidy(text).replace('_', "").to_lowercase();
+    let text = ungrouped(&text).unwrap_or(text);
+    let units = [('k', 1e3), ('m', 1e6), ('g', 1e9), ('b', 1e9), ('t', 1e12)];
+    let (number, unit) = units.iter().find_map(|&(c, unit)| Some((text.strip_suffix(c)?, unit))).unwrap_or((&text, 1.0));
+    let count = number.trim().parse::<f64>().ok()? * unit;
+    (count.is_finite() && (count - count.round()).abs() < 1e-4).then_some(count.round())
+}
+
+pub fn fights(text: &str) -> Result<u64, String> {
+    match count(text) {
+        Some(n) if n > limits::FIGHTS as f64 => Err(format!("{text} fights is past the limit of 1e12 a case")),
+        Some(n) if n >= 1.0 => Ok(n as u64),
+        _ => Err(format!("`{text}` is not a number of fights: give 1 or more, as in 1000000, 1_000_000, 1e6 or 1M")),
+    }
+}
+
+/// A score: a number, or one digit of a UPP.
+pub fn score(text: &str) -> Option<i64> {
+    let digit = tidy(text).to_uppercase();
+    whole_number(text).or_else(|| UPP_DIGITS.find(&digit).filter(|_| digit.len() == 1).map(|n| n as i64))
+}
+
+/// The digits of a UPP, at least `fewest` of them. An error has what is wrong and the remedy.
+pub fn upp(text: &str, fewest: usize) -> Result<Vec<i32>, (String, &'static str)> {
+    let tidied = tidy(text).trim_start_matches('\'').to_uppercase();
+    if tidied.contains(['.', '+', ',']) && tidied.contains('E') || tidied == "INF" || tidied.starts_with('#') {
+        let help = "type the UPP again, in a cell that is formatted as text";
+        return Err((format!("the UPP `{text}` has been turned into a power of ten by a spreadsheet"), help));
+    }
+    // A spreadsheet may have dressed it as a number, and some books add psionics after a hyphen.
+    let number = ungrouped(&tidied).or(whole_number(&tidied).filter(|_| tidied.contains(['.', ','])).map(|n| n.to_string()));
+    let digits = number.filter(|n| n.bytes().all(|digit| digit.is_ascii_digit())).unwrap_or(tidied);
+    let digits = digits.split_once('-').filter(|(upp, psi)| upp.len() == 6 && psi.len() == 1).map_or(&*digits, |(upp, _)| upp);
+    let help = "write STR, DEX, END and INT as one digit each, as in 7A8697: A is 10, Z is 33, and I and O are skipped";
+    let score = |digit| UPP_DIGITS.find(digit).map(|n| n as i32).ok_or((format!("`{digit}` in the UPP `{text}` is not a score"), help));
+    let scores = digits.chars().map(score).collect::<Result<Vec<_>, _>>()?;
+    if !(fewest..=6).contains(&scores.len()) {
+        Err((format!("the UPP `{text}` has {} digits, and needs {fewest} to 6", scores.len()), help))
+    } else if scores[..3].contains(&0) {
+        Err((format!("the UPP `{text}` has a STR, DEX or END of 0"), "each must be at least 1, or he is down already"))
+    } else {
+        Ok(scores)
+    }
+}
+
+/// Whether two values are the same number, or else the same name.
+pub fn same_value(one: &str, other: &str) -> bool {
+    match (whole_number(one), whole_number(other)) {
+        (None, None) => crate::rules::plain_name(one) == crate::rules::plain_name(other),
+        (one, other) => one == other,
+    }
+}
+
+/// The parts of a list, cut at commas and semicolons that are not inside brackets.
+pub fn parts(text: &str) -> Vec<String> {
+    let mut depth = 0;
+    let cuts = |c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth <= 0 && matches!(c, ',' | ';' | '\n')
+    };
+    text.split(cuts).map(tidy).filter(|part| !part.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_as_typed_and_ambiguous_ones_are_not() {
+        assert_eq!(["+2", "\u{2212}2", "– 2", "2.0", "2,00", " 2 "].map(whole_number), [2, -2, -2, 2, 2, 2].map(Some));
+        assert_eq!(["2.5", "1.000", "1,000", "two", ""].map(whole_number), [None; 5]);
+        assert_eq!(["Cr 1,500", "cr1500", "1 500", "1,500.00", "1500 Cr"].map(price), [Some(1500); 5]);
+        assert_eq!(["1.500", "1,50"].map(price), [None; 2]);
+        assert_eq!(["3d6", "3D + 1", "3D6−1", "D"].map(damage), [(3, 0), (3, 1), (3, -1), (1, 0)].map(Some));
+        assert_eq!(["3d8", "3", "3D1", "3D+"].map(damage), [None; 4]);
+        assert!(["1000000", "1_000_000", "1e6", "1M", "1,000,000", "1000k"].iter().all(|n| fights(n) == Ok(1_000_000)));
+        assert!(["0", "-5", "1.5", "inf", "nan", "2T", "lots"].iter().all(|n| fights(n).is_err()));
+    }
+
+    #[test]
+    fn upps_skip_i_and_o() {
+        assert_eq!(upp("hjnPZ7", 3).unwrap(), [17, 18, 22, 23, 33, 7]);
+        assert_eq!(upp("788766.0", 3), upp("788766", 3));
+        assert!(upp("7.7E+778", 3).unwrap_err().0.contains("power of ten"));
+        assert!(["7I7", "77", "707", "7777777"].iter().all(|text| upp(text, 3).is_err()));
+    }
+}
