@@ -88,7 +88,12 @@ impl Place {
     }
 
     /// The problem of a name that is none of `known`.
-    pub fn unknown<S: AsRef<str>>(&self, noun: &str, name: &str, known: impl IntoIterator<Item = S>) -> Problem {
+    pub fn unknown<S: AsRef<str>>(
+        &self,
+        noun: &str,
+        name: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Problem {
         let known: Vec<S> = known.into_iter().collect();
         let known: Vec<&str> = known.iter().map(S::as_ref).collect();
         let all = format!("one of: {}", shortened(&known.join(", "), 600));
@@ -130,7 +135,8 @@ impl Problem {
         match &self.place {
             Place::File(source, span) => {
                 let start = source.text.floor_char_boundary(span.start);
-                let line_end = source.text[start..].find(['\r', '\n']).map_or(source.text.len(), |n| start + n);
+                let line_end =
+                    source.text[start..].find(['\r', '\n']).map_or(source.text.len(), |n| start + n);
                 let span = start..source.text.floor_char_boundary(span.end.clamp(start, line_end));
                 let snippet = Snippet::source(&source.text).path(&source.name);
                 group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));

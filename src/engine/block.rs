@@ -17,6 +17,10 @@ pub const BLOCK: u64 = 16_384;
 pub struct Halt(AtomicBool);
 
 impl Halt {
+    pub const fn new() -> Halt {
+        Halt(AtomicBool::new(false))
+    }
+
     pub fn ask(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
@@ -62,7 +66,7 @@ impl Block<'_> {
         Dice::new(&mut self.generator(purpose), self.simd.level().expect("the CPU has this SIMD level"))
     }
 
-    pub(super) fn dice(&self) -> Dice {
+    pub fn dice(&self) -> Dice {
         self.dice_for(Use::Dice)
     }
 
@@ -88,21 +92,32 @@ impl Block<'_> {
 
     /// Fights the block. There is no tally if it was halted.
     pub fn tally(&self) -> Option<Tally> {
-        if self.case.duel().is_some() { kernel::tally(self) } else { self.tally_as_teams() }
+        self.tally_with(&mut self.dice())
+    }
+
+    fn tally_with(&self, dice: &mut Dice) -> Option<Tally> {
+        if self.case.duel().is_some() { kernel::tally(self, dice) } else { self.tally_as_teams(dice) }
+    }
+
+    /// How many dice the block takes from its stream, those of idle lanes too.
+    pub fn dice_drawn(&self) -> u64 {
+        let mut dice = self.dice();
+        self.tally_with(&mut dice);
+        dice.drawn()
     }
 
     /// Fights the block on the team driver, even if it is a duel.
-    pub fn tally_as_teams(&self) -> Option<Tally> {
-        team::fight_block(&mut Seating::<_, false>::new(One(0), self.dice(), None), self)
+    pub fn tally_as_teams(&self, dice: &mut Dice) -> Option<Tally> {
+        team::fight_block(&mut Seating::<_, false>::new(One(0), dice, None), self)
     }
 
     /// Fights the very fights that `tally` does, and tells `observer` about them.
     pub fn watch(&self, observer: &mut dyn Observer) -> Option<Tally> {
         let watcher = Watcher { observer, spare_dice: self.dice_for(Use::SpareDice), fights: Vec::new() };
         if self.case.duel().is_some() {
-            kernel::watch(self, watcher)
+            kernel::on_plain_lanes(self, &mut self.dice(), Some(watcher))
         } else {
-            team::fight_block(&mut Seating::<_, true>::new(One(0), self.dice(), Some(watcher)), self)
+            team::fight_block(&mut Seating::<_, true>::new(One(0), &mut self.dice(), Some(watcher)), self)
         }
     }
 }

@@ -83,7 +83,8 @@ impl Detail {
     /// Watches `block`. There is no detail if it was halted.
     pub fn of(block: &Block) -> Option<Detail> {
         let (case, fights) = (block.case, vec![Fight::default(); block.fights()]);
-        let mut counter = Counter { case, seats: case.everyone().collect(), fights, detail: Detail::default() };
+        let mut counter =
+            Counter { case, seats: case.everyone().collect(), fights, detail: Detail::default() };
         block.watch(&mut counter)?;
         // They were counted as "at least so many" until here.
         for actions in &mut counter.detail.actions {
@@ -119,7 +120,11 @@ impl Counter<'_> {
             }
             Event::Measured { measure, .. } => add(Item::CounterBlows, measure == Measure::Counter),
             Event::Wounded { before, after, .. } => {
-                before.scores().into_iter().zip(after.scores()).for_each(|(was, is)| add(Item::Marks, was != is));
+                before
+                    .scores()
+                    .into_iter()
+                    .zip(after.scores())
+                    .for_each(|(was, is)| add(Item::Marks, was != is));
             }
             Event::Action { who, deed, weakened, .. } => {
                 add(Item::Actions, true);
@@ -137,10 +142,12 @@ impl Counter<'_> {
 
     fn finish(&mut self, fight: usize, beaten: [bool; 2]) {
         let fight = &mut self.fights[fight];
-        let winner = Outcome::of(beaten).filter(|&outcome| outcome != Outcome::BothDown).map(|side| side as usize);
+        let winner =
+            Outcome::of(beaten).filter(|&outcome| outcome != Outcome::BothDown).map(|side| side as usize);
         if let Some(side) = winner {
             let start: i32 = self.case.sides[side].iter().flat_map(|who| who.current).sum();
-            fight.counts[Item::WinnerLeft as usize] = ((fight.left[side] * 10_000 + start / 2) / start) as u64;
+            fight.counts[Item::WinnerLeft as usize] =
+                ((fight.left[side] * 10_000 + start / 2) / start) as u64;
         }
         for item in ITEMS.into_iter().filter(|&item| item != Item::WinnerLeft || winner.is_some()) {
             let (sums, count) = (self.detail.items.entry(item).or_default(), fight.counts[item as usize]);
@@ -167,7 +174,9 @@ impl Observer for Counter<'_> {
                 actions[number as usize - 1] += 1;
                 fight.attacker = who;
             }
-            Event::Location(part) => detail.locations[case.side_of(fight.attacker) as usize][part as usize] += 1,
+            Event::Location(part) => {
+                detail.locations[case.side_of(fight.attacker) as usize][part as usize] += 1
+            }
             Event::Sheet { who, sheet } => {
                 let (side, round): (Side, _) = (case.side_of(who), counts[Item::Rounds as usize] as usize);
                 fight.left[side as usize] += sheet.body.total().0;

@@ -34,6 +34,7 @@ struct Tape([u8; TAPE]);
 pub struct Dice {
     tape: Tape,
     used: usize,
+    tapes: u64,
     state: [[u64; 8]; 4],
     level: Level,
 }
@@ -41,7 +42,7 @@ pub struct Dice {
 impl Dice {
     pub fn new(seeder: &mut Xoshiro256PlusPlus, level: Level) -> Dice {
         let state = [(); 4].map(|()| [(); 8].map(|()| seeder.next_u64()));
-        Dice { tape: Tape([0; TAPE]), used: TAPE, state, level }
+        Dice { tape: Tape([0; TAPE]), used: TAPE, tapes: 0, state, level }
     }
 
     /// The next `N` dice.
@@ -53,6 +54,10 @@ impl Dice {
         let from = self.used.min(TAPE - N);
         self.used = from + N;
         self.tape.0[from..].first_chunk().expect("the tape has N dice left")
+    }
+
+    pub fn drawn(&self) -> u64 {
+        self.tapes * TAPE as u64 + self.used as u64 - TAPE as u64
     }
 
     /// A fair choice among up to 36.
@@ -71,7 +76,7 @@ impl Dice {
     #[inline(never)]
     fn refill(&mut self) {
         dispatch!(self.level, simd => fill(simd, &mut self.state, &mut self.tape.0));
-        self.used = 0;
+        (self.used, self.tapes) = (0, self.tapes + 1);
     }
 }
 

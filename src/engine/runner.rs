@@ -69,7 +69,12 @@ pub struct Progress {
 
 /// Fights whatever `progress` lacks of each case. A case is given as any one of its blocks. `report` hears
 /// of each finished block, with its number of fights, while no thread can change the progress.
-pub fn advance(cases: &[Block], shard: Shard, progress: &mut [Progress], report: impl FnMut(&[Progress], u64) + Send) {
+pub fn advance(
+    cases: &[Block],
+    shard: Shard,
+    progress: &mut [Progress],
+    report: impl FnMut(&[Progress], u64) + Send,
+) {
     let before: Vec<Done> = progress.iter().map(|progress| progress.done.clone()).collect();
     let goals: Vec<u64> = cases.iter().map(|case| shard.blocks(case.case_number, case.total)).collect();
     let open: Vec<usize> = (0..cases.len()).filter(|&case| before[case].below < goals[case]).collect();

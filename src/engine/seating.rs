@@ -36,16 +36,16 @@ pub struct Watcher<'a> {
 }
 
 /// `WATCHED` is a constant so that an unwatched table carries no trace of the telling.
-pub struct Seating<'a, L, const WATCHED: bool> {
+pub struct Seating<'a, 'd, L, const WATCHED: bool> {
     pub zero: L,
-    pub dice: Dice,
+    pub dice: &'d mut Dice,
     registers: Registers<L>,
     watcher: Option<Watcher<'a>>,
 }
 
-impl<'a, L: Thrown, const WATCHED: bool> Seating<'a, L, WATCHED> {
+impl<'a, 'd, L: Thrown, const WATCHED: bool> Seating<'a, 'd, L, WATCHED> {
     #[inline(always)]
-    pub fn new(zero: L, dice: Dice, watcher: Option<Watcher<'a>>) -> Self {
+    pub fn new(zero: L, dice: &'d mut Dice, watcher: Option<Watcher<'a>>) -> Self {
         Seating { zero, dice, registers: [zero; _], watcher }
     }
 
@@ -55,7 +55,7 @@ impl<'a, L: Thrown, const WATCHED: bool> Seating<'a, L, WATCHED> {
     }
 }
 
-impl<L: Thrown, const WATCHED: bool> Table for Seating<'_, L, WATCHED> {
+impl<L: Thrown, const WATCHED: bool> Table for Seating<'_, '_, L, WATCHED> {
     type L = L;
 
     #[inline(always)]
@@ -65,7 +65,7 @@ impl<L: Thrown, const WATCHED: bool> Table for Seating<'_, L, WATCHED> {
 
     #[inline(always)]
     fn die(&mut self, thrown: L::Mask) -> L {
-        let die = self.zero.thrown(&mut self.dice, thrown);
+        let die = self.zero.thrown(self.dice, thrown);
         self.tell(thrown, |at| Event::Die(at.of(die)));
         die
     }

@@ -1,9 +1,12 @@
 //! How large a case's numbers can get, which decides how narrow its lanes may be.
 
+use super::case::{MAX_DISTANCE, MAX_TEAM};
+use super::combatant::{MAX_SCORE, MAX_SKILL};
 use super::ct::{attack, turn};
 use super::settings::{EventDie, PoolRefresh};
 use super::strategy::Value;
-use super::{Case, Combatant, Method};
+use super::weapon::{MAX_DICE, MAX_DM};
+use super::{Case, Combatant, Habits, Method, Rules};
 
 fn size(n: i32) -> i64 {
     i64::from(n).abs()
@@ -78,7 +81,44 @@ fn largest_for(case: &Case, who: &Combatant, foe: &Combatant) -> i64 {
     method.max(damage).max(size(who.upp.iter().sum())).max(size(who.habits.fatigue) + 1)
 }
 
+impl Combatant {
+    fn is_sound(&self) -> bool {
+        let (weapon, within) = (&self.weapon, |most: i32| move |n: &i32| (-most..=most).contains(n));
+        let scores = (0..3)
+            .all(|at| 1 <= self.current[at] && self.current[at] <= self.upp[at] && self.upp[at] <= MAX_SCORE);
+        let dms = [
+            weapon.damage_dm,
+            weapon.required,
+            weapon.required_dm,
+            weapon.advantage,
+            weapon.advantage_dm,
+            weapon.weakened_dm,
+            weapon.block,
+        ];
+        let mut dms = dms
+            .iter()
+            .chain(&weapon.armor_dms)
+            .chain(weapon.range_dms.iter().flatten())
+            .chain(&self.armor.av)
+            .chain([&self.int]);
+        scores
+            && dms.all(within(MAX_DM))
+            && (self.habits.withhold..=MAX_SKILL).contains(&self.skill)
+            && [weapon.damage_dice, weapon.throws].iter().all(|n| (1..=MAX_DICE).contains(n))
+            && weapon.pulls.is_none_or(|pulls| pulls >= 1)
+            && Habits::TABLE.iter().all(|setting| setting.allows(&self.habits.get(setting.key)))
+    }
+}
+
 impl Case {
+    /// Whether a case that comes from a stored file is within the limits that the rules count on.
+    pub fn is_sound(&self) -> bool {
+        self.sides.iter().all(|side| (1..=MAX_TEAM).contains(&side.len()))
+            && (0..=MAX_DISTANCE).contains(&self.distance)
+            && self.everyone().all(Combatant::is_sound)
+            && Rules::TABLE.iter().all(|setting| setting.allows(&self.rules.get(setting.key)))
+    }
+
     /// No number that matters in any fight of this case is larger in size than this.
     pub fn largest_number(&self) -> i64 {
         let [a, b] = &self.sides;

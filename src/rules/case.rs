@@ -11,6 +11,8 @@ words! { Side { A = "a", B = "b" } }
 
 /// The most combatants on a side.
 pub const MAX_TEAM: usize = 32;
+/// In squares.
+pub const MAX_DISTANCE: i32 = 100_000;
 
 impl Method {
     #[inline(always)]

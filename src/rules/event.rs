@@ -71,31 +71,99 @@ pub enum Event {
     Die(i32),
     Dm(Reason, i32),
     Round(i32),
-    Morale { who: usize, total: i32 },
-    Initiative { who: usize, total: i32 },
+    Morale {
+        who: usize,
+        total: i32,
+    },
+    Initiative {
+        who: usize,
+        total: i32,
+    },
     /// The dice before this settled a tie.
     TieBroken,
     /// The check for action `number` of the round. No dice come before one that cannot fail.
-    Check { who: usize, number: i32, score: i32, passed: bool },
+    Check {
+        who: usize,
+        number: i32,
+        score: i32,
+        passed: bool,
+    },
     /// Action `number` of the round begins, with `foe` so many squares away.
-    Action { who: usize, foe: usize, number: i32, deed: Deed, squares: i32, weakened: bool },
+    Action {
+        who: usize,
+        foe: usize,
+        number: i32,
+        deed: Deed,
+        squares: i32,
+        weakened: bool,
+    },
     /// An action that is no attack. The nearest foe is then so many squares away.
-    Manoeuvre { who: usize, number: i32, deed: Deed, squares: i32, nearest: i32, fleeing: bool },
-    Fled { who: usize },
-    Kb3Attack { who: usize, foe: usize, total: i32, fatigue: i32, weakened: bool },
-    Kb3Defence { who: usize, total: i32 },
-    Block { who: usize, cost: i32, paid: bool },
-    Measured { who: usize, foe: usize, measure: Measure, dice: i32 },
+    Manoeuvre {
+        who: usize,
+        number: i32,
+        deed: Deed,
+        squares: i32,
+        nearest: i32,
+        fleeing: bool,
+    },
+    Fled {
+        who: usize,
+    },
+    Kb3Attack {
+        who: usize,
+        foe: usize,
+        total: i32,
+        fatigue: i32,
+        weakened: bool,
+    },
+    Kb3Defence {
+        who: usize,
+        total: i32,
+    },
+    Block {
+        who: usize,
+        cost: i32,
+        paid: bool,
+    },
+    Measured {
+        who: usize,
+        foe: usize,
+        measure: Measure,
+        dice: i32,
+    },
     /// The damage die just thrown may be re-rolled.
-    Reroll { who: usize, taken: bool },
-    AttackThrow { who: usize, total: i32, hit: bool },
+    Reroll {
+        who: usize,
+        taken: bool,
+    },
+    AttackThrow {
+        who: usize,
+        total: i32,
+        hit: bool,
+    },
     Location(BodyPart),
     /// The face that stands for a damage die. Other dice before `Wounded` pick characteristics.
     DamageDie(i32),
-    Wounded { who: usize, by: usize, points: i32, before: Body<One>, after: Body<One>, first_blood: bool },
-    Hazard { who: usize, dex: i32, fell: bool },
+    Wounded {
+        who: usize,
+        by: usize,
+        points: i32,
+        before: Body<One>,
+        after: Body<One>,
+        first_blood: bool,
+    },
+    Hazard {
+        who: usize,
+        dex: i32,
+        fell: bool,
+    },
     /// A combatant's sheet as a round ends.
-    Sheet { who: usize, sheet: Sheet<One> },
+    Sheet {
+        who: usize,
+        sheet: Sheet<One>,
+    },
     /// The fight is over. Each side's entry says whether it has nobody standing.
-    End { beaten: [bool; 2] },
+    End {
+        beaten: [bool; 2],
+    },
 }

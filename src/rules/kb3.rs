@@ -190,5 +190,9 @@ pub fn exchange<'a, T: Table>(
     blow(table, case, round, attacker, defender, clash.dice);
     let counter_dice = table.number(defender.who.weapon.damage_dice).only_where(clash.counter);
     blow(table, case, round, defender, attacker, counter_dice);
-    if rules.greater_success == GreaterSuccess::Hazard { hazard(table, defender, clash.hazard) } else { clash.hazard }
+    if rules.greater_success == GreaterSuccess::Hazard {
+        hazard(table, defender, clash.hazard)
+    } else {
+        clash.hazard
+    }
 }

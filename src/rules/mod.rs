@@ -10,6 +10,7 @@ mod words;
 pub mod setting;
 
 pub mod armor;
+pub mod assumptions;
 pub mod bounds;
 pub mod case;
 pub mod combatant;

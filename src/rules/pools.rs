@@ -110,7 +110,13 @@ impl<L: Lanes> Rerolls<'_, '_, L> {
 
     /// Where he has offence left, and chooses to spend it on `die`.
     #[inline(always)]
-    pub fn chosen<T: Table<L = L>>(&self, table: &mut T, victim: &Fighter<L>, die: L, thrown: L::Mask) -> L::Mask {
+    pub fn chosen<T: Table<L = L>>(
+        &self,
+        table: &mut T,
+        victim: &Fighter<L>,
+        die: L,
+        thrown: L::Mask,
+    ) -> L::Mask {
         let (rules, round, me) = (self.rules, self.round, &*self.striker);
         let can = thrown & self.possible();
         let moment = Moment { rules, round, me, foe: victim, choice: Choice::Reroll { die } };

@@ -7,6 +7,11 @@ use super::Lanes;
 words! { Kind { Melee = "melee", Gun = "gun", Laser = "laser" } }
 words! { Range { Close = "close", Short = "short", Medium = "medium", Long = "long", VeryLong = "very-long" } }
 
+/// The most damage dice, and the most throws for a pull.
+pub const MAX_DICE: i32 = 20;
+/// Any DM or Armor Value in a chart, either way.
+pub const MAX_DM: i32 = 100;
+
 impl Range {
     /// The band of a distance in squares. Nothing reaches beyond the last.
     #[inline]

@@ -47,7 +47,8 @@ pub struct Given(BTreeMap<String, (Place, &'static [Method], bool)>);
 impl Given {
     fn note(&mut self, path: &str, entry: Option<&Entry>, methods: &'static [Method], method: Method) {
         if let Some(entry) = entry.filter(|entry| entry.place != Place::Nowhere) {
-            let noted = self.0.entry(format!("{path}{}", entry.key)).or_insert((entry.place.clone(), methods, false));
+            let noted =
+                self.0.entry(format!("{path}{}", entry.key)).or_insert((entry.place.clone(), methods, false));
             noted.2 |= methods.contains(&method);
         }
     }
@@ -56,7 +57,12 @@ impl Given {
         self.note("", root.entry("range").or(root.entry("distance")), CT, method);
         self.note("", root.entry("strategies"), POOLS, method);
         for setting in Rules::TABLE {
-            self.note("rules.", root.get("rules").and_then(|rules| rules.entry(setting.key)), setting.methods, method);
+            self.note(
+                "rules.",
+                root.get("rules").and_then(|rules| rules.entry(setting.key)),
+                setting.methods,
+                method,
+            );
         }
         for armor in root.get("armors").and_then(|armors| armors.entries("").ok()).unwrap_or_default() {
             self.note(&format!("armors.{}.", armor.written), armor.node.entry("covers"), ROUND, method);
@@ -65,7 +71,9 @@ impl Given {
             for member in root.get(&path[..1]).map_or(&[][..], Node::members) {
                 self.note(path, member.entry("strategy"), POOLS, method);
                 self.note(path, member.entry("int"), ROUND, method);
-                Habits::TABLE.iter().for_each(|setting| self.note(path, member.entry(setting.key), setting.methods, method));
+                Habits::TABLE
+                    .iter()
+                    .for_each(|setting| self.note(path, member.entry(setting.key), setting.methods, method));
             }
         }
     }
@@ -82,7 +90,9 @@ impl Given {
 
 fn distance(root: &Node, notes: &mut Notes) -> Option<i32> {
     notes.ok(match (root.get("range"), root.get("distance")) {
-        (Some(_), Some(distance)) => Err(distance.place.problem("both `range` and `distance` are given", "keep one: a distance has its own range band")),
+        (Some(_), Some(distance)) => Err(distance
+            .place
+            .problem("both `range` and `distance` are given", "keep one: a distance has its own range band")),
         (None, Some(distance)) => distance.number("distance", 0, limits::DISTANCE),
         (Some(range), None) => range.word("range", Range::WORDS).map(Range::squares),
         (None, None) => Ok(Range::Short.squares()),
@@ -110,7 +120,9 @@ fn resolve(root: &Node, method: Method, charts: &Charts, notes: &mut Notes) -> C
     let case = Case { method, distance: distance(root, notes).unwrap_or(0), rules, sides };
     if method == Method::Kb3Pools && case.largest_number() > i32::MAX.into() {
         let help = "use smaller numbers or fewer products in its conditions, or fewer rounds";
-        notes.error(root.place.problem(format!("a strategy's numbers could pass the limit of {}", i32::MAX), help));
+        notes.error(
+            root.place.problem(format!("a strategy's numbers could pass the limit of {}", i32::MAX), help),
+        );
     }
     case
 }
@@ -125,17 +137,32 @@ impl Scenario {
         self.root.get("method").map(|_| request::methods(&self.root, &mut Notes::default()))
     }
 
-    /// Whether the user has said how anyone on `side` spends his pools.
-    pub fn names_strategy(&self, side: Side) -> bool {
+    /// Whether the user gives or varies `key` for anyone on `side`.
+    pub fn gives(&self, side: Side, key: &str) -> bool {
         let members = self.root.get(&side.to_string()).map_or(&[][..], Node::members);
-        members.iter().any(|member| member.get("strategy").is_some())
-            || self.varies.iter().any(|vary| vary.edit.top() == side.to_string() && vary.edit.key() == "strategy")
+        members.iter().any(|member| member.get(key).is_some())
+            || self.varies.iter().any(|vary| vary.edit.top() == side.to_string() && vary.edit.key() == key)
+    }
+
+    /// Refuses a varied key that a command changes by itself.
+    pub fn refuse_varied(&self, keys: &[&str], help: &str) -> Result<()> {
+        match self.varies.iter().find(|vary| keys.iter().any(|key| vary.edit.same_key(key))) {
+            Some(vary) => Err(vary
+                .edit
+                .place
+                .problem(format!("`{}` cannot be varied here", vary.edit.heading()), help)
+                .into()),
+            None => Ok(()),
+        }
     }
 
     /// Refuses to make more cases than the limit, when each combination of the varied keys gives `each`.
     pub fn check_size(&self, each: usize) -> Result<()> {
         let combinations: u128 = self.varies.iter().map(|vary| vary.values.len() as u128).product();
-        Ok(vary::too_many(combinations * each as u128, self.varies.last().map_or(&Place::Nowhere, |vary| &vary.edit.place))?)
+        Ok(vary::too_many(
+            combinations * each as u128,
+            self.varies.last().map_or(&Place::Nowhere, |vary| &vary.edit.place),
+        )?)
     }
 
     /// The cases of the scenario as it stands. Its variants are only checked.
@@ -160,14 +187,18 @@ impl Scenario {
         let methods = request::methods(&base, notes);
         self.check_size(methods.len())?;
         let touches = |tops: &[&str], edit: &Edit| tops.contains(&edit.top().as_str());
-        let changed = |tops: &[&str]| edits.iter().chain(self.varies.iter().map(|vary| &vary.edit)).any(|edit| touches(tops, edit));
+        let changed = |tops: &[&str]| {
+            edits.iter().chain(self.varies.iter().map(|vary| &vary.edit)).any(|edit| touches(tops, edit))
+        };
         let (own_charts, own_seed) = (changed(&["weapons", "armors", "strategies"]), changed(&["seed"]));
         // A UPP goes first, or it would undo a varied score.
         let mut order: Vec<usize> = (0..self.varies.len()).collect();
         order.sort_by_key(|&key| !["upp", "skills", "av"].contains(&self.varies[key].edit.key().as_str()));
         let combinations: usize = self.varies.iter().map(|vary| vary.values.len()).product();
         let mut planned = Vec::new();
-        for (method, combination) in methods.into_iter().flat_map(|method| (0..combinations).map(move |n| (method, n))) {
+        for (method, combination) in
+            methods.into_iter().flat_map(|method| (0..combinations).map(move |n| (method, n)))
+        {
             let (mut root, mut rest, mut values) = (base.clone(), combination, Vec::new());
             for vary in self.varies.iter().rev() {
                 values.insert(0, &vary.values[rest % vary.values.len()]);
@@ -177,11 +208,20 @@ impl Scenario {
                 notes.ok(self.varies[key].edit.with_value(values[key]).apply(&mut root));
             }
             root.allow_only("the scenario", &keys::top(), notes);
-            let charts = if own_charts { Arc::new(Charts::new(&root, &self.files, &self.code, notes)) } else { self.charts.clone() };
+            let charts = if own_charts {
+                Arc::new(Charts::new(&root, &self.files, &self.code, notes))
+            } else {
+                self.charts.clone()
+            };
             given.note_all(&root, method);
             let case = resolve(&root, method, &charts, notes);
             let seed = root.get("seed").filter(|_| own_seed).and_then(|seed| notes.ok(request::seed(seed)));
-            planned.push(Planned { case, labels: values.into_iter().map(vary::label).collect(), seed, charts });
+            planned.push(Planned {
+                case,
+                labels: values.into_iter().map(vary::label).collect(),
+                seed,
+                charts,
+            });
             // A mistake repeats in every case, and the first few hundred show them all.
             if notes.any_error() && planned.len() >= 256 {
                 break;

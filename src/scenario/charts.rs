@@ -54,18 +54,24 @@ impl<G: Gear> Chart<G> {
 
     /// Adds or amends a row for each table. A row may be `like` one that comes after it.
     fn amend(&mut self, tables: &[Node], notes: &mut Notes) {
-        let name_of = |table: &Node, key| table.get(key).and_then(|name| name.text(key).ok()).map(|name| plain(&name));
+        let name_of =
+            |table: &Node, key| table.get(key).and_then(|name| name.text(key).ok()).map(|name| plain(&name));
         let (mut waiting, mut names) = (HashMap::<String, Vec<&Node>>::new(), HashSet::new());
         for table in tables {
             if !names.insert(name_of(table, "name")) {
                 let name = name_of(table, "name").unwrap_or_default();
-                notes.error(table.place.problem(format!("the {} `{name}` is given twice", G::NOUN), "keep one, or rename the other"));
+                notes.error(table.place.problem(
+                    format!("the {} `{name}` is given twice", G::NOUN),
+                    "keep one, or rename the other",
+                ));
             }
         }
         let mut done = HashSet::new();
         for table in tables {
             let like = name_of(table, "like").filter(|like| Some(like) != name_of(table, "name").as_ref());
-            if let Some(like) = like.filter(|like| names.contains(&Some(like.clone())) && !done.contains(like)) {
+            if let Some(like) =
+                like.filter(|like| names.contains(&Some(like.clone())) && !done.contains(like))
+            {
                 waiting.entry(like).or_default().push(table);
                 continue;
             }
@@ -78,8 +84,15 @@ impl<G: Gear> Chart<G> {
                 done.insert(name);
             }
         }
-        for table in tables.iter().filter(|table| name_of(table, "like").is_some_and(|like| waiting.contains_key(&like))) {
-            notes.error(table.place.problem("`like` goes round in a circle", "make one of these rows like a built-in one"));
+        for table in tables
+            .iter()
+            .filter(|table| name_of(table, "like").is_some_and(|like| waiting.contains_key(&like)))
+        {
+            notes.error(
+                table
+                    .place
+                    .problem("`like` goes round in a circle", "make one of these rows like a built-in one"),
+            );
         }
     }
 
@@ -93,7 +106,9 @@ impl<G: Gear> Chart<G> {
             (None, None) => G::blank(table)?,
         };
         let (row_name, aliases) = row.names_mut();
-        (*row_name, *aliases) = old.as_ref().map_or((name.clone(), Vec::new()), |old| (old.names().0.clone(), old.names().1.clone()));
+        (*row_name, *aliases) = old
+            .as_ref()
+            .map_or((name.clone(), Vec::new()), |old| (old.names().0.clone(), old.names().1.clone()));
         // `av` goes first, so that `av-gun` beside it has the last word.
         let mut cells: Vec<_> = table.entries(G::NOUN)?.iter().collect();
         cells.sort_by_key(|cell| cell.key != "av");
@@ -102,8 +117,16 @@ impl<G: Gear> Chart<G> {
             return Err(table.place.problem(format!("`{name}` {fault}"), help));
         }
         let place = place.unwrap_or(self.rows.len());
-        if let Some(taken) = row.names().1.iter().find(|alias| self.places.get(&plain(alias)).is_some_and(|&other| other != place)) {
-            return Err(table.place.problem(format!("the alias `{taken}` already names another {}", G::NOUN), "choose another alias"));
+        if let Some(taken) = row
+            .names()
+            .1
+            .iter()
+            .find(|alias| self.places.get(&plain(alias)).is_some_and(|&other| other != place))
+        {
+            return Err(table.place.problem(
+                format!("the alias `{taken}` already names another {}", G::NOUN),
+                "choose another alias",
+            ));
         }
         self.places.extend(row.names().1.iter().chain([&name]).map(|name| (plain(name), place)));
         self.rows.splice(place..self.rows.len().min(place + 1), [Arc::new(row)]);
@@ -148,7 +171,12 @@ pub type ChartFile = (PathBuf, Place);
 
 impl Charts {
     /// The built-in charts, amended by the files and then by the scenario's own tables.
-    pub fn new(root: &Node, [weapons, armors]: &[Vec<ChartFile>; 2], code: &[Arc<Play>], notes: &mut Notes) -> Charts {
+    pub fn new(
+        root: &Node,
+        [weapons, armors]: &[Vec<ChartFile>; 2],
+        code: &[Arc<Play>],
+        notes: &mut Notes,
+    ) -> Charts {
         let mut charts = BUILT_IN.clone();
         weapons.iter().for_each(|(path, place)| charts.weapons.amend_from_file(path, place, notes));
         armors.iter().for_each(|(path, place)| charts.armors.amend_from_file(path, place, notes));
@@ -161,6 +189,8 @@ impl Charts {
     pub fn strategy(&self, node: &Node) -> Result<Arc<Play>, Problem> {
         let name = node.text("strategy")?;
         let found = self.strategies.iter().find(|play| plain_name(&play.name) == plain_name(&name));
-        found.cloned().ok_or_else(|| node.place.unknown("strategy", &name, self.strategies.iter().map(|play| &play.name)))
+        found.cloned().ok_or_else(|| {
+            node.place.unknown("strategy", &name, self.strategies.iter().map(|play| &play.name))
+        })
     }
 }

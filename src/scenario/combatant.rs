@@ -24,7 +24,12 @@ fn scores(table: &Node) -> Result<[i32; 4], Problem> {
             (Some(node), _) => node.number_by(key, i32::from(key != "int"), MAX_SCORE, text::score)?,
             (None, Some(&score)) => score,
             (None, None) if key == "int" => 7,
-            _ => return Err(table.place.problem(format!("this combatant has no {}", key.to_uppercase()), "give him a UPP, such as upp = \"777777\"")),
+            _ => {
+                return Err(table.place.problem(
+                    format!("this combatant has no {}", key.to_uppercase()),
+                    "give him a UPP, such as upp = \"777777\"",
+                ));
+            }
         };
     }
     Ok(scores)
@@ -33,69 +38,108 @@ fn scores(table: &Node) -> Result<[i32; 4], Problem> {
 fn current(table: &Node, upp: [i32; 3]) -> Result<[i32; 3], Problem> {
     let Some(node) = table.get("current") else { return Ok(upp) };
     let digits = digits(node, "current")?;
-    <[i32; 3]>::try_from(&digits[..]).ok().filter(|current| current.iter().zip(upp).all(|(&now, full)| now <= full)).ok_or_else(|| {
-        let what = format!("`current` is {}, which does not fit his {}", upp_text(&digits), upp_text(&upp));
-        node.place.problem(what, "give three digits for STR, DEX and END, none above his UPP's")
-    })
+    <[i32; 3]>::try_from(&digits[..])
+        .ok()
+        .filter(|current| current.iter().zip(upp).all(|(&now, full)| now <= full))
+        .ok_or_else(|| {
+            let what =
+                format!("`current` is {}, which does not fit his {}", upp_text(&digits), upp_text(&upp));
+            node.place.problem(what, "give three digits for STR, DEX and END, none above his UPP's")
+        })
 }
 
 /// One table's combatant, if there is nothing wrong with him. He has no name unless the table gives one.
 pub fn read(table: &Node, method: Method, charts: &Charts, notes: &mut Notes) -> Option<Combatant> {
     notes.ok(table.entries("a"))?;
     table.allow_only("a combatant", &keys::combatant(), notes);
-    let name = notes.ok(table.get("name").map(|node| node.name("name")).transpose()).flatten().unwrap_or_default();
+    let name =
+        notes.ok(table.get("name").map(|node| node.name("name")).transpose()).flatten().unwrap_or_default();
     let skills = table.get("skills").map_or(Ok(Skills::default()), |node| Skills::read(node, charts, notes));
     let skills = notes.ok(skills);
-    let mut habits = Habits { tactics: skills.as_ref().and_then(|skills| skills.level("tactics")).unwrap_or(0), ..Habits::default() };
+    let mut habits = Habits {
+        tactics: skills.as_ref().and_then(|skills| skills.level("tactics")).unwrap_or(0),
+        ..Habits::default()
+    };
     for setting in Habits::TABLE {
         if let Some(value) = table.get(setting.key).and_then(|node| notes.ok(node.setting(setting))) {
             habits.set(setting.key, &value);
         }
     }
-    let best = || skills.as_ref().and_then(|skills| skills.best_weapon(method, charts)).unwrap_or(charts.weapons.rows[0].clone());
+    let best = || {
+        skills
+            .as_ref()
+            .and_then(|skills| skills.best_weapon(method, charts))
+            .unwrap_or(charts.weapons.rows[0].clone())
+    };
     let weapon = notes.ok(table.get("weapon").map_or_else(|| Ok(best()), |node| charts.weapons.find(node)));
-    let armor = notes.ok(table.get("armor").map_or(Ok(charts.armors.rows[0].clone()), |node| charts.armors.find(node)));
-    let strategy = notes.ok(table.get("strategy").map_or(Ok(charts.strategies[0].clone()), |node| charts.strategy(node)));
+    let armor = notes
+        .ok(table.get("armor").map_or(Ok(charts.armors.rows[0].clone()), |node| charts.armors.find(node)));
+    let strategy = notes
+        .ok(table.get("strategy").map_or(Ok(charts.strategies[0].clone()), |node| charts.strategy(node)));
     let level = notes.ok(table.get("skill").map(|node| node.number("skill", 0, MAX_SKILL)).transpose());
     let [str, dex, end, int] = notes.ok(scores(table))?;
-    let (current, weapon, skills, level) = (notes.ok(current(table, [str, dex, end]))?, weapon?, skills?, level?);
+    let (current, weapon, skills, level) =
+        (notes.ok(current(table, [str, dex, end]))?, weapon?, skills?, level?);
 
     let place = |key| table.get(key).map_or(&table.place, |node| &node.place);
     let who = if name.is_empty() { "this combatant" } else { &name };
     if method.is_kb3() && !weapon.is_melee() {
         let what = format!("{} is a {}, and {method} is for melee weapons only", weapon.name, weapon.kind);
-        notes.error(place("weapon").problem(what, "give him a melee weapon, or use the method ct-round or ct-book"));
+        notes.error(
+            place("weapon").problem(what, "give him a melee weapon, or use the method ct-round or ct-book"),
+        );
     }
     if table.get("skills").is_some() && level.or(skills.with(&weapon)).is_none() {
         let help = format!("give him {}-1 or the like, or another weapon", weapon.name);
-        notes.warn(place("skills").problem(format!("{who} fights at skill 0: none of his skills serves for {}", weapon.name), help));
+        notes.warn(place("skills").problem(
+            format!("{who} fights at skill 0: none of his skills serves for {}", weapon.name),
+            help,
+        ));
     }
     let skill = level.or(skills.with(&weapon)).unwrap_or(0);
     if habits.withhold > skill {
         let what = format!("`withhold` is {}, but {who} has skill {skill}", habits.withhold);
         notes.error(place("withhold").problem(what, "he can withhold at most as many dice as his skill"));
     }
-    Some(Combatant { name, upp: [str, dex, end], int, current, skill, weapon, armor: armor?, strategy: strategy?, habits })
+    Some(Combatant {
+        name,
+        upp: [str, dex, end],
+        int,
+        current,
+        skill,
+        weapon,
+        armor: armor?,
+        strategy: strategy?,
+        habits,
+    })
 }
 
 /// Everyone on a side, each with a name of his own.
 pub fn side(node: &Node, side: Side, method: Method, charts: &Charts, notes: &mut Notes) -> Vec<Combatant> {
     let mut members = Vec::new();
     if node.members().is_empty() {
-        notes.error(node.place.problem(format!("side {side} is empty"), format!("give it a combatant under [{side}]")));
+        notes.error(
+            node.place
+                .problem(format!("side {side} is empty"), format!("give it a combatant under [{side}]")),
+        );
     }
     for table in node.members() {
-        let count = table.get("count").map_or(Some(1), |count| notes.ok(count.number("count", 1, MAX_TEAM as i32)));
+        let count =
+            table.get("count").map_or(Some(1), |count| notes.ok(count.number("count", 1, MAX_TEAM as i32)));
         let who = read(table, method, charts, notes);
         members.extend(who.into_iter().flat_map(|who| vec![who; count.unwrap_or(1) as usize]));
         if members.len() > MAX_TEAM {
-            notes.error(table.place.problem(format!("side {side} has too many members"), format!("the limit is {MAX_TEAM} a side")));
+            notes.error(table.place.problem(
+                format!("side {side} has too many members"),
+                format!("the limit is {MAX_TEAM} a side"),
+            ));
             break;
         }
     }
     let names: Vec<_> = members.iter().map(|who| plain_name(&who.name)).collect();
     for (place, who) in members.iter_mut().enumerate() {
-        let namesakes = |names: &[String]| names.iter().filter(|&name| *name == plain_name(&who.name)).count();
+        let namesakes =
+            |names: &[String]| names.iter().filter(|&name| *name == plain_name(&who.name)).count();
         who.name = match (who.name.is_empty(), namesakes(&names)) {
             (true, _) if names.len() == 1 => side.to_string().to_uppercase(),
             (true, _) => format!("{}{}", side.to_string().to_uppercase(), place + 1),

@@ -15,8 +15,15 @@ pub struct Edit {
 }
 
 /// Setting the first key of a pair does away with the second, which would overrule or contradict it.
-const RIVALS: [(&str, &str); 7] =
-    [("range", "distance"), ("distance", "range"), ("skills", "skill"), ("upp", "str"), ("upp", "dex"), ("upp", "end"), ("upp", "int")];
+const RIVALS: [(&str, &str); 7] = [
+    ("range", "distance"),
+    ("distance", "range"),
+    ("skills", "skill"),
+    ("upp", "str"),
+    ("upp", "dex"),
+    ("upp", "end"),
+    ("upp", "int"),
+];
 
 fn plain(step: &str) -> String {
     Entry::new(step, Node::new("", &Place::Nowhere)).key
@@ -39,7 +46,9 @@ impl Edit {
     /// From `KEY=VALUE` after `flag`.
     pub fn from_flag(flag: &str, assignment: &str) -> Result<Edit, Problem> {
         let place = Place::named(format!("{flag} {assignment}"));
-        let (path, value) = assignment.split_once('=').ok_or_else(|| place.problem(format!("{flag} needs KEY=VALUE"), format!("write it like {flag} a.skill=2")))?;
+        let (path, value) = assignment.split_once('=').ok_or_else(|| {
+            place.problem(format!("{flag} needs KEY=VALUE"), format!("write it like {flag} a.skill=2"))
+        })?;
         Ok(Edit::new(path, super::file::flag_value(value, &place)))
     }
 
@@ -50,7 +59,11 @@ impl Edit {
             let edit = Edit { place: entry.place.clone(), ..Edit::new(&entry.written, entry.node.clone()) };
             match &entry.node.data {
                 Data::Table(inner) => {
-                    edits.extend(Edit::from_entries(inner).into_iter().map(|inner| Edit { path: [edit.path.clone(), inner.path].concat(), ..inner }));
+                    edits.extend(
+                        Edit::from_entries(inner)
+                            .into_iter()
+                            .map(|inner| Edit { path: [edit.path.clone(), inner.path].concat(), ..inner }),
+                    );
                 }
                 _ => edits.push(edit),
             }
@@ -61,7 +74,8 @@ impl Edit {
     /// The path as it heads a column: keys in plain form, and names as they were written.
     pub fn heading(&self) -> String {
         let last = self.path.len() - 1;
-        let step = |(at, step): (usize, &String)| if at == 0 || at == last { plain(step) } else { step.clone() };
+        let step =
+            |(at, step): (usize, &String)| if at == 0 || at == last { plain(step) } else { step.clone() };
         self.path.iter().enumerate().map(step).collect::<Vec<_>>().join(".")
     }
 
@@ -80,7 +94,10 @@ impl Edit {
 
     pub fn apply(&self, root: &mut Node) -> Result<(), Problem> {
         if self.path.iter().any(|step| step.is_empty()) {
-            return Err(self.place.problem(format!("`{}` is not a key", self.path.join(".")), "write a path like a.skill or rules.first-blood"));
+            return Err(self.place.problem(
+                format!("`{}` is not a key", self.path.join(".")),
+                "write a path like a.skill or rules.first-blood",
+            ));
         }
         let (top, last) = (self.top(), self.path.len() - 1);
         if last == 0 || top != "a" && top != "b" {
@@ -103,34 +120,55 @@ impl Edit {
             node.put(step, Node::empty_table(&self.place));
         }
         let Data::Table(entries) = &mut node.data else { return Err(self.no_table()) };
-        entries.iter_mut().find(|entry| entry.key == plain(step)).map(|entry| &mut entry.node).ok_or_else(|| self.no_table())
+        entries
+            .iter_mut()
+            .find(|entry| entry.key == plain(step))
+            .map(|entry| &mut entry.node)
+            .ok_or_else(|| self.no_table())
     }
 
     fn no_table(&self) -> Problem {
-        self.place.problem(format!("`{}` goes on past a key that has a plain value", self.heading()), "shorten the path")
+        self.place.problem(
+            format!("`{}` goes on past a key that has a plain value", self.heading()),
+            "shorten the path",
+        )
     }
 
     /// The member with this name, or else with this number.
     fn member(&self, members: &[Node], name: &str) -> Result<usize, Problem> {
-        let names: Vec<_> = members.iter().map(|member| member.get("name").and_then(|name| name.text("name").ok())).collect();
-        let matches: Vec<_> = (0..members.len()).filter(|&at| names[at].as_deref().map(plain_name) == Some(plain_name(name))).collect();
+        let names: Vec<_> =
+            members.iter().map(|member| member.get("name").and_then(|name| name.text("name").ok())).collect();
+        let matches: Vec<_> = (0..members.len())
+            .filter(|&at| names[at].as_deref().map(plain_name) == Some(plain_name(name)))
+            .collect();
         match (&matches[..], name.parse::<usize>()) {
             (&[at], _) => Ok(at),
             ([], Ok(number)) if (1..=members.len()).contains(&number) => Ok(number - 1),
             ([], _) => {
-                let known = names.into_iter().enumerate().map(|(at, name)| name.unwrap_or((at + 1).to_string()));
+                let known =
+                    names.into_iter().enumerate().map(|(at, name)| name.unwrap_or((at + 1).to_string()));
                 Err(self.place.unknown(&format!("member of side {}:", self.top()), name, known))
             }
             _ => Err(self.place.problem(
-                format!("side {} has two members called `{name}`, so `{}` cannot tell them apart", self.top(), self.heading()),
-                format!("rename one, or go by his place in the list, as in {}.{}.{}", self.top(), matches[1] + 1, self.key()),
+                format!(
+                    "side {} has two members called `{name}`, so `{}` cannot tell them apart",
+                    self.top(),
+                    self.heading()
+                ),
+                format!(
+                    "rename one, or go by his place in the list, as in {}.{}.{}",
+                    self.top(),
+                    matches[1] + 1,
+                    self.key()
+                ),
             )),
         }
     }
 
     fn put(&self, table: &mut Node) -> Result<(), Problem> {
         table.entries("").map_err(|_| self.no_table())?;
-        let (key, by_flag) = (self.key(), |place: &Place| matches!(place, Place::Named(name) if name.starts_with("--")));
+        let (key, by_flag) =
+            (self.key(), |place: &Place| matches!(place, Place::Named(name) if name.starts_with("--")));
         for (_, rival) in RIVALS.iter().filter(|(setter, _)| *setter == key) {
             // Two flags are equals, and neither is dropped.
             if !(by_flag(&self.place) && table.get(rival).is_some_and(|node| by_flag(&node.place))) {
@@ -140,7 +178,10 @@ impl Edit {
         if key == "av" {
             ["av-melee", "av-gun", "av-laser"].iter().for_each(|rival| table.remove(rival));
         }
-        table.put_entry(Entry { place: self.place.clone(), ..Entry::new(&self.path[self.path.len() - 1], self.node.clone()) });
+        table.put_entry(Entry {
+            place: self.place.clone(),
+            ..Entry::new(&self.path[self.path.len() - 1], self.node.clone())
+        });
         Ok(())
     }
 }

@@ -14,13 +14,20 @@ use crate::error::{Notes, Place, Problem, Source};
 /// The bytes of a file of at most `most`, which the user named at `place`.
 pub fn read(path: &Path, most: u64, place: &Place) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
-    let too_large = || place.problem(format!("{} is too large", path.display()), format!("the limit on file size is {} MB", most >> 20));
+    let too_large = || {
+        place.problem(
+            format!("{} is too large", path.display()),
+            format!("the limit on file size is {} MB", most >> 20),
+        )
+    };
     if path.metadata().is_ok_and(|file| file.len() > most) {
         return Err(too_large());
     }
-    std::fs::File::open(path)
-        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
-        .map_err(|error| place.problem(format!("cannot read {}: {error}", path.display()), "check the name and the folder"))?;
+    std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)).map_err(
+        |error| {
+            place.problem(format!("cannot read {}: {error}", path.display()), "check the name and the folder")
+        },
+    )?;
     if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
 }
 
@@ -42,10 +49,14 @@ fn entries(table: &DeTable, source: &Arc<Source>, notes: &mut Notes) -> Vec<Entr
         let place = Place::File(source.clone(), key.span());
         let entry = Entry { place, ..Entry::new(key.get_ref(), convert(value, source, notes)) };
         if entries.len() == limits::ROWS {
-            notes.error(entry.place.problem("too many keys in one table", format!("the limit is {}", limits::ROWS)));
+            notes.error(
+                entry.place.problem("too many keys in one table", format!("the limit is {}", limits::ROWS)),
+            );
             break;
         } else if entries.iter().any(|other| other.key == entry.key) {
-            notes.error(entry.place.problem(format!("`{}` is given twice", entry.written), "keep one of them"));
+            notes.error(
+                entry.place.problem(format!("`{}` is given twice", entry.written), "keep one of them"),
+            );
         }
         entries.push(entry);
     }
@@ -62,7 +73,9 @@ pub fn parse(name: &str, mut text: String, notes: &mut Notes) -> Node {
     for error in errors.iter().take(100) {
         let span = error.span().unwrap_or(0..0);
         // One slip often trips the parser several times on its line.
-        let line = source.text.as_bytes()[..span.start.min(source.text.len())].iter().rposition(|&byte| byte == b'\n');
+        let line = source.text.as_bytes()[..span.start.min(source.text.len())]
+            .iter()
+            .rposition(|&byte| byte == b'\n');
         if last_line.replace(line) != Some(line) {
             let help = "a scenario is TOML: `key = value` on each line, once each, with text in \"quotes\"";
             notes.error(Place::File(source.clone(), span).problem(error.message(), help));
@@ -74,7 +87,10 @@ pub fn parse(name: &str, mut text: String, notes: &mut Notes) -> Node {
 /// A value from the command line: a TOML list if it looks like one, and else text.
 pub fn flag_value(value: &str, place: &Place) -> Node {
     match value.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-        Some(list) => Node { data: Data::List(text::parts(list).iter().map(|item| Node::new(item, place)).collect()), place: place.clone() },
+        Some(list) => Node {
+            data: Data::List(text::parts(list).iter().map(|item| Node::new(item, place)).collect()),
+            place: place.clone(),
+        },
         None => Node::new(value, place),
     }
 }

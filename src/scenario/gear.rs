@@ -25,11 +25,22 @@ pub trait Gear: Clone {
 }
 
 fn is_nothing(node: &Node) -> bool {
-    node.text("").is_ok_and(|text| ["no", "none", "-", "--", "false", "n/a", ""].contains(&text.to_lowercase().as_str()))
+    node.text("").is_ok_and(|text| {
+        ["no", "none", "-", "--", "false", "n/a", ""].contains(&text.to_lowercase().as_str())
+    })
 }
 
-fn optional(cell: &Entry, low: i32, high: i32, read: fn(&str) -> Option<i64>) -> Result<Option<i32>, Problem> {
-    if is_nothing(&cell.node) { Ok(None) } else { cell.node.number_by(&cell.written, low, high, read).map(Some) }
+fn optional(
+    cell: &Entry,
+    low: i32,
+    high: i32,
+    read: fn(&str) -> Option<i64>,
+) -> Result<Option<i32>, Problem> {
+    if is_nothing(&cell.node) {
+        Ok(None)
+    } else {
+        cell.node.number_by(&cell.written, low, high, read).map(Some)
+    }
 }
 
 fn price(cell: &Entry) -> Result<Option<i32>, Problem> {
@@ -51,8 +62,11 @@ impl Gear for Weapon {
 
     fn blank(table: &Node) -> Result<Weapon, Problem> {
         let (Some(kind), Some(_)) = (table.get("kind"), table.get("damage")) else {
-            let help = "give it `like` with the name of a weapon to start from, or give both `kind` and `damage`";
-            return Err(table.place.problem("this weapon is new, and there is too little to make it from", help));
+            let help =
+                "give it `like` with the name of a weapon to start from, or give both `kind` and `damage`";
+            return Err(table
+                .place
+                .problem("this weapon is new, and there is too little to make it from", help));
         };
         let kind = kind.word("kind", Kind::WORDS)?;
         let far = (kind != Kind::Melee).then_some(0);
@@ -95,9 +109,15 @@ impl Gear for Weapon {
             "skills" => self.skills = names(cell)?,
             "damage" => {
                 let value = node.text(key)?;
-                let fits = |&(dice, dm): &(i64, i64)| (1..=limits::DAMAGE_DICE.into()).contains(&dice) && dm.unsigned_abs() <= limits::DM as u64;
+                let fits = |&(dice, dm): &(i64, i64)| {
+                    (1..=limits::DAMAGE_DICE.into()).contains(&dice) && dm.unsigned_abs() <= limits::DM as u64
+                };
                 let (dice, dm) = text::damage(&value).filter(fits).ok_or_else(|| {
-                    let help = format!("write it like 3D or 3D+1: the limit is 1 to {} six-sided dice and a DM of {}", limits::DAMAGE_DICE, limits::DM);
+                    let help = format!(
+                        "write it like 3D or 3D+1: the limit is 1 to {} six-sided dice and a DM of {}",
+                        limits::DAMAGE_DICE,
+                        limits::DM
+                    );
                     node.place.problem(format!("`{value}` is not a damage that can be thrown"), help)
                 })?;
                 (self.damage_dice, self.damage_dm) = (dice as i32, dm as i32);
@@ -108,12 +128,14 @@ impl Gear for Weapon {
             "advantage-dm" => self.advantage_dm = dm()?.unwrap_or(0),
             "weakened-dm" => self.weakened_dm = dm()?.unwrap_or(0),
             "block" => self.block = dm()?.unwrap_or(0),
-            "throws" => self.throws = node.number(key, 1, 20)?,
-            "pulls" => self.pulls = optional(cell, 1, 10_000, text::whole_number)?,
+            "throws" => self.throws = node.number(key, 1, limits::DAMAGE_DICE)?,
+            "pulls" => self.pulls = optional(cell, 1, limits::PULLS, text::whole_number)?,
             "price" => self.price = price(cell)?,
             other => match (other.parse::<Range>(), other.trim_start_matches("vs-").parse::<Column>()) {
                 (Ok(range), _) => self.range_dms[range as usize] = dm()?,
-                (_, Ok(column)) => self.armor_dms[column as usize] = node.number(key, -limits::DM, limits::DM)?,
+                (_, Ok(column)) => {
+                    self.armor_dms[column as usize] = node.number(key, -limits::DM, limits::DM)?
+                }
                 _ => {}
             },
         }
@@ -122,18 +144,29 @@ impl Gear for Weapon {
 
     fn fault(&self) -> Option<(&'static str, &'static str)> {
         if self.range_dms == [None; 5] {
-            Some(("cannot attack at any range", "give it a DM for at least one of close, short, medium, long and very-long"))
+            Some((
+                "cannot attack at any range",
+                "give it a DM for at least one of close, short, medium, long and very-long",
+            ))
         } else if self.is_melee() && (self.throws != 1 || self.pulls.is_some()) {
-            Some(("is a melee weapon, but has `throws` or `pulls`", "a strike is one throw: give throws = 1 and pulls = \"none\""))
-        } else if self.required == 0 && self.required_dm != 0 || self.advantage == 0 && self.advantage_dm != 0 {
-            Some(("has a stat DM with no score for it", "give `required` with `required-dm`, and `advantage` with `advantage-dm`"))
+            Some((
+                "is a melee weapon, but has `throws` or `pulls`",
+                "a strike is one throw: give throws = 1 and pulls = \"none\"",
+            ))
+        } else if self.required == 0 && self.required_dm != 0 || self.advantage == 0 && self.advantage_dm != 0
+        {
+            Some((
+                "has a stat DM with no score for it",
+                "give `required` with `required-dm`, and `advantage` with `advantage-dm`",
+            ))
         } else {
             None
         }
     }
 
     fn cells(&self) -> Vec<String> {
-        let mut cells = vec![self.name.clone(), self.aliases.join(";"), self.kind.to_string(), self.skills.join(";")];
+        let mut cells =
+            vec![self.name.clone(), self.aliases.join(";"), self.kind.to_string(), self.skills.join(";")];
         cells.push(notation(self.damage_dice, self.damage_dm));
         cells.extend(self.armor_dms.map(|dm| dm.to_string()));
         cells.extend(self.range_dms.map(|dm| dm.map_or("no".to_string(), |dm| dm.to_string())));
@@ -150,10 +183,20 @@ impl Gear for Armor {
 
     fn blank(table: &Node) -> Result<Armor, Problem> {
         if !["column", "av", "av-melee", "av-gun", "av-laser"].iter().any(|key| table.get(key).is_some()) {
-            let help = "give it `like` with the name of an armor to start from, or give its `av` and `column`";
-            return Err(table.place.problem("this armor is new, and there is too little to make it from", help));
+            let help =
+                "give it `like` with the name of an armor to start from, or give its `av` and `column`";
+            return Err(table
+                .place
+                .problem("this armor is new, and there is too little to make it from", help));
         }
-        Ok(Armor { name: String::new(), aliases: Vec::new(), column: Column::Nothing, av: [0; 3], covers: [true; 6], price: None })
+        Ok(Armor {
+            name: String::new(),
+            aliases: Vec::new(),
+            column: Column::Nothing,
+            av: [0; 3],
+            covers: [true; 6],
+            price: None,
+        })
     }
 
     fn names(&self) -> (&String, &Vec<String>) {
@@ -173,7 +216,12 @@ impl Gear for Armor {
             "price" => self.price = price(cell)?,
             "covers" => {
                 self.covers = [plain_name(&node.text(key).unwrap_or_default()) == "all"; 6];
-                for part in node.items(key)?.iter().filter(|_| self.covers != [true; 6] && !is_nothing(node)).collect::<Vec<_>>() {
+                for part in node
+                    .items(key)?
+                    .iter()
+                    .filter(|_| self.covers != [true; 6] && !is_nothing(node))
+                    .collect::<Vec<_>>()
+                {
                     self.covers[part.word::<BodyPart>("body part", BodyPart::WORDS)? as usize] = true;
                 }
             }
@@ -191,7 +239,12 @@ impl Gear for Armor {
     }
 
     fn cells(&self) -> Vec<String> {
-        let parts: Vec<_> = BodyPart::WORDS.iter().zip(self.covers).filter(|(_, covered)| *covered).map(|(part, _)| *part).collect();
+        let parts: Vec<_> = BodyPart::WORDS
+            .iter()
+            .zip(self.covers)
+            .filter(|(_, covered)| *covered)
+            .map(|(part, _)| *part)
+            .collect();
         let mut cells = vec![self.name.clone(), self.aliases.join(";"), self.column.to_string()];
         cells.extend(self.av.map(|av| av.to_string()));
         cells.push(shown(self.price));

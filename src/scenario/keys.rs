@@ -43,13 +43,38 @@ pub const COMBATANT: &[(&str, &str)] = &[
 
 /// The columns of the weapon chart.
 pub const WEAPON: &[&str] = &[
-    "name", "aliases", "kind", "skills", "damage", "vs-nothing", "vs-jack", "vs-mesh", "vs-cloth", "vs-reflec",
-    "vs-ablat", "vs-combat", "close", "short", "medium", "long", "very-long", "required", "required-dm", "advantage",
-    "advantage-dm", "weakened-dm", "block", "throws", "pulls", "price", "like",
+    "name",
+    "aliases",
+    "kind",
+    "skills",
+    "damage",
+    "vs-nothing",
+    "vs-jack",
+    "vs-mesh",
+    "vs-cloth",
+    "vs-reflec",
+    "vs-ablat",
+    "vs-combat",
+    "close",
+    "short",
+    "medium",
+    "long",
+    "very-long",
+    "required",
+    "required-dm",
+    "advantage",
+    "advantage-dm",
+    "weakened-dm",
+    "block",
+    "throws",
+    "pulls",
+    "price",
+    "like",
 ];
 
 /// The columns of the armor chart.
-pub const ARMOR: &[&str] = &["name", "aliases", "column", "av-melee", "av-gun", "av-laser", "price", "covers", "av", "like"];
+pub const ARMOR: &[&str] =
+    &["name", "aliases", "column", "av-melee", "av-gun", "av-laser", "price", "covers", "av", "like"];
 
 pub const STRATEGY: &[&str] = &["block", "reroll"];
 pub const EXPECT: &[&str] = &["that", "between", "where"];

@@ -1,5 +1,8 @@
 //! Limits on input, all well above real use. Those on single settings stand in their tables.
 
+pub use crate::rules::case::MAX_DISTANCE as DISTANCE;
+pub use crate::rules::weapon::{MAX_DICE as DAMAGE_DICE, MAX_DM as DM};
+
 pub const FILE_BYTES: u64 = 4 << 20;
 pub const STORED_BYTES: u64 = 2 << 30;
 pub const STAT_BLOCK_LENGTH: usize = 2000;
@@ -8,11 +11,8 @@ pub const NAME_LENGTH: usize = 200;
 pub const ROWS: usize = 5000;
 pub const COLUMNS: usize = 256;
 pub const CASES: u64 = 100_000;
+pub const PULLS: i32 = 10_000;
 /// For each case.
 pub const FIGHTS: u64 = 1_000_000_000_000;
-pub const DAMAGE_DICE: i32 = 20;
-/// Any DM or Armor Value in a chart, either way.
-pub const DM: i32 = 100;
-pub const DISTANCE: i32 = 100_000;
 /// The version of the scenario format that this release writes and reads.
 pub const FORMAT: i32 = 1;

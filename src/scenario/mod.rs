@@ -24,3 +24,4 @@ mod vary;
 pub use case::{Given, Planned, Scenario};
 pub use edit::Edit;
 pub use request::{Request, shown_path};
+pub use vary::too_many;

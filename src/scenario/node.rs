@@ -77,7 +77,10 @@ impl Node {
     pub fn entries(&self, name: &str) -> Result<&[Entry], Problem> {
         match &self.data {
             Data::Table(entries) => Ok(entries),
-            _ => Err(self.place.problem(format!("`{name}` must be a table"), format!("write [{name}] with its keys below it"))),
+            _ => Err(self.place.problem(
+                format!("`{name}` must be a table"),
+                format!("write [{name}] with its keys below it"),
+            )),
         }
     }
 
@@ -103,7 +106,9 @@ impl Node {
     pub fn text(&self, key: &str) -> Result<String, Problem> {
         match &self.data {
             Data::Text(value) => Ok(text::tidy(value)),
-            _ => Err(self.place.problem(format!("`{key}` takes one value"), "to try several, put the key under [vary]")),
+            _ => Err(self
+                .place
+                .problem(format!("`{key}` takes one value"), "to try several, put the key under [vary]")),
         }
     }
 
@@ -112,7 +117,9 @@ impl Node {
         let name: String = self.text(key)?.chars().filter(|c| !c.is_control()).collect();
         if !(1..=limits::NAME_LENGTH).contains(&name.chars().count()) {
             let help = format!("give it 1 to {} characters", limits::NAME_LENGTH);
-            return Err(self.place.problem(format!("`{key}` is empty or past the limit on its length"), help));
+            return Err(self
+                .place
+                .problem(format!("`{key}` is empty or past the limit on its length"), help));
         }
         Ok(name)
     }
@@ -121,13 +128,21 @@ impl Node {
     pub fn items(&self, key: &str) -> Result<Vec<Node>, Problem> {
         let mut items = Vec::new();
         for member in self.members() {
-            items.extend(text::parts(&member.text(key)?).into_iter().map(|part| Node::new(part, &member.place)));
+            items.extend(
+                text::parts(&member.text(key)?).into_iter().map(|part| Node::new(part, &member.place)),
+            );
         }
         Ok(items)
     }
 
     /// A number from `low` to `high`, as `read` makes it out.
-    pub fn number_by(&self, key: &str, low: i32, high: i32, read: fn(&str) -> Option<i64>) -> Result<i32, Problem> {
+    pub fn number_by(
+        &self,
+        key: &str,
+        low: i32,
+        high: i32,
+        read: fn(&str) -> Option<i64>,
+    ) -> Result<i32, Problem> {
         let value = self.text(key)?;
         let what = match read(&value) {
             Some(n) if (low.into()..=high.into()).contains(&n) => return Ok(n as i32),
@@ -151,11 +166,16 @@ impl Node {
     pub fn setting(&self, setting: &Setting) -> Result<String, Problem> {
         let (key, value) = (setting.key, self.text(setting.key)?);
         match setting.values {
-            _ if setting.default == UNSET && [UNSET, "none"].contains(&plain_name(&value).as_str()) => Ok(UNSET.into()),
+            _ if setting.default == UNSET && [UNSET, "none"].contains(&plain_name(&value).as_str()) => {
+                Ok(UNSET.into())
+            }
             Values::Number(low, high) => Ok(self.number(key, low, high)?.to_string()),
             Values::Words(words) => {
                 let word = plain_name(&value).replace("defense", "defence");
-                words.contains(&word.as_str()).then_some(word).ok_or_else(|| self.place.unknown(&format!("value for `{key}`:"), &value, words))
+                words
+                    .contains(&word.as_str())
+                    .then_some(word)
+                    .ok_or_else(|| self.place.unknown(&format!("value for `{key}`:"), &value, words))
             }
             Values::Flag => {
                 let problem = || self.place.problem(format!("`{key}` is `{value}`"), "give true or false");

@@ -41,13 +41,27 @@ impl Request {
     pub fn from_text(name: &str, file_name: &str, text: String) -> Result<Request> {
         let mut notes = Notes::default();
         if text.len() as u64 > limits::FILE_BYTES {
-            notes.error(Place::named(file_name).problem("the scenario is too large", format!("the limit is {} MB", limits::FILE_BYTES >> 20)));
+            notes.error(Place::named(file_name).problem(
+                "the scenario is too large",
+                format!("the limit is {} MB", limits::FILE_BYTES >> 20),
+            ));
             notes.check()?;
         }
         let root = file::parse(file_name, text, &mut notes);
         notes.check()?;
         let (stat_blocks, sets, varies, chart_files, roster, code, folder, reference) = Default::default();
-        Ok(Request { name: name.to_string(), reference, root, folder, stat_blocks, sets, varies, chart_files, roster, code })
+        Ok(Request {
+            name: name.to_string(),
+            reference,
+            root,
+            folder,
+            stat_blocks,
+            sets,
+            varies,
+            chart_files,
+            roster,
+            code,
+        })
     }
 
     pub fn empty() -> Request {
@@ -59,15 +73,22 @@ impl Request {
         let with_ending = path.with_added_extension("toml");
         let path = if !path.is_file() && with_ending.is_file() { &with_ending } else { path };
         let typed = path.to_string_lossy();
-        let name = path.file_stem().map_or("fight".into(), |stem| stem.to_string_lossy().trim_matches('.').to_string());
+        let name = path
+            .file_stem()
+            .map_or("fight".into(), |stem| stem.to_string_lossy().trim_matches('.').to_string());
         let built_in = shipped::find(&typed).filter(|_| !path.is_file());
         let (name, text) = match built_in {
             Some((name, text)) => (name.to_string(), text.to_string()),
             None if !path.exists() => {
                 let names: Vec<_> = shipped::ALL.iter().map(|(name, _)| *name).collect();
-                let near = crate::error::nearest(&name, &names).map_or(String::new(), |near| format!("did you mean `{near}`? "));
-                let help = format!("{near}`fracas list scenarios` shows the built-in ones, and `fracas new` starts a file");
-                return Err(Place::Nowhere.problem(format!("there is no file or built-in scenario called `{typed}`"), help).into());
+                let near = crate::error::nearest(&name, &names)
+                    .map_or(String::new(), |near| format!("did you mean `{near}`? "));
+                let help = format!(
+                    "{near}`fracas list scenarios` shows the built-in ones, and `fracas new` starts a file"
+                );
+                return Err(Place::Nowhere
+                    .problem(format!("there is no file or built-in scenario called `{typed}`"), help)
+                    .into());
             }
             None => (name, text::decode(&file::read(path, limits::FILE_BYTES, &Place::Nowhere)?)),
         };
@@ -77,15 +98,26 @@ impl Request {
         Ok(Request { reference, folder, ..Request::from_text(&name, &typed, text)? })
     }
 
-    pub fn has_side(&self, side: Side) -> bool {
-        self.root.get(&side.to_string()).is_some() || !self.stat_blocks[side as usize].is_empty()
-    }
-
-    /// Gives a key a value, unless the user has.
-    pub fn default_to(&mut self, key: &str, value: &str) {
-        if self.root.get(key).is_none() {
-            self.root.put(key, Node::new(value, &Place::Nowhere));
+    /// Puts an average fighter on each side that has nobody, and says so. Returns which sides those were.
+    /// Without a scenario file, `method` becomes the default.
+    pub fn fill_sides(&mut self, method: &str, remarks: &mut Vec<String>) -> [bool; 2] {
+        if self.reference.is_empty() {
+            self.root.put("method", Node::new(method, &Place::Nowhere));
         }
+        let missing = [0, 1]
+            .map(|side| self.root.get(Side::WORDS[side]).is_none() && self.stat_blocks[side].is_empty());
+        (0..2)
+            .filter(|&side| missing[side])
+            .for_each(|side| self.stat_blocks[side].push("777777 skill=1".to_string()));
+        remarks.extend(match missing {
+            [true, true] => Some("No fighters were given, so both are average: 777777, skill 1.".to_string()),
+            [false, false] => None,
+            [a, _] => Some(format!(
+                "Side {} was not given, so it is an average fighter: 777777, skill 1.",
+                if a { "a" } else { "b" }
+            )),
+        });
+        missing
     }
 
     /// The scenario's tree with every flag but those for a side applied, and its charts.
@@ -99,7 +131,8 @@ impl Request {
             if let Some(node) = root.get(key)
                 && let Some(name) = notes.ok(node.text(key))
             {
-                let folder = if matches!(node.place, Place::File(..)) { &*self.folder } else { Path::new("") };
+                let folder =
+                    if matches!(node.place, Place::File(..)) { &*self.folder } else { Path::new("") };
                 files.insert(0, (folder.join(name), node.place.clone()));
             }
         }
@@ -117,20 +150,31 @@ impl Request {
     /// Puts the flags on top of the file, and checks what belongs to the run as a whole. Errors wait in
     /// `notes` for those of the cases.
     pub fn resolve(&self, notes: &mut Notes) -> Result<Scenario> {
-        if let Some(format) = self.root.get("format").filter(|format| format.number("format", 1, limits::FORMAT).is_err()) {
-            let help = format!("this release reads format {}: a newer scenario needs a newer fracas", limits::FORMAT);
+        if let Some(format) =
+            self.root.get("format").filter(|format| format.number("format", 1, limits::FORMAT).is_err())
+        {
+            let help = format!(
+                "this release reads format {}: a newer scenario needs a newer fracas",
+                limits::FORMAT
+            );
             return Err(format.place.problem("the scenario is in an unknown format", help).into());
         }
         let (mut root, files, charts) = self.charts(notes);
         root.allow_only("the scenario", &keys::top(), notes);
         let roster = self.roster.as_ref().map(|path| Roster::read(path, &charts, notes)).unwrap_or_default();
-        for (side, blocks) in Side::ALL.iter().zip(&self.stat_blocks).filter(|(_, blocks)| !blocks.is_empty()) {
-            let read = |block: &String| stat_block::read(block, &Place::named(format!("-{side} \"{block}\"")), &charts, &roster);
+        for (side, blocks) in Side::ALL.iter().zip(&self.stat_blocks).filter(|(_, blocks)| !blocks.is_empty())
+        {
+            let read = |block: &String| {
+                stat_block::read(block, &Place::named(format!("-{side} \"{block}\"")), &charts, &roster)
+            };
             let members: Vec<_> = blocks.iter().filter_map(|block| notes.ok(read(block))).collect();
             if members.len() < blocks.len() {
                 notes.check()?;
             }
-            root.put(&side.to_string(), Node { data: Data::List(members), place: Place::named(format!("-{side}")) });
+            root.put(
+                &side.to_string(),
+                Node { data: Data::List(members), place: Place::named(format!("-{side}")) },
+            );
         }
         for edit in self.sets.iter().filter(|edit| is_for_side(edit)) {
             notes.ok(edit.apply(&mut root));
@@ -143,13 +187,23 @@ impl Request {
         }
         let title = root.get("title").and_then(|node| notes.ok(node.name("title")));
         let fights = root.get("fights").and_then(|node| {
-            notes.ok(node.text("fights").and_then(|count| text::fights(&count).map_err(|why| node.place.problem(why, ""))))
+            notes.ok(node
+                .text("fights")
+                .and_then(|count| text::fights(&count).map_err(|why| node.place.problem(why, ""))))
         });
         let variant = |entry: &super::node::Entry| {
             let name = notes.ok(Node::new(&entry.written, &entry.place).name("a variant's name"))?;
-            Some((name, Edit::from_entries(notes.ok(entry.node.entries(&format!("variants.{}", entry.written)))?)))
+            Some((
+                name,
+                Edit::from_entries(notes.ok(entry.node.entries(&format!("variants.{}", entry.written)))?),
+            ))
         };
-        let variants = root.get("variants").map_or(Ok(&[][..]), |node| node.entries("variants"))?.iter().filter_map(variant).collect();
+        let variants = root
+            .get("variants")
+            .map_or(Ok(&[][..]), |node| node.entries("variants"))?
+            .iter()
+            .filter_map(variant)
+            .collect();
         let mut expects = Vec::new();
         for table in root.get("expect").map_or(&[][..], Node::members) {
             let expect = expect::read(table, notes);
@@ -168,7 +222,10 @@ impl Request {
         edits.extend(self.varies.iter().cloned());
         for (at, edit) in edits.iter().enumerate().take(64) {
             if edits[..at].iter().chain(&self.sets).any(|other| other.same_key(&edit.heading())) {
-                notes.error(edit.place.problem(format!("`{}` is given twice", edit.heading()), "set it or vary it, once"));
+                notes.error(
+                    edit.place
+                        .problem(format!("`{}` is given twice", edit.heading()), "set it or vary it, once"),
+                );
             }
         }
         let (mut varies, mut cases) = (Vec::new(), 1);
@@ -190,7 +247,10 @@ fn is_for_side(edit: &Edit) -> bool {
 
 pub fn seed(node: &Node) -> Result<u64, Problem> {
     let text = node.text("seed")?;
-    text.replace('_', "").parse().map_err(|_| node.place.problem(format!("`{text}` is not a seed"), format!("give a whole number from 0 to {}", u64::MAX)))
+    text.replace('_', "").parse().map_err(|_| {
+        node.place
+            .problem(format!("`{text}` is not a seed"), format!("give a whole number from 0 to {}", u64::MAX))
+    })
 }
 
 pub fn methods(root: &Node, notes: &mut Notes) -> Vec<Method> {
@@ -201,7 +261,9 @@ pub fn methods(root: &Node, notes: &mut Notes) -> Vec<Method> {
     }
     for item in items.unwrap_or_default() {
         match notes.ok(item.word("method", Method::WORDS)) {
-            Some(method) if methods.contains(&method) => notes.error(item.place.problem(format!("{method} is given twice"), "give each method once")),
+            Some(method) if methods.contains(&method) => {
+                notes.error(item.place.problem(format!("{method} is given twice"), "give each method once"))
+            }
             method => methods.extend(method),
         }
     }

@@ -26,7 +26,9 @@ impl Roster {
                 && let Some(digits) = upp.strip_prefix(sheet::NUMERIC)
                 && (digits.ends_with("00") || digits.len() > 6 || digits.len() == 5)
             {
-                let what = format!("the UPP {digits} is stored as a number, and may have been turned into a power of ten");
+                let what = format!(
+                    "the UPP {digits} is stored as a number, and may have been turned into a power of ten"
+                );
                 notes.error(place.problem(what, "type the UPP again, in a cell that is formatted as text"));
                 continue;
             }
@@ -36,7 +38,10 @@ impl Roster {
             notes.take_errors(quiet);
             let name = row.get("name").and_then(|name| name.text("name").ok()).unwrap_or_default();
             if roster.get(&name).is_some() {
-                notes.error(row.place.problem(format!("there are two characters called `{name}`"), "rename one of them"));
+                notes.error(
+                    row.place
+                        .problem(format!("there are two characters called `{name}`"), "rename one of them"),
+                );
             }
             roster.0.push((plain_name(&name), row));
         }

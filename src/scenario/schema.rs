@@ -47,17 +47,22 @@ fn setting(setting: &Setting) -> (&'static str, Value) {
 /// The schema of a key that is no setting. No two tables use one name in different ways, but for `block`.
 fn key(key: &str) -> Value {
     let text = json!({ "type": "string" });
-    let columns = |keys: &[&'static str]| by_name(table(keys[1..].iter().map(|&column| (column, self::key(column)))));
+    let columns =
+        |keys: &[&'static str]| by_name(table(keys[1..].iter().map(|&column| (column, self::key(column)))));
     match key {
         "format" => number(1, limits::FORMAT),
         "method" => one_or_many(json!({ "enum": Method::WORDS })),
         "range" => json!({ "enum": Range::WORDS }),
         "distance" => number(0, limits::DISTANCE),
-        "fights" | "upp" | "current" | "price" | "pulls" => json!({ "type": ["string", "number"] }),
+        "pulls" => json!({ "anyOf": [number(1, limits::PULLS), { "const": "none" }] }),
+        "throws" => number(1, limits::DAMAGE_DICE),
+        "fights" | "upp" | "current" | "price" => json!({ "type": ["string", "number"] }),
         "seed" => json!({ "type": "integer", "minimum": 0 }),
         "rules" => table(Rules::TABLE.iter().map(setting)),
         "a" | "b" => one_or_many(json!({ "$ref": "#/definitions/combatant" })),
-        "strategies" => by_name(table(keys::STRATEGY.iter().map(|&key| (key, json!({ "type": ["string", "boolean"] }))))),
+        "strategies" => {
+            by_name(table(keys::STRATEGY.iter().map(|&key| (key, json!({ "type": ["string", "boolean"] })))))
+        }
         "weapons" => columns(keys::WEAPON),
         "armors" => columns(keys::ARMOR),
         "vary" | "where" => json!({ "type": "object" }),
@@ -74,17 +79,39 @@ fn key(key: &str) -> Value {
         "kind" => json!({ "enum": Kind::WORDS }),
         "column" => json!({ "enum": Column::WORDS }),
         "covers" => one_or_many(json!({ "enum": ([BodyPart::WORDS, &["all", "none"]].concat()) })),
-        _ if Range::WORDS.contains(&key) => json!({ "anyOf": [number(-limits::DM, limits::DM), { "const": "no" }] }),
+        _ if Range::WORDS.contains(&key) => {
+            json!({ "anyOf": [number(-limits::DM, limits::DM), { "const": "no" }] })
+        }
         _ if key.starts_with("av") => number(0, limits::DM),
-        _ if key.starts_with("vs-") || key.ends_with("-dm") || ["block", "throws"].contains(&key) => number(-limits::DM, limits::DM),
+        _ if key.starts_with("vs-") || key.ends_with("-dm") || key == "block" => {
+            number(-limits::DM, limits::DM)
+        }
         _ => text,
     }
 }
 
+/// The lowest and highest value of the key at `path`, if it is a whole number.
+pub fn whole_numbers(path: &str) -> Option<[i32; 2]> {
+    let steps: Vec<_> = path.split('.').map(crate::rules::plain_name).collect();
+    let (schema, last) = (schema(), steps.last()?);
+    let key = match steps[0].as_str() {
+        _ if steps.len() == 1 => &schema["properties"][last],
+        "a" | "b" => &schema["definitions"]["combatant"]["properties"][last],
+        "rules" => &schema["properties"]["rules"]["properties"][last],
+        chart => &schema["properties"][chart]["additionalProperties"]["properties"][last],
+    };
+    let key = key.get("anyOf").map_or(key, |choices| &choices[0]);
+    Some([key["minimum"].as_i64()? as i32, key["maximum"].as_i64()? as i32])
+}
+
 pub fn schema() -> Value {
     let explained = |&(name, meaning): &(&'static str, &str)| (name, described(key(name), meaning));
-    let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "fracas scenario" });
-    schema.as_object_mut().expect("it is an object").append(table(keys::TOP.iter().map(explained)).as_object_mut().expect("so is a table"));
+    let mut schema =
+        json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "fracas scenario" });
+    schema
+        .as_object_mut()
+        .expect("it is an object")
+        .append(table(keys::TOP.iter().map(explained)).as_object_mut().expect("so is a table"));
     schema["definitions"] = json!({ "combatant": table(keys::COMBATANT.iter().map(explained).chain(Habits::TABLE.iter().map(setting))) });
     schema
 }

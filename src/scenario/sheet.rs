@@ -15,13 +15,23 @@ type Rows = Vec<(u64, Vec<String>)>;
 /// Names that a sheet may give its first column.
 const NAME_COLUMNS: &[&str] = &["name", "weapon", "armor", "character"];
 
+/// A cell without the apostrophe that keeps a spreadsheet from taking it for a formula.
+fn undefused(cell: &str) -> String {
+    text::tidy(cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell))
+}
+
 fn delimited(text: &str, delimiter: u8) -> Rows {
-    let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
     let row = |record: csv::StringRecord| {
         let position = record.position()?;
         // The reader places a record before the empty lines that it skipped.
-        let skipped = text.as_bytes()[position.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count();
-        let cells: Vec<_> = record.iter().take(limits::COLUMNS + 1).map(text::tidy).collect();
+        let skipped =
+            text.as_bytes()[position.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count();
+        let cells: Vec<_> = record.iter().take(limits::COLUMNS + 1).map(undefused).collect();
         cells.iter().any(|cell| !cell.is_empty()).then(|| (position.line() + skipped as u64, cells))
     };
     reader.records().flatten().filter_map(row).take(2 * limits::ROWS).collect()
@@ -40,7 +50,8 @@ fn cell_text(cell: &Cell) -> String {
 }
 
 fn workbook(bytes: Vec<u8>) -> Result<Vec<(String, Rows)>, String> {
-    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|error| error.to_string())?;
+    let mut book =
+        calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|error| error.to_string())?;
     let mut sheets = Vec::new();
     for name in book.sheet_names() {
         let mut rows = Rows::new();
@@ -65,7 +76,9 @@ fn workbook(bytes: Vec<u8>) -> Result<Vec<(String, Rows)>, String> {
         } else {
             let range = book.worksheet_range(&name).map_err(|error| error.to_string())?;
             let (top, left) = range.start().unwrap_or_default();
-            range.used_cells().all(|(row, column, cell)| put((top + row as u32, left + column as u32), cell_text(cell)));
+            range
+                .used_cells()
+                .all(|(row, column, cell)| put((top + row as u32, left + column as u32), cell_text(cell)));
         }
         sheets.push((name, rows));
     }
@@ -74,9 +87,13 @@ fn workbook(bytes: Vec<u8>) -> Result<Vec<(String, Rows)>, String> {
 
 /// The keys of a header row, if it has a column of names.
 fn header(cells: &[String], known: &[&str]) -> Option<Vec<String>> {
-    let mut keys: Vec<_> = cells.iter().map(|cell| Entry::new(cell, Node::new("", &Place::Nowhere)).key).collect();
+    let mut keys: Vec<_> =
+        cells.iter().map(|cell| Entry::new(cell, Node::new("", &Place::Nowhere)).key).collect();
     if !keys.iter().any(|key| key == "name") {
-        *keys.iter_mut().find(|key| NAME_COLUMNS.contains(&key.as_str()) && !known.contains(&key.as_str()))? = "name".into();
+        *keys
+            .iter_mut()
+            .find(|key| NAME_COLUMNS.contains(&key.as_str()) && !known.contains(&key.as_str()))? =
+            "name".into();
     }
     Some(keys)
 }
@@ -91,18 +108,28 @@ fn find_header(rows: &Rows, known: &[&str]) -> Option<(usize, usize, Vec<String>
 }
 
 /// The rows of the sheet in `path` as tables, with empty cells left out. `noun` says what they are.
-pub fn read(path: &Path, place: &Place, noun: &str, known: &[&str], notes: &mut Notes) -> Result<Vec<Node>, Problem> {
+pub fn read(
+    path: &Path,
+    place: &Place,
+    noun: &str,
+    known: &[&str],
+    notes: &mut Notes,
+) -> Result<Vec<Node>, Problem> {
     let bytes = file::read(path, limits::FILE_BYTES, place)?;
     let (name, here) = (path.display().to_string(), Place::named(path.display().to_string()));
     let readings = if bytes.starts_with(b"PK") || bytes.starts_with(&[0xd0, 0xcf]) {
         let sheets = std::panic::catch_unwind(|| workbook(bytes)).unwrap_or(Err("it is damaged".into()));
-        sheets.map_err(|why| here.problem(format!("cannot read the spreadsheet: {why}"), "save it again as xlsx, ods or CSV"))?
+        sheets.map_err(|why| {
+            here.problem(format!("cannot read the spreadsheet: {why}"), "save it again as xlsx, ods or CSV")
+        })?
     } else {
         let text = text::straightened(&text::decode(&bytes));
         b",;\t|".iter().map(|&delimiter| (String::new(), delimited(&text, delimiter))).collect()
     };
-    let mut found: Vec<_> = readings.iter().filter_map(|(sheet, rows)| Some((find_header(rows, known)?, sheet, rows))).collect();
-    let rank = |((score, ..), sheet, _): &((usize, _, _), &String, _)| (*score, sheet.to_lowercase().contains(noun));
+    let mut found: Vec<_> =
+        readings.iter().filter_map(|(sheet, rows)| Some((find_header(rows, known)?, sheet, rows))).collect();
+    let rank =
+        |((score, ..), sheet, _): &((usize, _, _), &String, _)| (*score, sheet.to_lowercase().contains(noun));
     found.sort_by_key(|reading| std::cmp::Reverse(rank(reading)));
     if let [best, next, ..] = &found[..]
         && rank(best) == rank(next)
@@ -112,11 +139,25 @@ pub fn read(path: &Path, place: &Place, noun: &str, known: &[&str], notes: &mut 
         return Err(here.problem(what, format!("put `{noun}` in the name of just the right one")));
     }
     let Some(((_, top, keys), sheet, rows)) = found.first() else {
-        return Err(here.problem(format!("no header row for the {noun} table"), format!("it needs a `name` column, and may have: {}", known[1..].join(", "))));
+        return Err(here.problem(
+            format!("no header row for the {noun} table"),
+            format!("it needs a `name` column, and may have: {}", known[1..].join(", ")),
+        ));
     };
-    let at = |row: u64| Place::named(if sheet.is_empty() { format!("{name}, line {row}") } else { format!("{name}, sheet {sheet}, row {row}") });
-    if rows.len() - top > limits::ROWS + 1 || rows.iter().any(|(_, cells)| cells.get(limits::COLUMNS).is_some_and(|cell| !cell.is_empty())) {
-        return Err(here.problem("the table is too large", format!("the limit is {} rows and {} columns", limits::ROWS, limits::COLUMNS)));
+    let at = |row: u64| {
+        Place::named(if sheet.is_empty() {
+            format!("{name}, line {row}")
+        } else {
+            format!("{name}, sheet {sheet}, row {row}")
+        })
+    };
+    if rows.len() - top > limits::ROWS + 1
+        || rows.iter().any(|(_, cells)| cells.get(limits::COLUMNS).is_some_and(|cell| !cell.is_empty()))
+    {
+        return Err(here.problem(
+            "the table is too large",
+            format!("the limit is {} rows and {} columns", limits::ROWS, limits::COLUMNS),
+        ));
     }
     check_header(keys, known, &at(rows[*top].0), notes);
     let body = rows[top + 1..].iter().filter(|(_, cells)| *cells != rows[*top].1);
@@ -129,10 +170,15 @@ fn check_header(keys: &[String], known: &[&str], place: &Place, notes: &mut Note
             if keys[..column].contains(key) {
                 notes.error(place.problem(format!("there are two `{key}` columns"), "keep one of them"));
             }
-        } else if nearest(key, known).is_some_and(|near| strsim::damerau_levenshtein(near, key) <= key.len() / 4) {
+        } else if nearest(key, known)
+            .is_some_and(|near| strsim::damerau_levenshtein(near, key) <= key.len() / 4)
+        {
             notes.error(place.unknown("column", key, known));
         } else {
-            notes.warn(place.problem(format!("the column `{key}` is not used"), format!("the columns are: {}", known.join(", "))));
+            notes.warn(place.problem(
+                format!("the column `{key}` is not used"),
+                format!("the columns are: {}", known.join(", ")),
+            ));
         }
     }
 }
@@ -146,10 +192,17 @@ fn table(keys: &[String], known: &[&str], cells: &[String], place: &Place) -> Re
             Some("") if column == 0 && text::whole_number(cell).is_some() => {}
             Some("") | None => {
                 let help = "give the column a heading, or put quotes around a cell that has a comma in it";
-                return Err(place.problem(format!("`{}` stands in column {}, which has no heading", text::tidy(cell), column + 1), help));
+                return Err(place.problem(
+                    format!("`{}` stands in column {}, which has no heading", text::tidy(cell), column + 1),
+                    help,
+                ));
             }
             Some(_) => {}
         }
     }
-    table.get("name").is_some().then_some(table).ok_or_else(|| place.problem("this row has no name", "fill in its `name`, or delete the row"))
+    table
+        .get("name")
+        .is_some()
+        .then_some(table)
+        .ok_or_else(|| place.problem("this row has no name", "fill in its `name`, or delete the row"))
 }

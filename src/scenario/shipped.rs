@@ -6,8 +6,18 @@ macro_rules! shipped {
 
 /// Each name, with its text.
 pub const ALL: &[(&str, &str)] = shipped![
-    "bar-brawl", "blades", "house-rules", "melee-example", "panic-or-aim", "armor-models", "new-weapon", "rifles", "firefight",
-    "boarding-action", "bar-room", "animal-attack"
+    "bar-brawl",
+    "blades",
+    "house-rules",
+    "melee-example",
+    "panic-or-aim",
+    "armor-models",
+    "new-weapon",
+    "rifles",
+    "firefight",
+    "boarding-action",
+    "bar-room",
+    "animal-attack"
 ];
 
 /// What `fracas new` writes.

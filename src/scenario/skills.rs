@@ -11,7 +11,8 @@ use crate::rules::{Method, Weapon, plain_name};
 
 /// A skill's name in plain form, spelled out. A weapon named in brackets counts: `Blade Cbt (Cutlass)`.
 pub fn spelled_out(name: &str, charts: &Charts) -> String {
-    let (outer, inner) = name.split_once('(').map_or((name, ""), |(outer, inner)| (outer, inner.trim_end_matches([')', ' '])));
+    let (outer, inner) =
+        name.split_once('(').map_or((name, ""), |(outer, inner)| (outer, inner.trim_end_matches([')', ' '])));
     let name = plain_name(if charts.weapons.get(inner).is_some() { inner } else { outer }).replace('.', "");
     let name = name.replace("-cmbt", "-combat").replace("-cbt", "-combat");
     charts.weapons.get(&name).map_or(name, |weapon| plain_name(&weapon.name))
@@ -48,7 +49,17 @@ pub fn levelled(phrase: &str) -> Vec<(Vec<&str>, Option<&str>)> {
 pub struct Skills(Vec<(String, i32)>);
 
 /// Traveller skills that only look like a slip for a combat skill.
-const LOOKALIKES: &[&str] = &["trade", "trader", "gambling", "hunting", "steward", "broker", "ship-tactics", "fleet-tactics", "gunnery"];
+const LOOKALIKES: &[&str] = &[
+    "trade",
+    "trader",
+    "gambling",
+    "hunting",
+    "steward",
+    "broker",
+    "ship-tactics",
+    "fleet-tactics",
+    "gunnery",
+];
 
 impl Skills {
     pub fn read(node: &Node, charts: &Charts, notes: &mut Notes) -> Result<Skills, Problem> {
@@ -57,20 +68,38 @@ impl Skills {
             for (words, level) in levelled(&item.text("skills")?) {
                 let (written, place) = (words.join(" "), &item.place);
                 let level = level.filter(|_| !words.is_empty()).ok_or_else(|| {
-                    place.problem(format!("`{}` is not a list of skills with levels", item.text("").unwrap_or_default()), "write each like Cutlass-1 or Brawling 2")
+                    place.problem(
+                        format!(
+                            "`{}` is not a list of skills with levels",
+                            item.text("").unwrap_or_default()
+                        ),
+                        "write each like Cutlass-1 or Brawling 2",
+                    )
                 })?;
                 let name = spelled_out(&written, charts);
                 if is_combat_skill(&written, charts) {
-                    let level = Node::new(level, place).number_by(&written, 0, MAX_SKILL, text::whole_number)?;
+                    let level =
+                        Node::new(level, place).number_by(&written, 0, MAX_SKILL, text::whole_number)?;
                     if skills.level(&name).is_some_and(|other| other != level) {
-                        return Err(place.problem(format!("the skill `{written}` has two levels"), "keep one of them"));
+                        return Err(place
+                            .problem(format!("the skill `{written}` has two levels"), "keep one of them"));
                     }
                     skills.0.push((name, level));
                     continue;
                 }
-                let close = |near: &&str| strsim::damerau_levenshtein(&plain_name(near), &name) <= near.len().div_ceil(4) || name.contains(&plain_name(near)) || plain_name(near).contains(&name);
-                if let Some(near) = nearest(&name, &combat_skills(charts)).filter(close).filter(|_| !LOOKALIKES.contains(&name.as_str())) {
-                    notes.warn(place.problem(format!("the skill `{written}` has no bearing on a fight, and is passed over"), format!("did you mean `{near}`?")));
+                let close = |near: &&str| {
+                    strsim::damerau_levenshtein(&plain_name(near), &name) <= near.len().div_ceil(4)
+                        || name.contains(&plain_name(near))
+                        || plain_name(near).contains(&name)
+                };
+                if let Some(near) = nearest(&name, &combat_skills(charts))
+                    .filter(close)
+                    .filter(|_| !LOOKALIKES.contains(&name.as_str()))
+                {
+                    notes.warn(place.problem(
+                        format!("the skill `{written}` has no bearing on a fight, and is passed over"),
+                        format!("did you mean `{near}`?"),
+                    ));
                 }
             }
         }
@@ -89,8 +118,14 @@ impl Skills {
     /// His best-skilled weapon that `method` allows. Among equals, the one that he names first wins, and
     /// then the first in the chart.
     pub fn best_weapon(&self, method: Method, charts: &Charts) -> Option<Arc<Weapon>> {
-        let allowed = charts.weapons.rows.iter().filter(|weapon| !self.0.is_empty() && (weapon.is_melee() || !method.is_kb3()));
-        let named = |weapon: &Weapon| self.0.iter().position(|(skill, _)| *skill == plain_name(&weapon.name)).unwrap_or(usize::MAX);
+        let allowed = charts
+            .weapons
+            .rows
+            .iter()
+            .filter(|weapon| !self.0.is_empty() && (weapon.is_melee() || !method.is_kb3()));
+        let named = |weapon: &Weapon| {
+            self.0.iter().position(|(skill, _)| *skill == plain_name(&weapon.name)).unwrap_or(usize::MAX)
+        };
         let ranked = allowed.filter_map(|weapon| Some((-self.with(weapon)?, named(weapon), weapon)));
         ranked.min_by_key(|&(level, named, _)| (level, named)).map(|(.., weapon)| weapon.clone())
     }

@@ -17,9 +17,13 @@ pub fn built_in() -> Vec<Arc<Play>> {
 fn condition(entry: &Entry, question: Question, old: Option<&Play>) -> Result<Condition, Problem> {
     let key = keys::STRATEGY[question as usize];
     let Some(node) = entry.node.get(key) else {
-        let kept = old.and_then(|old| old.conditions.clone()).map(|conditions| conditions[question as usize].clone());
+        let kept = old
+            .and_then(|old| old.conditions.clone())
+            .map(|conditions| conditions[question as usize].clone());
         let help = format!("add a line such as {key} = \"{}\"", BUILT_IN[4][1 + question as usize]);
-        return kept.ok_or_else(|| entry.place.problem(format!("the strategy `{}` has no `{key}`", entry.written), help));
+        return kept.ok_or_else(|| {
+            entry.place.problem(format!("the strategy `{}` has no `{key}`", entry.written), help)
+        });
     };
     Condition::new(&node.text(key)?, question).map_err(|fault| match fault.unknown {
         Some((name, known)) => node.place.unknown("value", &name, known),
@@ -29,7 +33,9 @@ fn condition(entry: &Entry, question: Question, old: Option<&Play>) -> Result<Co
 
 /// Adds the strategies that are written in Rust, and then the scenario's.
 pub fn amend(plays: &mut Vec<Arc<Play>>, root: &Node, code: &[Arc<Play>], notes: &mut Notes) {
-    let place_of = |plays: &[Arc<Play>], name: &str| plays.iter().position(|play| plain_name(&play.name) == plain_name(name));
+    let place_of = |plays: &[Arc<Play>], name: &str| {
+        plays.iter().position(|play| plain_name(&play.name) == plain_name(name))
+    };
     let put = |plays: &mut Vec<Arc<Play>>, play: Arc<Play>| match place_of(plays, &play.name) {
         Some(place) => plays[place] = play,
         None => plays.push(play),
@@ -39,7 +45,8 @@ pub fn amend(plays: &mut Vec<Arc<Play>>, root: &Node, code: &[Arc<Play>], notes:
         entry.node.allow_only(&format!("strategies.{}", entry.written), keys::STRATEGY, notes);
         let old = place_of(plays, &entry.written).map(|place| &*plays[place]);
         let name = notes.ok(Node::new(&entry.written, &entry.place).name("a strategy's name"));
-        let [block, reroll] = [Question::Block, Question::Reroll].map(|question| notes.ok(condition(entry, question, old)));
+        let [block, reroll] =
+            [Question::Block, Question::Reroll].map(|question| notes.ok(condition(entry, question, old)));
         // A broken strategy still takes its name, so that those who use it cause no second error.
         let play = match (block, reroll) {
             (Some(block), Some(reroll)) => Play::written(&name.unwrap_or_default(), block, reroll),

@@ -40,7 +40,8 @@ pub fn tidy(text: &str) -> String {
 /// `2`, `+2`, `- 2`, `2.0` or `2,00`. `2.000` is refused, because it may be two thousand.
 pub fn whole_number(text: &str) -> Option<i64> {
     let text = tidy(text).replace("+ ", "+").replace("- ", "-").replace('_', "");
-    let (digits, fraction) = text.trim_start_matches('\'').split_once(['.', ',']).unwrap_or((text.trim_start_matches('\''), "0"));
+    let (digits, fraction) =
+        text.trim_start_matches('\'').split_once(['.', ',']).unwrap_or((text.trim_start_matches('\''), "0"));
     (fraction.len() != 3 && fraction.bytes().all(|digit| digit == b'0')).then(|| digits.parse().ok())?
 }
 
@@ -81,16 +82,21 @@ fn count(text: &str) -> Option<f64> {
     let text = tidy(text).replace('_', "").to_lowercase();
     let text = ungrouped(&text).unwrap_or(text);
     let units = [('k', 1e3), ('m', 1e6), ('g', 1e9), ('b', 1e9), ('t', 1e12)];
-    let (number, unit) = units.iter().find_map(|&(c, unit)| Some((text.strip_suffix(c)?, unit))).unwrap_or((&text, 1.0));
+    let (number, unit) =
+        units.iter().find_map(|&(c, unit)| Some((text.strip_suffix(c)?, unit))).unwrap_or((&text, 1.0));
     let count = number.trim().parse::<f64>().ok()? * unit;
     (count.is_finite() && (count - count.round()).abs() < 1e-4).then_some(count.round())
 }
 
 pub fn fights(text: &str) -> Result<u64, String> {
     match count(text) {
-        Some(n) if n > limits::FIGHTS as f64 => Err(format!("{text} fights is past the limit of 1e12 a case")),
+        Some(n) if n > limits::FIGHTS as f64 => {
+            Err(format!("{text} fights is past the limit of 1e12 a case"))
+        }
         Some(n) if n >= 1.0 => Ok(n as u64),
-        _ => Err(format!("`{text}` is not a number of fights: give 1 or more, as in 1000000, 1_000_000, 1e6 or 1M")),
+        _ => Err(format!(
+            "`{text}` is not a number of fights: give 1 or more, as in 1000000, 1_000_000, 1e6 or 1M"
+        )),
     }
 }
 
@@ -103,21 +109,34 @@ pub fn score(text: &str) -> Option<i64> {
 /// The digits of a UPP, at least `fewest` of them. An error has what is wrong and the remedy.
 pub fn upp(text: &str, fewest: usize) -> Result<Vec<i32>, (String, &'static str)> {
     let tidied = tidy(text).trim_start_matches('\'').to_uppercase();
-    if tidied.contains(['.', '+', ',']) && tidied.contains('E') || tidied == "INF" || tidied.starts_with('#') {
+    if tidied.contains(['.', '+', ',']) && tidied.contains('E') || tidied == "INF" || tidied.starts_with('#')
+    {
         let help = "type the UPP again, in a cell that is formatted as text";
         return Err((format!("the UPP `{text}` has been turned into a power of ten by a spreadsheet"), help));
     }
     // A spreadsheet may have dressed it as a number, and some books add psionics after a hyphen.
-    let number = ungrouped(&tidied).or(whole_number(&tidied).filter(|_| tidied.contains(['.', ','])).map(|n| n.to_string()));
+    let number = ungrouped(&tidied)
+        .or(whole_number(&tidied).filter(|_| tidied.contains(['.', ','])).map(|n| n.to_string()));
     let digits = number.filter(|n| n.bytes().all(|digit| digit.is_ascii_digit())).unwrap_or(tidied);
-    let digits = digits.split_once('-').filter(|(upp, psi)| upp.len() == 6 && psi.len() == 1).map_or(&*digits, |(upp, _)| upp);
+    let digits = digits
+        .split_once('-')
+        .filter(|(upp, psi)| upp.len() == 6 && psi.len() == 1)
+        .map_or(&*digits, |(upp, _)| upp);
     let help = "write STR, DEX, END and INT as one digit each, as in 7A8697: A is 10, Z is 33, and I and O are skipped";
-    let score = |digit| UPP_DIGITS.find(digit).map(|n| n as i32).ok_or((format!("`{digit}` in the UPP `{text}` is not a score"), help));
+    let score = |digit| {
+        UPP_DIGITS
+            .find(digit)
+            .map(|n| n as i32)
+            .ok_or((format!("`{digit}` in the UPP `{text}` is not a score"), help))
+    };
     let scores = digits.chars().map(score).collect::<Result<Vec<_>, _>>()?;
     if !(fewest..=6).contains(&scores.len()) {
         Err((format!("the UPP `{text}` has {} digits, and needs {fewest} to 6", scores.len()), help))
     } else if scores[..3].contains(&0) {
-        Err((format!("the UPP `{text}` has a STR, DEX or END of 0"), "each must be at least 1, or he is down already"))
+        Err((
+            format!("the UPP `{text}` has a STR, DEX or END of 0"),
+            "each must be at least 1, or he is down already",
+        ))
     } else {
         Ok(scores)
     }
@@ -147,13 +166,20 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_typed_and_ambiguous_ones_are_not() {
-        assert_eq!(["+2", "\u{2212}2", "– 2", "2.0", "2,00", " 2 "].map(whole_number), [2, -2, -2, 2, 2, 2].map(Some));
+        assert_eq!(
+            ["+2", "\u{2212}2", "– 2", "2.0", "2,00", " 2 "].map(whole_number),
+            [2, -2, -2, 2, 2, 2].map(Some)
+        );
         assert_eq!(["2.5", "1.000", "1,000", "two", ""].map(whole_number), [None; 5]);
         assert_eq!(["Cr 1,500", "cr1500", "1 500", "1,500.00", "1500 Cr"].map(price), [Some(1500); 5]);
         assert_eq!(["1.500", "1,50"].map(price), [None; 2]);
         assert_eq!(["3d6", "3D + 1", "3D6−1", "D"].map(damage), [(3, 0), (3, 1), (3, -1), (1, 0)].map(Some));
         assert_eq!(["3d8", "3", "3D1", "3D+"].map(damage), [None; 4]);
-        assert!(["1000000", "1_000_000", "1e6", "1M", "1,000,000", "1000k"].iter().all(|n| fights(n) == Ok(1_000_000)));
+        assert!(
+            ["1000000", "1_000_000", "1e6", "1M", "1,000,000", "1000k"]
+                .iter()
+                .all(|n| fights(n) == Ok(1_000_000))
+        );
         assert!(["0", "-5", "1.5", "inf", "nan", "2T", "lots"].iter().all(|n| fights(n).is_err()));
     }
 

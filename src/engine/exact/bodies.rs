@@ -38,12 +38,14 @@ impl Bodies {
         let (weapon, rules) = (&foe.weapon, &case.rules);
         let armor = [Some(&*who.armor), None].map(|armor| case.protection(weapon, armor).damage_dm());
         let effort = [weapon.required_dm, weapon.advantage_dm, weapon.weakened_dm, rules.extra_action_dm];
-        let effort: i32 = effort.iter().map(|&dm| if case.method == Method::CtRound { dm.max(0) } else { 0 }).sum();
+        let effort: i32 =
+            effort.iter().map(|&dm| if case.method == Method::CtRound { dm.max(0) } else { 0 }).sum();
         let bonus = (weapon.damage_dm + armor[0].max(armor[1]) + effort).max(0);
         let mut next = DOWN;
         while let Some(&body) = bodies.list.get(next) {
             victim.sheet.body = body;
-            let largest_group = if body.wounded(who) { bonus.max(6) } else { 6 * (weapon.damage_dice + 1) + bonus };
+            let largest_group =
+                if body.wounded(who) { bonus.max(6) } else { 6 * (weapon.damage_dice + 1) + bonus };
             for points in 1..=largest_group.min(MAX_SCORE) {
                 let after = Odds::of(|table| {
                     let mut blow = Blow::on(rules, &victim, One(0), true);
@@ -97,7 +99,11 @@ impl Hit {
     pub fn land(&self, duel: &Duel, table: &mut Every, blow: Blow<One>) -> usize {
         let mut victim = duel.fighter(self.victim, Marks([0; 5]), DOWN);
         victim.sheet.body = blow.land(table, &duel.case.rules);
-        if kb3::hazard(table, &victim, self.hazard) { 0 } else { duel.bodies[self.victim as usize].place(victim.sheet.body) }
+        if kb3::hazard(table, &victim, self.hazard) {
+            0
+        } else {
+            duel.bodies[self.victim as usize].place(victim.sheet.body)
+        }
     }
 
     /// The odds of each number of re-rolls and body after. One who is down already is not struck.
@@ -144,7 +150,8 @@ impl Hits {
     /// The chances after `hit`, for each number of re-rolls.
     pub fn land(&mut self, duel: &Duel, hit: &Hit, before: Grid) -> Vec<Grid> {
         let before = victim_in_rows(hit, before);
-        let empty: Vec<bool> = (0..before.rows).map(|row| before.row(row).iter().all(|&cell| cell == 0.0)).collect();
+        let empty: Vec<bool> =
+            (0..before.rows).map(|row| before.row(row).iter().all(|&cell| cell == 0.0)).collect();
         let after = |moves: &Vec<(usize, usize, f64)>| {
             let mut after = before.empty_like();
             after.add_rows(&before, moves.iter().copied().filter(|&(from, ..)| !empty[from]));

@@ -42,8 +42,10 @@ impl<'a> Solver<'a> {
     }
 
     pub fn round(&mut self, stack: Stack<Key>, round: i32, solution: &mut Solution) -> Stack<Key> {
-        let (duel, rules, house) = (self.duel, &self.duel.case.rules, self.duel.case.method == Method::CtRound);
-        let most = [Side::A, Side::B].map(|side| turn::actions_in_duel(duel.case, duel.who[side as usize], side, round));
+        let (duel, rules, house) =
+            (self.duel, &self.duel.case.rules, self.duel.case.method == Method::CtRound);
+        let most = [Side::A, Side::B]
+            .map(|side| turn::actions_in_duel(duel.case, duel.who[side as usize], side, round));
         let (trying, mut by_opener) = (most.map(|most| most > 0), [Stack::new(), Stack::new()]);
         for (key, grid) in stack.0 {
             if !house {
@@ -55,7 +57,10 @@ impl<'a> Solver<'a> {
             };
             let a_first = |fighters: [Fighter<One>; 2]| {
                 Odds::of(|table| {
-                    let places = fighters.map(|f| Place { initiative: turn::initiative(table, rules, &f, true), dex: f.sheet.body.dex });
+                    let places = fighters.map(|f| Place {
+                        initiative: turn::initiative(table, rules, &f, true),
+                        dex: f.sheet.body.dex,
+                    });
                     turn::acts_first(table, places, true)
                 })
             };
@@ -72,7 +77,10 @@ impl<'a> Solver<'a> {
                         stack.settle(round, solution);
                     }
                 }
-                stack.0.extract_if(.., |(_, trying), _| *trying == [false; 2]).for_each(|((key, _), grid)| after.add(key, grid));
+                stack
+                    .0
+                    .extract_if(.., |(_, trying), _| *trying == [false; 2])
+                    .for_each(|((key, _), grid)| after.add(key, grid));
             }
             stack.0.into_iter().for_each(|((key, _), grid)| after.add(key, grid));
         }
@@ -88,8 +96,12 @@ impl<'a> Solver<'a> {
                 after.add((key, trying), grid);
                 continue;
             }
-            let class = |of, fighter: &Fighter<One>| (of == side).then(|| [number, turn::check_score(rules, fighter).0]);
-            let passes = |fighters: [Fighter<One>; 2]| Odds::of(|table| turn::may_act(table, rules, &fighters[me], One(number), true));
+            let class = |of, fighter: &Fighter<One>| {
+                (of == side).then(|| [number, turn::check_score(rules, fighter).0])
+            };
+            let passes = |fighters: [Fighter<One>; 2]| {
+                Odds::of(|table| turn::may_act(table, rules, &fighters[me], One(number), true))
+            };
             let before = key;
             for share in self.checks.shares(duel, before, class, passes) {
                 let mut grid = share.of(&grid);
@@ -106,11 +118,14 @@ impl<'a> Solver<'a> {
     fn attack(&mut self, key: Key, mut grid: Grid, side: Side, number: i32) -> (Marks, Grid) {
         let (duel, me, foe) = (self.duel, side as usize, self.duel.who[side.other() as usize]);
         let order = Order::habitual(duel.case, duel.who[me], One(number), duel.case.distance);
-        let begin = |mut attacker: Fighter<One>| (attack::begin(duel.case, &mut attacker, foe, &order, true), attacker.sheet.counters);
+        let begin = |mut attacker: Fighter<One>| {
+            (attack::begin(duel.case, &mut attacker, foe, &order, true), attacker.sheet.counters)
+        };
         let class = |of, fighter: &Fighter<One>| (of == side).then(|| begin(*fighter).0);
         let shares = self.throws.shares(duel, key, class, |fighters| {
             Odds::of(|table| {
-                let (hit, dm) = begin(fighters[me]).0.throw(table, duel.case, &fighters[me], &foe.armor, true);
+                let (hit, dm) =
+                    begin(fighters[me]).0.throw(table, duel.case, &fighters[me], &foe.armor, true);
                 hit.then_some(dm.0)
             })
         });
@@ -183,7 +198,8 @@ pub fn first_throw(case: &Case) -> FirstThrow {
             figures.wound_chance += chance * then * f64::from(wounded);
             figures.down_chance += chance * then * f64::from(down);
         }
-        for (total, then) in Odds::of(|table| table.throw_each(One(dice))).0.into_iter().filter(|_| dice > 0) {
+        for (total, then) in Odds::of(|table| table.throw_each(One(dice))).0.into_iter().filter(|_| dice > 0)
+        {
             figures.mean_damage += chance * then * f64::from((total.0 + dm).max(0));
         }
     }

@@ -49,7 +49,10 @@ impl Grid {
     }
 
     pub fn raise_to(&mut self, other: &Grid) {
-        self.cells.iter_mut().zip(&other.cells).for_each(|(cell, &other)| *cell = if other > *cell { other } else { *cell });
+        self.cells
+            .iter_mut()
+            .zip(&other.cells)
+            .for_each(|(cell, &other)| *cell = if other > *cell { other } else { *cell });
     }
 
     pub fn total(&self) -> f64 {
@@ -65,7 +68,10 @@ impl Grid {
         for first in (0..self.rows).step_by(8) {
             let band = &self.cells[first * self.columns..(first + 8).min(self.rows) * self.columns];
             for (column, row) in turned.cells.chunks_exact_mut(self.rows).enumerate() {
-                row[first..].iter_mut().zip(band.chunks_exact(self.columns)).for_each(|(cell, from)| *cell = from[column]);
+                row[first..]
+                    .iter_mut()
+                    .zip(band.chunks_exact(self.columns))
+                    .for_each(|(cell, from)| *cell = from[column]);
             }
         }
         turned
@@ -96,7 +102,10 @@ impl Grid {
     pub fn each_down(&mut self, mut visit: impl FnMut([usize; 2], &mut f64)) {
         for row in 0..self.rows {
             let columns = if row < DOWN { self.columns } else { DOWN };
-            self.row_mut(row)[..columns].iter_mut().enumerate().for_each(|(column, cell)| visit([row, column], cell));
+            self.row_mut(row)[..columns]
+                .iter_mut()
+                .enumerate()
+                .for_each(|(column, cell)| visit([row, column], cell));
         }
     }
 

@@ -15,7 +15,14 @@ use crate::rules::{Fighter, Method, One, Rules, Side};
 pub type Class = ([i32; 4], [i32; PERSONAL + 1]);
 
 /// The values of `fighter` that `play` reads to answer `question`. They are his own, or else its foe's.
-fn read(rules: &Rules, play: &Play, question: Question, own: bool, fighter: &Fighter<One>, round: i32) -> [i32; PERSONAL + 1] {
+fn read(
+    rules: &Rules,
+    play: &Play,
+    question: Question,
+    own: bool,
+    fighter: &Fighter<One>,
+    round: i32,
+) -> [i32; PERSONAL + 1] {
     std::array::from_fn(|index| match index {
         PERSONAL if play.reads(question, Value::Round) => round,
         PERSONAL => 0,
@@ -51,7 +58,9 @@ impl Duel<'_> {
 
     pub fn rerolled(&self, mut key: Key, striker: Side, rerolls: usize) -> Key {
         let marks = &mut key[striker as usize];
-        *marks = marks.after(|counters| (0..rerolls).for_each(|_| pools::pay_for_reroll(&self.case.rules, counters, true)));
+        *marks = marks.after(|counters| {
+            (0..rerolls).for_each(|_| pools::pay_for_reroll(&self.case.rules, counters, true))
+        });
         key
     }
 
@@ -60,7 +69,11 @@ impl Duel<'_> {
         if !self.has_pools() {
             return ([attacks.into(), strength, 0, 0], [0; _]);
         }
-        let pool = if attacks { pools::weakened_dm(rules, fighter) } else { pools::defence_left(rules, &fighter.sheet) };
+        let pool = if attacks {
+            pools::weakened_dm(rules, fighter)
+        } else {
+            pools::defence_left(rules, &fighter.sheet)
+        };
         let play = &self.who[attacker.other() as usize].strategy;
         ([attacks.into(), strength, pool.0, 0], read(rules, play, Question::Block, !attacks, fighter, round))
     }
@@ -68,11 +81,18 @@ impl Duel<'_> {
     /// The counters after `clash`, and the blow that it leads to, before any thought of re-rolls.
     pub fn after_clash(&self, mut key: Key, attacker: Side, clash: &Clash<One>) -> (Key, Option<Hit>) {
         let defender = attacker.other();
-        key[defender as usize] = key[defender as usize].after(|c| pools::pay_for_block(&self.case.rules, c, clash.paid));
+        key[defender as usize] =
+            key[defender as usize].after(|c| pools::pay_for_block(&self.case.rules, c, clash.paid));
         let victim = if clash.counter { attacker } else { defender };
         let (striker, struck) = (self.who[victim.other() as usize], self.who[victim as usize]);
         let dice = if clash.counter { striker.weapon.damage_dice } else { clash.dice.0 };
-        let hit = Hit { victim, dice, dm: kb3::damage_dm(self.case, striker, struck), hazard: clash.hazard, rerolls: Vec::new() };
+        let hit = Hit {
+            victim,
+            dice,
+            dm: kb3::damage_dm(self.case, striker, struck),
+            hazard: clash.hazard,
+            rerolls: Vec::new(),
+        };
         (key, (dice > 0).then_some(hit))
     }
 }
@@ -87,12 +107,14 @@ impl Rerolling {
         let (rules, striker) = (&duel.case.rules, hit.victim.other());
         let play = &duel.who[striker as usize].strategy;
         let class = |side: Side, fighter: &Fighter<One>| {
-            let left = if side == striker { pools::offence_left(rules, &fighter.sheet).0.min(hit.dice) } else { -1 };
+            let left =
+                if side == striker { pools::offence_left(rules, &fighter.sheet).0.min(hit.dice) } else { -1 };
             ([left, hit.dice, 0, 0], read(rules, play, Question::Reroll, side == striker, fighter, round))
         };
         self.0.shares(duel, key, class, |mut fighters| {
             let (striker, victim) = striker.and_other(&mut fighters);
-            let (rerolls, mut table, mut plan) = (Rerolls { rules, round, striker }, Every::default(), Vec::new());
+            let (rerolls, mut table, mut plan) =
+                (Rerolls { rules, round, striker }, Every::default(), Vec::new());
             for _ in 0..hit.dice {
                 let faces = (1..=6).filter(|&face| rerolls.chosen(&mut table, victim, One(face), true));
                 match faces.fold(0, |bits, face| bits | 1 << face) {
@@ -116,10 +138,22 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(duel: &'a Duel<'a>, halt: &'a Halt) -> Self {
-        Solver { duel, halt, clashes: Split::default(), rerolling: Rerolling::default(), hits: Hits::default() }
+        Solver {
+            duel,
+            halt,
+            clashes: Split::default(),
+            rerolling: Rerolling::default(),
+            hits: Hits::default(),
+        }
     }
 
-    pub fn round(&mut self, mut stack: Stack<Key>, opener: Side, round: i32, solution: &mut Solution) -> Stack<Key> {
+    pub fn round(
+        &mut self,
+        mut stack: Stack<Key>,
+        opener: Side,
+        round: i32,
+        solution: &mut Solution,
+    ) -> Stack<Key> {
         for (nth, attacker) in self.duel.attackers(opener, round).enumerate() {
             stack = self.exchange(stack, attacker, round, nth == 0 && round > 1);
             stack.settle(round, solution);
@@ -129,7 +163,8 @@ impl<'a> Solver<'a> {
 
     fn exchange(&mut self, stack: Stack<Key>, attacker: Side, round: i32, rested: bool) -> Stack<Key> {
         let (duel, mut after, mut blows) = (self.duel, Stack::new(), Stack::new());
-        let mut states: Vec<_> = stack.0.into_iter().map(|(key, grid)| (duel.swung(key, attacker, rested), grid)).collect();
+        let mut states: Vec<_> =
+            stack.0.into_iter().map(|(key, grid)| (duel.swung(key, attacker, rested), grid)).collect();
         // A block changes only the defender's counters, so equal blows gather while the attacker's stay the same.
         states.sort_by_key(|(key, _)| key[attacker as usize]);
         let mut states = states.into_iter().take_while(|_| !self.halt.asked()).peekable();

@@ -103,7 +103,9 @@ impl<K: Ord> Stack<K> {
             grid.drain_down(|bodies, chance| {
                 let beaten = bodies.map(|body| body < DOWN);
                 outcomes[super::Outcome::of(beaten).expect("someone is down") as usize] += chance;
-                (0..2).filter(|&side| beaten[side]).for_each(|side| solution.counts.harm[side][bodies[side]] += chance);
+                (0..2)
+                    .filter(|&side| beaten[side])
+                    .for_each(|side| solution.counts.harm[side][bodies[side]] += chance);
             });
             solution.counts.decide(round, outcomes);
             let left = grid.total();
@@ -158,7 +160,11 @@ impl<'a> Duel<'a> {
         }
     }
 
-    fn solve_from(&self, (opener, key, chance): (Side, Key, f64), means: Means) -> Result<Solution, Unsolved> {
+    fn solve_from(
+        &self,
+        (opener, key, chance): (Side, Key, f64),
+        means: Means,
+    ) -> Result<Solution, Unsolved> {
         let (mut grid, mut stack, mut solution) = (self.empty_grid(), Stack::new(), Solution::default());
         grid.row_mut(DOWN)[DOWN] = chance;
         stack.add(key, grid);
@@ -181,12 +187,22 @@ impl<'a> Duel<'a> {
 }
 
 /// Does `work` for each task: side by side if that many fit in memory, and else one after another.
-fn within_memory<T: Sync, R: Send>(tasks: &[T], bytes_each: f64, memory: u64, work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+fn within_memory<T: Sync, R: Send>(
+    tasks: &[T],
+    bytes_each: f64,
+    memory: u64,
+    work: impl Fn(&T) -> R + Sync + Send,
+) -> Vec<R> {
     if bytes_each * rayon::current_num_threads().min(tasks.len()) as f64 <= memory as f64 {
         tasks.par_iter().with_max_len(1).map(work).collect()
     } else {
         tasks.iter().map(work).collect()
     }
+}
+
+/// Whether `case` can be solved in `memory`. `free` is a side that is to play perfectly.
+pub fn fits(case: &Case, free: Option<Side>, memory: u64) -> Result<(), Unsolved> {
+    Duel::new(case, free, memory).map(drop)
 }
 
 /// Solves every case. If any is refused, that is known before the work starts, with the case's place.
@@ -202,7 +218,8 @@ pub fn solve(cases: &[&Case], means: Means) -> Result<Vec<Solution>, (usize, Uns
         // Other cases may be in memory beside this one.
         let memory = means.memory / rayon::current_num_threads().min(cases.len()) as u64;
         let mut whole = Solution::default();
-        for part in within_memory(&duel.starts(), duel.bytes, memory, |&start| duel.solve_from(start, means)) {
+        for part in within_memory(&duel.starts(), duel.bytes, memory, |&start| duel.solve_from(start, means))
+        {
             let part = part?;
             whole.counts.merge(&part.counts);
             whole.dropped += part.dropped;

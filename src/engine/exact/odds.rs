@@ -14,7 +14,9 @@ const MOST_DICE: usize = 36;
 /// For each number of dice, the chance of each total from the lowest up.
 static TOTALS: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| {
     let one_more = |fewer: &Vec<f64>| {
-        let chance = |total: usize| fewer[total.saturating_sub(5)..fewer.len().min(total + 1)].iter().sum::<f64>() / 6.0;
+        let chance = |total: usize| {
+            fewer[total.saturating_sub(5)..fewer.len().min(total + 1)].iter().sum::<f64>() / 6.0
+        };
         Some((0..fewer.len() + 5).map(chance).collect())
     };
     std::iter::successors(Some(vec![1.0]), one_more).take(MOST_DICE + 1).collect()
@@ -93,7 +95,8 @@ impl<T: Clone + Eq + Hash> Odds<T> {
 
     /// The odds after `rule` has been applied to each outcome.
     pub fn then<U: Clone + Eq + Hash>(&self, mut rule: impl FnMut(&mut Every, T) -> U) -> Odds<U> {
-        let (mut odds, mut places, mut table) = (Vec::<(U, f64)>::new(), FxHashMap::default(), Every::default());
+        let (mut odds, mut places, mut table) =
+            (Vec::<(U, f64)>::new(), FxHashMap::default(), Every::default());
         for (before, chance) in &self.0 {
             loop {
                 let after = rule(&mut table, before.clone());
@@ -101,7 +104,8 @@ impl<T: Clone + Eq + Hash> Odds<T> {
                     odds.push((after, 0.0));
                     odds.len() - 1
                 });
-                odds[place].1 += table.path.iter().fold(*chance, |chance, &(dice, total)| chance * TOTALS[dice][total]);
+                odds[place].1 +=
+                    table.path.iter().fold(*chance, |chance, &(dice, total)| chance * TOTALS[dice][total]);
                 if !table.next_path() {
                     break;
                 }

@@ -27,7 +27,8 @@ pub fn perfect_score(case: &Case, side: Side, means: Means) -> Result<f64, Unsol
     let mut case = if side == PLAYER { case.clone() } else { case.swapped() };
     case.sides[PLAYER as usize][0].strategy = Play::sound(["blocks", "true", "false"]).into();
     let duel = Duel::new(&case, Some(PLAYER), means.memory)?;
-    let passive = Combatant { strategy: Play::sound(["takes", "false", "false"]).into(), ..duel.who[1].clone() };
+    let passive =
+        Combatant { strategy: Play::sound(["takes", "false", "false"]).into(), ..duel.who[1].clone() };
     let scores = within_memory(&duel.starts(), duel.bytes, means.memory, |&(opener, key, chance)| {
         let (clashes, rerolling, hits, trees) = Default::default();
         let mut player = Player { duel: &duel, passive: &passive, clashes, rerolling, hits, trees };
@@ -102,7 +103,9 @@ impl<'a> Player<'a> {
                 reach.iter_mut().for_each(|side| side.exchange(attacker, round, rested));
             }
         }
-        let pairs = |[a, b]: &[BTreeSet<Marks>; 2]| a.iter().flat_map(|&a| b.iter().map(move |&b| [a, b])).collect::<Vec<_>>();
+        let pairs = |[a, b]: &[BTreeSet<Marks>; 2]| {
+            a.iter().flat_map(|&a| b.iter().map(move |&b| [a, b])).collect::<Vec<_>>()
+        };
         let mut stalemate = duel.empty_grid();
         (0..stalemate.rows).for_each(|row| stalemate.row_mut(row).fill(0.5));
         let last = pairs(&reach.map(|side| side.marks));
@@ -116,7 +119,8 @@ impl<'a> Player<'a> {
                     if means.halt.asked() {
                         return Err(Unsolved::Halted);
                     }
-                    let worth = self.exchange(duel.swung(key, attacker, rested), attacker, round, &after, &mut blows);
+                    let worth =
+                        self.exchange(duel.swung(key, attacker, rested), attacker, round, &after, &mut blows);
                     before.insert(key, decided(worth));
                 }
                 blows.clear();
@@ -127,7 +131,14 @@ impl<'a> Player<'a> {
         Ok(after)
     }
 
-    fn exchange(&mut self, key: Key, attacker: Side, round: i32, after: &Worth, blows: &mut BTreeMap<(Key, Hit), Grid>) -> Grid {
+    fn exchange(
+        &mut self,
+        key: Key,
+        attacker: Side,
+        round: i32,
+        after: &Worth,
+        blows: &mut BTreeMap<(Key, Hit), Grid>,
+    ) -> Grid {
         let (duel, passive) = (self.duel, self.passive);
         let class = |side, fighter: &Fighter<One>| duel.clash_class(attacker, round, side, fighter);
         let shares = self.clashes.shares(duel, key, class, |fighters| {
@@ -147,7 +158,8 @@ impl<'a> Player<'a> {
                     blows.entry((*key, hit.clone())).or_insert_with(|| self.blow(*key, round, hit, after));
                 }
             }
-            let [takes, blocks] = choices.map(|(key, hit)| hit.map_or_else(|| &after[&key], |hit| &blows[&(key, hit)]));
+            let [takes, blocks] =
+                choices.map(|(key, hit)| hit.map_or_else(|| &after[&key], |hit| &blows[&(key, hit)]));
             if std::ptr::eq(takes, blocks) {
                 share.add_to(&mut worth, takes);
             } else {
@@ -167,7 +179,10 @@ impl<'a> Player<'a> {
         }
         let mut worth = duel.empty_grid();
         for share in self.rerolling.shares(duel, key, round, hit) {
-            share.add_to(&mut worth, &self.hits.worth(duel, &Hit { rerolls: share.outcome.clone(), ..*hit }, after));
+            share.add_to(
+                &mut worth,
+                &self.hits.worth(duel, &Hit { rerolls: share.outcome.clone(), ..*hit }, after),
+            );
         }
         worth
     }
@@ -189,13 +204,18 @@ impl<'a> Player<'a> {
             let Some(after) = after(made as usize) else { continue };
             let marks = duel.rerolled(key, PLAYER, made as usize)[1];
             // Scores lie between 0 and 1, so starting from -2 rules a re-roll out.
-            let barred = |body| pools::offence_left(&duel.case.rules, &duel.fighter(PLAYER, marks, body).sheet) == One(0);
+            let barred = |body| {
+                pools::offence_left(&duel.case.rules, &duel.fighter(PLAYER, marks, body).sheet) == One(0)
+            };
             let floor: Vec<f64> = (0..columns).map(|body| if barred(body) { -2.0 } else { 0.0 }).collect();
             let (mut now, mut again, mut sum) = (one_more.empty_like(), floor.clone(), floor.clone());
-            for (place, (_, node)) in tree.nodes.iter().enumerate().filter(|(_, (thrown, _))| *thrown >= made) {
+            for (place, (_, node)) in tree.nodes.iter().enumerate().filter(|(_, (thrown, _))| *thrown >= made)
+            {
                 sum.fill(0.0);
                 match node {
-                    Node::Landed(bodies) => bodies.iter().for_each(|&(body, chance)| add_scaled(&mut sum, after.row(body), chance)),
+                    Node::Landed(bodies) => bodies
+                        .iter()
+                        .for_each(|&(body, chance)| add_scaled(&mut sum, after.row(body), chance)),
                     Node::Die(faces) => {
                         again.copy_from_slice(&floor);
                         faces.iter().for_each(|&next| add_scaled(&mut again, one_more.row(next), 1.0 / 6.0));

@@ -28,13 +28,20 @@ pub struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     pub fn new(duel: &'a Duel<'a>, side: Side, free: Option<Side>) -> Self {
-        Reach { duel, side, free: free == Some(side), marks: [duel.fresh(side)].into(), known: FxHashMap::default() }
+        Reach {
+            duel,
+            side,
+            free: free == Some(side),
+            marks: [duel.fresh(side)].into(),
+            known: FxHashMap::default(),
+        }
     }
 
     /// Whether any body of his would block at `cost`, or with none re-roll. He is taken to, if it depends on his foe.
     fn might(&mut self, marks: Marks, cost: Option<i32>, round: i32) -> bool {
         let (duel, side, rules) = (self.duel, self.side, &self.duel.case.rules);
-        let (play, question) = (&duel.who[side as usize].strategy, cost.map_or(Question::Reroll, |_| Question::Block));
+        let (play, question) =
+            (&duel.who[side as usize].strategy, cost.map_or(Question::Reroll, |_| Question::Block));
         if self.free || VALUES[PERSONAL..2 * PERSONAL].iter().any(|&(value, _)| play.reads(question, value)) {
             return true;
         }
@@ -48,8 +55,9 @@ impl<'a> Reach<'a> {
                 let rerolls = Rerolls { rules, round, striker: &mut me };
                 return (1..=6).any(|die| rerolls.chosen(&mut table, &foe, One(die), true));
             };
-            let mut offers = (0..=foe.who.weapon.damage_dice + 1)
-                .flat_map(|threat| [false, true].map(|counters| Block { cost: One(cost), threat: One(threat), counters }));
+            let mut offers = (0..=foe.who.weapon.damage_dice + 1).flat_map(|threat| {
+                [false, true].map(|counters| Block { cost: One(cost), threat: One(threat), counters })
+            });
             offers.any(|offer| pools::block(&mut table, rules, round, &me, &foe, offer, true) != One(0))
         };
         let key = (marks, cost, if play.reads(question, Value::Round) { round } else { 0 });
@@ -106,7 +114,9 @@ pub fn bytes(duel: &Duel, free: Option<Side>, limit: f64) -> f64 {
                         if bytes(most) > limit {
                             return bytes(most);
                         }
-                        sides.iter_mut().for_each(|side| side.exchange(attacker, round, nth == 0 && round > 1));
+                        sides
+                            .iter_mut()
+                            .for_each(|side| side.exchange(attacker, round, nth == 0 && round > 1));
                         most = most.max(sides[0].marks.len() as f64 * sides[1].marks.len() as f64);
                     }
                 }

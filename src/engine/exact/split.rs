@@ -42,7 +42,8 @@ pub struct Share<O> {
 impl<O> Share<O> {
     /// Adds this outcome's share of `grid` to `sum`.
     pub fn add_to(&self, sum: &mut Grid, grid: &Grid) {
-        let rows = self.class_of_row.iter().map(|&class| Some(&self.rows[class][..]).filter(|row| !row.is_empty()));
+        let rows =
+            self.class_of_row.iter().map(|&class| Some(&self.rows[class][..]).filter(|row| !row.is_empty()));
         sum.add_weighted(grid, rows);
     }
 
@@ -101,7 +102,9 @@ impl<C: Clone + Eq + Hash, O: Clone + Eq + Hash> Split<C, O> {
             for (column, &(b_class, b_body)) in columns.iter().enumerate() {
                 let odds = self.known.entry([a_class, b_class]).or_insert_with(|| {
                     let odds = rule(duel.fighters(key, [a_body, b_body])).0;
-                    odds.into_iter().map(|(outcome, chance)| (self.outcomes.number(outcome), chance)).collect()
+                    odds.into_iter()
+                        .map(|(outcome, chance)| (self.outcomes.number(outcome), chance))
+                        .collect()
                 });
                 for &(outcome, chance) in &*odds {
                     let place = here.number(outcome);

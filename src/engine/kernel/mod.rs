@@ -10,6 +10,7 @@ mod vector;
 
 use fearless_simd::{Level, Simd, i8x64, i16x32};
 
+use super::dice::Dice;
 use super::seating::{Seating, Watcher};
 use super::{Block, Fate, Tally};
 use crate::rules::lanes::{WIDTH, each_lane};
@@ -38,52 +39,61 @@ impl Width {
     }
 }
 
-pub fn tally(block: &Block) -> Option<Tally> {
+pub fn tally(block: &Block, dice: &mut Dice) -> Option<Tally> {
     let level = block.simd.level().filter(|_| block.simd != super::Simd::Scalar);
     match (Width::of(block.case), level) {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Avx512(simd))) => on_bytes(simd, block),
+        (Width::Bytes, Some(Level::Avx512(simd))) => on_bytes(simd, block, dice),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Avx2(simd))) => on_bytes(simd, block),
+        (Width::Bytes, Some(Level::Avx2(simd))) => on_bytes(simd, block, dice),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Sse4_2(simd))) => on_bytes(simd, block),
+        (Width::Bytes, Some(Level::Sse4_2(simd))) => on_bytes(simd, block, dice),
         // Wide cases are rare, so AVX-512 shares the AVX2 build of them.
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Shorts, Some(level)) if let Some(simd) = level.as_avx2() => on_shorts(simd, block),
+        (Width::Shorts, Some(level)) if let Some(simd) = level.as_avx2() => on_shorts(simd, block, dice),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Shorts, Some(Level::Sse4_2(simd))) => on_shorts(simd, block),
+        (Width::Shorts, Some(Level::Sse4_2(simd))) => on_shorts(simd, block, dice),
         #[cfg(target_arch = "aarch64")]
-        (Width::Bytes, Some(Level::Neon(simd))) => on_bytes(simd, block),
+        (Width::Bytes, Some(Level::Neon(simd))) => on_bytes(simd, block, dice),
         #[cfg(target_arch = "aarch64")]
-        (Width::Shorts, Some(Level::Neon(simd))) => on_shorts(simd, block),
-        _ => on_plain_lanes(block, None),
+        (Width::Shorts, Some(Level::Neon(simd))) => on_shorts(simd, block, dice),
+        _ => on_plain_lanes(block, dice, None),
     }
 }
 
-pub fn watch(block: &Block, watcher: Watcher) -> Option<Tally> {
-    on_plain_lanes(block, Some(watcher))
+pub fn on_plain_lanes(block: &Block, dice: &mut Dice, watcher: Option<Watcher>) -> Option<Tally> {
+    fight_block(&mut Seating::<_, true>::new(Plain::ZERO, dice, watcher), block)
 }
 
-fn on_plain_lanes(block: &Block, watcher: Option<Watcher>) -> Option<Tally> {
-    fight_block(&mut Seating::<_, true>::new(Plain::ZERO, block.dice(), watcher), block)
-}
-
-fn on_bytes<S: Simd>(simd: S, block: &Block) -> Option<Tally> {
+fn on_bytes<S: Simd>(simd: S, block: &Block, dice: &mut Dice) -> Option<Tally> {
     simd.vectorize(
         #[inline(always)]
-        || fight_block(&mut Seating::<_, false>::new(Vector::<S, i8x64<S>, 1>::zero(simd), block.dice(), None), block),
+        || {
+            fight_block(
+                &mut Seating::<_, false>::new(Vector::<S, i8x64<S>, 1>::zero(simd), dice, None),
+                block,
+            )
+        },
     )
 }
 
-fn on_shorts<S: Simd>(simd: S, block: &Block) -> Option<Tally> {
+fn on_shorts<S: Simd>(simd: S, block: &Block, dice: &mut Dice) -> Option<Tally> {
     simd.vectorize(
         #[inline(always)]
-        || fight_block(&mut Seating::<_, false>::new(Vector::<S, i16x32<S>, 2>::zero(simd), block.dice(), None), block),
+        || {
+            fight_block(
+                &mut Seating::<_, false>::new(Vector::<S, i16x32<S>, 2>::zero(simd), dice, None),
+                block,
+            )
+        },
     )
 }
 
 #[inline(always)]
-fn fight_block<L: Packed, const WATCHED: bool>(table: &mut Seating<L, WATCHED>, block: &Block) -> Option<Tally> {
+fn fight_block<L: Packed, const WATCHED: bool>(
+    table: &mut Seating<L, WATCHED>,
+    block: &Block,
+) -> Option<Tally> {
     let (case, zero, openers) = (block.case, table.zero, block.openers());
     let [a, b] = case.duel().expect("the kernel is given duels");
     let fresh = [Fighter::fresh(zero, a, 0), Fighter::fresh(zero, b, 1)];
@@ -95,7 +105,8 @@ fn fight_block<L: Packed, const WATCHED: bool>(table: &mut Seating<L, WATCHED>, 
     for (opener, mut undecided) in groups {
         // Only a watched table needs to know which fight is in which lane.
         let watched = if table.watcher().is_some() { block.fights() } else { 0 };
-        let mut numbers: Vec<usize> = (0..watched).filter(|n| openers[n / 64] >> (n % 64) & 1 == opener as u64).collect();
+        let mut numbers: Vec<usize> =
+            (0..watched).filter(|n| openers[n / 64] >> (n % 64) & 1 == opener as u64).collect();
         let mut fighters = fresh;
         for round in 1..=case.rules.max_rounds {
             let (mut kept, mut outcomes) = (0, [0; 3]);
@@ -139,7 +150,13 @@ fn fight_block<L: Packed, const WATCHED: bool>(table: &mut Seating<L, WATCHED>, 
 
 /// Counts the fights in the `ending` lanes.
 #[inline(always)]
-fn count<L: Lanes>(tally: &mut Tally, outcomes: &mut [u64; 3], fighters: &[Fighter<L>; 2], down: [u64; 2], ending: u64) {
+fn count<L: Lanes>(
+    tally: &mut Tally,
+    outcomes: &mut [u64; 3],
+    fighters: &[Fighter<L>; 2],
+    down: [u64; 2],
+    ending: u64,
+) {
     let both = down[0] & down[1];
     for (count, lanes) in outcomes.iter_mut().zip([down[1] & !both, down[0] & !both, both]) {
         *count += u64::from(lanes.count_ones());
@@ -147,7 +164,9 @@ fn count<L: Lanes>(tally: &mut Tally, outcomes: &mut [u64; 3], fighters: &[Fight
     for side in 0..2 {
         let zeros = fighters[side].sheet.body.zeros();
         let (serious, dead) = (zeros.is(2).bits() & down[side], zeros.is(3).bits() & down[side]);
-        for (count, lanes) in tally.counts.harm[side].iter_mut().zip([down[side] & !(serious | dead), serious, dead]) {
+        for (count, lanes) in
+            tally.counts.harm[side].iter_mut().zip([down[side] & !(serious | dead), serious, dead])
+        {
             *count += u64::from(lanes.count_ones());
         }
     }
@@ -157,22 +176,41 @@ fn count<L: Lanes>(tally: &mut Tally, outcomes: &mut [u64; 3], fighters: &[Fight
 }
 
 #[inline(never)]
-fn count_members<L: Lanes>(members: &mut super::Members, fighters: &[Fighter<L>; 2], down: [u64; 2], ending: u64) {
+fn count_members<L: Lanes>(
+    members: &mut super::Members,
+    fighters: &[Fighter<L>; 2],
+    down: [u64; 2],
+    ending: u64,
+) {
     for lane in each_lane(ending) {
         let bodies = fighters.each_ref().map(|fighter| Lane(lane).body(&fighter.sheet.body));
         let took = [0, 1].map(|side| fighters[side].who.current.iter().sum::<i32>() - bodies[side].total().0);
         for side in 0..2 {
             let down = down[side] >> lane & 1 == 1;
-            members.record(side, Fate::of(fighters[side].who, &bodies[side], down), took[1 - side], took[side]);
+            members.record(
+                side,
+                Fate::of(fighters[side].who, &bodies[side], down),
+                took[1 - side],
+                took[side],
+            );
             members.casualties[side][usize::from(down)] += 1;
         }
     }
 }
 
-fn tell_round_over<T: Table>(table: &mut T, fighters: &[Fighter<T::L>; 2], active: u64, down: [u64; 2], ending: u64) {
+fn tell_round_over<T: Table>(
+    table: &mut T,
+    fighters: &[Fighter<T::L>; 2],
+    active: u64,
+    down: [u64; 2],
+    ending: u64,
+) {
     let zero = table.number(0);
     for fighter in fighters {
-        table.tell(zero.mask_of(active), |at| Event::Sheet { who: fighter.seat, sheet: at.sheet(&fighter.sheet) });
+        table.tell(zero.mask_of(active), |at| Event::Sheet {
+            who: fighter.seat,
+            sheet: at.sheet(&fighter.sheet),
+        });
     }
     table.tell(zero.mask_of(ending), |at| Event::End { beaten: down.map(|lanes| lanes >> at.0 & 1 == 1) });
 }

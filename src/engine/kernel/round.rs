@@ -55,7 +55,13 @@ fn kb3_round<T: Table>(
 /// Whoever has the initiative, actions alternate. So a and b simply take turns in every lane, and a sits
 /// out the first turn where b is ahead.
 #[inline(always)]
-fn ct_round<T: Table>(table: &mut T, case: &Case, round: i32, fighters: &mut [Fighter<T::L>; 2], active: Where<T>) {
+fn ct_round<T: Table>(
+    table: &mut T,
+    case: &Case,
+    round: i32,
+    fighters: &mut [Fighter<T::L>; 2],
+    active: Where<T>,
+) {
     let (rules, house, zero) = (&case.rules, case.method == Method::CtRound, table.number(0));
     let mut due = active;
     if house {
@@ -64,7 +70,10 @@ fn ct_round<T: Table>(table: &mut T, case: &Case, round: i32, fighters: &mut [Fi
             if round == 1 {
                 turn::settle_morale(table, fighter, active);
             }
-            *place = Place { initiative: turn::initiative(table, rules, fighter, active), dex: fighter.sheet.body.dex };
+            *place = Place {
+                initiative: turn::initiative(table, rules, fighter, active),
+                dex: fighter.sheet.body.dex,
+            };
         }
         due = turn::acts_first(table, places, active);
     }

@@ -22,7 +22,10 @@ pub struct Truths<S, M, const N: usize>([M; N], PhantomData<S>);
 /// An array of `$value` for each `$part`. A closure here might not be inlined, and would lose the CPU features.
 macro_rules! each {
     ($part:ident => $value:expr) => {{
-        let mut parts = [{ let $part = 0; $value }; N];
+        let mut parts = [{
+            let $part = 0;
+            $value
+        }; N];
         let mut $part = 1;
         while $part < N {
             parts[$part] = $value;

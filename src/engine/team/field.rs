@@ -88,7 +88,12 @@ impl<'a> Field<'a> {
 
     /// The standing foe of `seat` with the lowest `rank`, leaving out those with none. Ties are at random.
     #[inline]
-    pub fn foe_by(&self, table: &mut impl Draws, seat: usize, rank: impl Fn(usize) -> Option<i32>) -> Option<usize> {
+    pub fn foe_by(
+        &self,
+        table: &mut impl Draws,
+        seat: usize,
+        rank: impl Fn(usize) -> Option<i32>,
+    ) -> Option<usize> {
         let (mut tied, mut count, mut lowest) = ([0_u8; MAX_TEAM], 0, i32::MAX);
         for foe in self.seats(self.members[seat].side.other()).filter(|&foe| self.members[foe].standing) {
             let Some(rank) = rank(foe).filter(|&rank| rank <= lowest) else { continue };
@@ -126,7 +131,8 @@ impl<'a> Field<'a> {
         foe: usize,
         attack: impl FnOnce(&mut Fighter<'a, One>, &mut Fighter<'a, One>) -> bool,
     ) {
-        let [attacker, defender] = self.members.get_disjoint_mut([seat, foe]).expect("foes have seats of their own");
+        let [attacker, defender] =
+            self.members.get_disjoint_mut([seat, foe]).expect("foes have seats of their own");
         let before = [attacker.fighter.sheet.body.total(), defender.fighter.sheet.body.total()];
         let fell = attack(&mut attacker.fighter, &mut defender.fighter);
         defender.dealt += (before[0] - attacker.fighter.sheet.body.total()).0;
@@ -156,11 +162,19 @@ impl<'a> Field<'a> {
                 harmed[member.side as usize][harm] += 1;
             }
             if let Some(members) = &mut tally.members {
-                members.record(seat, fate, member.dealt, who.current.iter().sum::<i32>() - sheet.body.total().0);
+                members.record(
+                    seat,
+                    fate,
+                    member.dealt,
+                    who.current.iter().sum::<i32>() - sheet.body.total().0,
+                );
             }
         }
         for (side, harmed) in harmed.into_iter().enumerate() {
-            tally.counts.harm[side].iter_mut().zip(harmed).for_each(|(fights, n)| *fights += u64::from(n > 0));
+            tally.counts.harm[side]
+                .iter_mut()
+                .zip(harmed)
+                .for_each(|(fights, n)| *fights += u64::from(n > 0));
             if let Some(members) = &mut tally.members {
                 members.casualties[side][harmed.iter().sum::<usize>()] += 1;
             }

@@ -13,7 +13,7 @@ use crate::rules::case::MAX_TEAM;
 use crate::rules::ct::attack::{self, Order};
 use crate::rules::{Event, Method, One, Side, Table, kb3, pools};
 
-impl<const WATCHED: bool> Draws for Seating<'_, One, WATCHED> {
+impl<const WATCHED: bool> Draws for Seating<'_, '_, One, WATCHED> {
     #[inline]
     fn draw(&mut self, choices: usize) -> usize {
         if choices == 1 { 0 } else { self.dice.below(choices) }
@@ -53,7 +53,13 @@ pub fn fight_block<const WATCHED: bool>(table: &mut Seating<One, WATCHED>, block
 }
 
 impl Field<'_> {
-    pub fn play_round<T: Draws>(&mut self, table: &mut T, tactics: &mut impl Tactics, opener: Side, round: i32) {
+    pub fn play_round<T: Draws>(
+        &mut self,
+        table: &mut T,
+        tactics: &mut impl Tactics,
+        opener: Side,
+        round: i32,
+    ) {
         table.tell(true, |_| Event::Round(round));
         match self.case.method {
             Method::Kb3Quick | Method::Kb3Pools => self.kb3_round(table, opener, round),
@@ -77,7 +83,9 @@ impl Field<'_> {
                 if self.members[seat].standing
                     && let Some(foe) = self.target(table, seat)
                 {
-                    self.engage(seat, foe, |attacker, defender| kb3::exchange(table, case, round, attacker, defender, true));
+                    self.engage(seat, foe, |attacker, defender| {
+                        kb3::exchange(table, case, round, attacker, defender, true)
+                    });
                 }
             }
         }

@@ -41,7 +41,10 @@ impl Field<'_> {
             let initiative = turn::initiative(table, rules, &member.fighter, true);
             let place = Place { initiative, dex: member.fighter.sheet.body.dex };
             let (ahead, not_behind) = self.order.iter().fold((0, 0), |(ahead, not_behind), (_, other)| {
-                (ahead + usize::from(other.ahead_of(place)), not_behind + usize::from(!place.ahead_of(*other)))
+                (
+                    ahead + usize::from(other.ahead_of(place)),
+                    not_behind + usize::from(!place.ahead_of(*other)),
+                )
             });
             self.order.insert(ahead + table.draw(not_behind - ahead + 1), (seat, place));
         }
@@ -90,7 +93,8 @@ impl Field<'_> {
             Intent::TakeCover | Intent::Pass | Intent::EndRound => (None, 0),
         };
         if let Some(foe) = foe {
-            let (panic, aim, squares) = (deed == Deed::PanicFire, deed == Deed::AimedFire, self.squares_between(seat, foe));
+            let (panic, aim, squares) =
+                (deed == Deed::PanicFire, deed == Deed::AimedFire, self.squares_between(seat, foe));
             let order = Order { number: One(number), panic, aim, squares };
             return self.engage(seat, foe, |attacker, defender| {
                 attack::attack(table, case, attacker, defender, &order, true);

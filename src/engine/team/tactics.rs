@@ -6,7 +6,10 @@ use crate::rules::ct::movement::{RUN, Refusal, WALK};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
-    Attack { foe: usize, fire: Fire },
+    Attack {
+        foe: usize,
+        fire: Fire,
+    },
     Reload,
     /// So many squares along the line, on which side a starts lowest.
     Walk(i32),

@@ -131,7 +131,9 @@ impl Condition {
         let mut steps = Vec::new();
         parse::term(text, question)?.compile(&mut steps, VALUES.len());
         let read = |value: &Value| {
-            steps.iter().any(|step| matches!(step, Step::Apply(_, Operand::Register(r)) if *r == *value as usize))
+            steps
+                .iter()
+                .any(|step| matches!(step, Step::Apply(_, Operand::Register(r)) if *r == *value as usize))
         };
         let reads = VALUES.iter().map(|(value, _)| *value).filter(read).collect();
         Ok(Condition { text: text.trim().to_string(), reads, steps })
@@ -152,7 +154,12 @@ impl Condition {
 
     /// The lanes, of those `asked`, in which it holds.
     #[inline(always)]
-    pub fn holds<L: Lanes>(&self, registers: &mut Registers<L>, moment: &Moment<L>, asked: L::Mask) -> L::Mask {
+    pub fn holds<L: Lanes>(
+        &self,
+        registers: &mut Registers<L>,
+        moment: &Moment<L>,
+        asked: L::Mask,
+    ) -> L::Mask {
         if let [Step::Apply(_, Operand::Number(truth))] = self.steps[..] {
             return asked.when(truth == 1);
         }

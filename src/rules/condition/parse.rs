@@ -1,7 +1,9 @@
 //! Reads a condition: Python's precedence, no chained comparisons, and no mixing of truths with numbers.
 
 use winnow::ascii::{digit1, multispace0};
-use winnow::combinator::{Infix, Prefix, alt, cut_err, delimited, expression, fail, preceded, separated_pair};
+use winnow::combinator::{
+    Infix, Prefix, alt, cut_err, delimited, expression, fail, preceded, separated_pair,
+};
 use winnow::prelude::*;
 use winnow::token::take_while;
 
@@ -49,8 +51,10 @@ fn operand<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
         let arguments = cut_err(delimited((multispace0, '('), separated_pair(syntax, ',', syntax), ')'));
         preceded(keyword(name), arguments).map(move |(x, y)| Syntax::Pair(name, Box::new(x), Box::new(y)))
     };
-    let brackets = delimited('(', cut_err(syntax), cut_err(')')).map(|inner| Syntax::Brackets(Box::new(inner)));
-    let operand = alt((brackets, call("min"), call("max"), digit1.map(Syntax::Number), word.map(Syntax::Name)));
+    let brackets =
+        delimited('(', cut_err(syntax), cut_err(')')).map(|inner| Syntax::Brackets(Box::new(inner)));
+    let operand =
+        alt((brackets, call("min"), call("max"), digit1.map(Syntax::Number), word.map(Syntax::Name)));
     delimited(multispace0, operand, multispace0).parse_next(input)
 }
 
@@ -74,7 +78,8 @@ fn syntax<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
         infix!(">", ">", 7),
     ));
     let logic = alt((infix!(keyword("or"), "or", 1), infix!(keyword("and"), "and", 3)));
-    let infix = alt((logic, comparison, infix!("+", "+", 9), infix!("-", "-", 9), infix!("*", "*", 11), fail));
+    let infix =
+        alt((logic, comparison, infix!("+", "+", 9), infix!("-", "-", 9), infix!("*", "*", 11), fail));
     expression(operand).prefix(preceded(multispace0, prefix)).infix(infix).parse_next(input)
 }
 
@@ -101,7 +106,10 @@ fn named(name: &str, question: Option<Question>) -> Result<(Term, bool), Fault> 
         Some(_) => fault(format!("`{name}` is known only in `block`")),
         None => {
             let names = VALUES.iter().filter(|(value, _)| known(*value)).map(|(_, word)| *word).collect();
-            Err(Fault { problem: format!("unknown value `{name}`"), unknown: Some((name.to_string(), names)) })
+            Err(Fault {
+                problem: format!("unknown value `{name}`"),
+                unknown: Some((name.to_string(), names)),
+            })
         }
     }
 }
@@ -119,8 +127,12 @@ fn checked(syntax: &Syntax, question: Option<Question>) -> Result<(Term, bool), 
         }
         Syntax::Not(inner) => {
             return match checked(inner, question)? {
-                (term, true) => Ok((Term::Pair(Op::Is, term.into(), Term::Leaf(Operand::Number(0)).into()), true)),
-                _ => fault("`not` needs something true or false, not a number: compare the number with another"),
+                (term, true) => {
+                    Ok((Term::Pair(Op::Is, term.into(), Term::Leaf(Operand::Number(0)).into()), true))
+                }
+                _ => fault(
+                    "`not` needs something true or false, not a number: compare the number with another",
+                ),
             };
         }
         Syntax::Pair(word, left, right) => (*word, left, right),
@@ -170,6 +182,8 @@ pub(super) fn term(text: &str, question: Option<Question>) -> Result<Term, Fault
     })?;
     match checked(&syntax, question)? {
         (term, true) => Ok(term),
-        _ => fault("the condition gives a number, not true or false: compare it with another, as in `cost <= 2`"),
+        _ => fault(
+            "the condition gives a number, not true or false: compare it with another, as in `cost <= 2`",
+        ),
     }
 }

@@ -23,7 +23,8 @@ impl<L: Lanes> Order<L> {
     pub fn habitual(case: &Case, who: &Combatant, number: L, squares: i32) -> Self {
         let chooses = case.method == Method::CtRound && !who.weapon.is_melee();
         let (first, extra) = (number.is(1).when(chooses), number.above(1).when(chooses));
-        let panic = first.when(who.fire_on(true) == Fire::Panic) | extra.when(who.fire_on(false) == Fire::Panic);
+        let panic =
+            first.when(who.fire_on(true) == Fire::Panic) | extra.when(who.fire_on(false) == Fire::Panic);
         Order { number, panic, aim: first.when(who.habits.fire == Fire::Aim), squares }
     }
 }
@@ -107,7 +108,13 @@ pub fn begin<L: Lanes>(
 
 /// Where a hit with attack `total` meets armor. An even total is the torso, and an odd one takes a die.
 #[inline(always)]
-fn meets_armor<T: Table>(table: &mut T, who: &Combatant, armor: &Armor, total: T::L, hit: Where<T>) -> Where<T> {
+fn meets_armor<T: Table>(
+    table: &mut T,
+    who: &Combatant,
+    armor: &Armor,
+    total: T::L,
+    hit: Where<T>,
+) -> Where<T> {
     let (thrown, all_over) = (hit & total.odd(), armor.covers == [true; 6]);
     let die = if all_over { table.spare_die(thrown) } else { Some(table.die(thrown)) };
     let Some(die) = die else { return hit };
@@ -150,7 +157,11 @@ impl<L: Lanes> Volley<L> {
         table.tell(active, |at| Event::Dm(Reason::Panic, at.of(self.panic)));
         table.tell(active, |at| Event::Dm(Reason::Aim, at.of(self.aim)));
         table.tell(active, |_| Event::Dm(Reason::ArmorDm, armor_dm));
-        table.tell(active, |at| Event::AttackThrow { who: attacker.seat, total: at.of(total), hit: at.holds(hit) });
+        table.tell(active, |at| Event::AttackThrow {
+            who: attacker.seat,
+            total: at.of(total),
+            hit: at.holds(hit),
+        });
         if !hit.any() {
             return (hit, dice.of(0));
         }

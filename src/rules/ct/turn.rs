@@ -53,7 +53,8 @@ impl<L: Lanes> Place<L> {
     /// Equal initiatives go to the higher DEX. If neither is ahead, chance decides.
     #[inline(always)]
     pub fn ahead_of(self, other: Self) -> L::Mask {
-        self.initiative.below(other.initiative) | self.initiative.is(other.initiative) & self.dex.above(other.dex)
+        self.initiative.below(other.initiative)
+            | self.initiative.is(other.initiative) & self.dex.above(other.dex)
     }
 }
 

@@ -1,0 +1,270 @@
+//! The flags that commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use crate::engine::Simd;
+use crate::engine::runner::Shard;
+use crate::error::{Notes, Place, Result};
+use crate::scenario::node::Node;
+use crate::scenario::{Edit, Request, shown_path, text};
+use crate::study::Effort;
+use crate::study::fight::{self, DEFAULT_MEMORY};
+
+/// What is laid over a scenario.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "The fight")]
+pub struct Changes {
+    /// A fighter for side a, such as "Gvoudzon 788766 Infighting-1, jack". Repeat it for a team
+    #[arg(short = 'a', value_name = "STATBLOCK", allow_hyphen_values = true)]
+    pub a: Vec<String>,
+    /// A fighter for side b. "3x 777777 Brawling-1" repeats him
+    #[arg(short = 'b', value_name = "STATBLOCK", allow_hyphen_values = true)]
+    pub b: Vec<String>,
+    /// kb3-quick, kb3-pools, ct-round or ct-book, or several with commas
+    #[arg(long, value_name = "METHOD")]
+    pub method: Vec<String>,
+    /// Change any key of the scenario, such as b.armor=jack or rules.first-blood=false
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Try several values of a key, such as a.skill=0..4 or b.armor=none,jack
+    #[arg(long, value_name = "KEY=VALUES")]
+    pub vary: Vec<String>,
+    /// Picks the dice. The same seed gives the same results [default: 2001]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    pub seed: Option<String>,
+    #[command(flatten)]
+    pub charts: ChartFiles,
+    /// A sheet of characters, whom -a and -b can then name
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct ChartFiles {
+    /// Add or amend weapons from a CSV, TSV, xlsx or ods file
+    #[arg(long, value_name = "FILE")]
+    weapons_file: Vec<PathBuf>,
+    /// Add or amend armors from a CSV, TSV, xlsx or ods file
+    #[arg(long, value_name = "FILE")]
+    armor_file: Vec<PathBuf>,
+}
+
+impl ChartFiles {
+    fn by_flag(&self) -> [(&'static str, &Vec<PathBuf>); 2] {
+        [("--weapons-file", &self.weapons_file), ("--armor-file", &self.armor_file)]
+    }
+
+    pub fn add_to(&self, request: &mut Request) {
+        request.chart_files = self
+            .by_flag()
+            .map(|(flag, paths)| paths.iter().map(|path| (path.clone(), Place::named(flag))).collect());
+    }
+}
+
+impl Changes {
+    pub fn request(&self, scenario: Option<&Path>) -> Result<Request> {
+        let (mut request, mut notes) =
+            (scenario.map_or(Ok(Request::empty()), Request::open)?, Notes::default());
+        request.stat_blocks = [self.a.clone(), self.b.clone()];
+        request.sets = self.set.iter().filter_map(|set| notes.ok(Edit::from_flag("--set", set))).collect();
+        request.varies =
+            self.vary.iter().filter_map(|vary| notes.ok(Edit::from_flag("--vary", vary))).collect();
+        for (key, value) in [
+            ("method", (!self.method.is_empty()).then(|| self.method.join(","))),
+            ("seed", self.seed.clone()),
+        ] {
+            request.sets.extend(
+                value.map(|value| {
+                    Edit::new(key, Node::new(&value, &Place::named(format!("--{key} {value}"))))
+                }),
+            );
+        }
+        self.charts.add_to(&mut request);
+        request.roster.clone_from(&self.roster);
+        notes.check().map(|()| request)
+    }
+
+    /// The flags as they would be typed.
+    pub fn words(&self) -> Vec<String> {
+        let (seed, roster) =
+            (Vec::from_iter(self.seed.clone()), self.roster.iter().map(|path| shown_path(path)).collect());
+        let files = self
+            .charts
+            .by_flag()
+            .map(|(flag, paths)| (flag, paths.iter().map(|path| shown_path(path)).collect()));
+        let texts = [
+            ("-a", &self.a),
+            ("-b", &self.b),
+            ("--method", &self.method),
+            ("--set", &self.set),
+            ("--vary", &self.vary),
+            ("--seed", &seed),
+        ];
+        let all = texts
+            .into_iter()
+            .map(|(flag, values)| (flag, values.clone()))
+            .chain(files)
+            .chain([("--roster", roster)]);
+        all.flat_map(|(flag, values): (_, Vec<String>)| {
+            values.into_iter().flat_map(move |value| [flag.to_string(), value])
+        })
+        .collect()
+    }
+}
+
+fn precision(text: &str) -> Result<f64, String> {
+    fight::check_precision(text.trim_end_matches('%').parse().unwrap_or(f64::NAN))
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "How many fights")]
+pub struct HowMany {
+    /// Fights for each case: 1000000, 1_000_000, 1e6 or 1M [default: the scenario's, or 1M]
+    #[arg(short = 'n', long, value_name = "FIGHTS", value_parser = text::fights, allow_hyphen_values = true, group = "effort")]
+    pub fights: Option<u64>,
+    /// Fight until half the 95% interval of a_win is this many percentage points
+    #[arg(long, value_name = "POINTS", value_parser = precision, allow_hyphen_values = true, group = "effort")]
+    pub precision: Option<f64>,
+    /// Work out exact odds instead of sampling (duels only)
+    #[arg(long, group = "effort")]
+    pub exact: bool,
+}
+
+impl HowMany {
+    pub fn effort(&self) -> Option<Effort> {
+        self.fights
+            .map(Effort::Fights)
+            .or(self.precision.map(Effort::Precision))
+            .or(self.exact.then_some(Effort::Exact))
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        match self.effort() {
+            Some(Effort::Fights(fights)) => vec!["-n".into(), fights.to_string()],
+            Some(Effort::Precision(points)) => vec!["--precision".into(), points.to_string()],
+            Some(Effort::Exact) => vec!["--exact".into()],
+            None => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Csv,
+    Json,
+}
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// The folder for the files [default: reports/NAME]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Write no files
+    #[arg(long, conflicts_with = "out")]
+    pub no_files: bool,
+    /// What to print: a summary to read, or the command's main table
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Format,
+}
+
+fn simd(text: &str) -> Result<Simd, String> {
+    let names = |levels: &[Simd]| levels.iter().map(Simd::to_string).collect::<Vec<_>>().join(", ");
+    let level = Simd::ALL
+        .into_iter()
+        .find(|level| level.to_string().eq_ignore_ascii_case(text))
+        .ok_or(format!("the levels are {}", names(&Simd::ALL)))?;
+    Simd::available()
+        .contains(&level)
+        .then_some(level)
+        .ok_or(format!("this CPU has only {}", names(&Simd::available())))
+}
+
+fn memory(text: &str) -> Result<u64, String> {
+    let text = text.to_lowercase().replace(' ', "");
+    let text = text.trim_end_matches("ib").trim_end_matches('b');
+    let units = [('k', 10), ('m', 20), ('g', 30), ('t', 40)];
+    let sized = units.iter().find_map(|&(unit, bits)| {
+        Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * (1_u64 << bits) as f64)
+    });
+    // A small bare number is surely not meant as bytes.
+    let bytes = sized
+        .or(text.parse().ok().filter(|&bytes| bytes >= 1024.0))
+        .filter(|bytes| (1.0..1e18).contains(bytes));
+    bytes.map(|bytes| bytes as u64).ok_or("give a size with its unit, such as 500MB or 2GB".to_string())
+}
+
+/// Flags that never change a result.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "For experts")]
+pub struct Machine {
+    /// Threads to use [default: every core]
+    #[arg(long, value_name = "N", hide_short_help = true, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// avx512, avx2, sse4.2, neon or scalar [default: the best that the CPU has]
+    #[arg(long, value_name = "LEVEL", hide_short_help = true, value_parser = simd)]
+    pub simd: Option<Simd>,
+    /// The most memory for the states of --exact [default: 2GB]
+    #[arg(long, value_name = "SIZE", hide_short_help = true, value_parser = memory)]
+    max_memory: Option<u64>,
+}
+
+impl Machine {
+    pub fn memory(&self) -> u64 {
+        self.max_memory.unwrap_or(DEFAULT_MEMORY)
+    }
+
+    /// More memory than the default may be what lets a command run at all.
+    pub fn words(&self) -> Vec<String> {
+        self.max_memory
+            .filter(|&bytes| bytes > DEFAULT_MEMORY)
+            .map_or(Vec::new(), |bytes| vec!["--max-memory".into(), format!("{}MB", bytes.div_ceil(1 << 20))])
+    }
+}
+
+/// Everything but the scenario's name.
+#[derive(Args, Clone)]
+pub struct Common {
+    #[command(flatten)]
+    pub changes: Changes,
+    #[command(flatten)]
+    pub how_many: HowMany,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub machine: Machine,
+    /// Finish an interrupted run from its checkpoint
+    #[arg(long, conflicts_with_all = ["no_files", "exact"], help_heading = "Long runs")]
+    pub resume: bool,
+}
+
+/// The arguments of a command that takes one scenario.
+#[derive(Args, Clone)]
+pub struct Single {
+    /// A scenario file, or the name of a built-in one
+    pub scenario: Option<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let numbers =
+        text.split_once('/').and_then(|(number, of)| number.trim().parse().ok().zip(of.trim().parse().ok()));
+    let sound = |&(number, of): &(u64, u64)| (1..=of).contains(&number) && of <= 1_000_000;
+    numbers
+        .filter(sound)
+        .map(|(number, of)| Shard { number, of })
+        .ok_or("write it like 2/8: the shard from 1, and then how many there are, up to 1000000".to_string())
+}
+
+/// For commands whose work can be shared out.
+#[derive(Args, Clone, Default)]
+pub struct Long {
+    /// Fight only this share of the blocks, and write a tally file for `fracas merge`. It needs -n
+    #[arg(long, value_name = "I/N", value_parser = shard, requires = "fights", conflicts_with_all = ["no_files", "precision", "exact"], hide_short_help = true, help_heading = "Long runs")]
+    pub shard: Option<Shard>,
+}

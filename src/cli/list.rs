@@ -1,0 +1,140 @@
+//! `fracas list`
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::args::{ChartFiles, Format};
+use super::print;
+use super::session::show_warnings;
+use crate::error::{Notes, Result};
+use crate::report::table::{Row, Shown, Table};
+use crate::report::terminal;
+use crate::rules::setting::Setting;
+use crate::rules::{Habits, Method, Rules, assumptions};
+use crate::scenario::charts::{Chart, Gear};
+use crate::scenario::{Request, shipped};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum What {
+    Weapons,
+    #[value(alias = "armours", alias = "armor")]
+    Armors,
+    Strategies,
+    /// The settings under [rules]
+    Rules,
+    /// The settings of a combatant
+    Keys,
+    Scenarios,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(value_enum, ignore_case = true)]
+    what: What,
+    /// A scenario whose own weapons, armors and strategies are to be listed too
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    charts: ChartFiles,
+    /// csv gives a chart that --weapons-file and --armor-file read back
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+}
+
+/// The names of columns, and rows of text.
+type Listing = (Vec<String>, Vec<Vec<String>>);
+
+fn listing(columns: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Listing {
+    (columns.iter().map(|column| column.replace('-', "_")).collect(), rows.collect())
+}
+
+fn chart<G: Gear>(chart: &Chart<G>) -> Listing {
+    listing(&G::KEYS[..chart.rows[0].cells().len()], chart.rows.iter().map(|row| row.cells()))
+}
+
+fn settings(table: &[Setting]) -> Listing {
+    let row = |setting: &Setting| {
+        let methods: Vec<_> = setting.methods.iter().map(Method::to_string).collect();
+        let methods = if methods.len() == Method::ALL.len() { "all".to_string() } else { methods.join(", ") };
+        vec![
+            setting.key.into(),
+            setting.default.into(),
+            setting.values.to_string(),
+            methods,
+            setting.standing.to_string(),
+            setting.meaning.into(),
+        ]
+    };
+    listing(&["setting", "default", "values", "methods", "standing", "meaning"], table.iter().map(row))
+}
+
+fn scenarios() -> Result<Listing> {
+    let row = |&(name, text): &(&str, &str)| {
+        let scenario = Request::from_text(name, name, text.to_string())?.resolve(&mut Notes::default())?;
+        let methods: Vec<_> =
+            scenario.named_methods().unwrap_or_default().iter().map(Method::to_string).collect();
+        Ok(vec![name.to_string(), scenario.title.unwrap_or_default(), methods.join(", ")])
+    };
+    Ok(listing(
+        &["name", "title", "methods"],
+        shipped::ALL.iter().map(row).collect::<Result<Vec<_>>>()?.into_iter(),
+    ))
+}
+
+/// Some columns of a listing, with the first, for a table that fits a terminal.
+fn shown((columns, rows): &Listing, part: impl Iterator<Item = usize> + Clone) -> String {
+    let pick = |cells: &Vec<String>| {
+        [0].into_iter().chain(part.clone()).map(|at| cells[at].clone()).collect::<Vec<_>>()
+    };
+    terminal::table(&Shown {
+        columns: pick(columns),
+        rows: rows.iter().map(pick).collect(),
+        ..Shown::default()
+    }) + "\n"
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (mut request, mut notes) =
+        (args.scenario.as_deref().map_or(Ok(Request::empty()), Request::open)?, Notes::default());
+    args.charts.add_to(&mut request);
+    let charts = request.resolve_charts(&mut notes);
+    show_warnings(&mut notes);
+    let charts = charts?;
+    let listing = match args.what {
+        What::Weapons => chart(&charts.weapons),
+        What::Armors => chart(&charts.armors),
+        What::Rules => settings(Rules::TABLE),
+        What::Keys => settings(Habits::TABLE),
+        What::Scenarios => scenarios()?,
+        What::Strategies => {
+            let row = |play: &std::sync::Arc<crate::rules::strategy::Play>| {
+                [play.name.clone()]
+                    .into_iter()
+                    .chain(play.conditions.iter().flatten().map(|condition| condition.text().to_string()))
+                    .collect()
+            };
+            listing(&["name", "block", "reroll"], charts.strategies.iter().map(row))
+        }
+    };
+    let row = |cells: &Vec<String>| {
+        listing.0.iter().zip(cells).fold(Row::default(), |row, (column, cell)| row.with(column.clone(), cell))
+    };
+    let (table, columns) = (listing.1.iter().map(row).collect::<Table>(), listing.0.len());
+    print(match (args.format, args.what) {
+        (Format::Csv, _) => table.csv(),
+        (Format::Json, _) => table.json().into_bytes(),
+        (_, What::Weapons) => {
+            [shown(&listing, (1..5).chain(23..columns)), shown(&listing, 5..17), shown(&listing, 17..23)]
+                .join("\n")
+                .into_bytes()
+        }
+        (_, What::Rules | What::Keys) => format!(
+            "{}\n{}\n{}\n",
+            shown(&listing, 1..5),
+            shown(&listing, 5..6),
+            assumptions::STANDINGS.replace(". ", ".\n")
+        )
+        .into_bytes(),
+        _ => shown(&listing, 1..columns).into_bytes(),
+    })
+}

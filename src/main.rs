@@ -1,0 +1,5 @@
+//! The `fracas` command.
+
+fn main() -> std::process::ExitCode {
+    fracas::internal::cli()
+}

@@ -1,0 +1,53 @@
+//! report.html: one file that needs nothing else.
+
+use askama::Template;
+
+use super::chart::{NARROW, WIDE};
+use super::table::Shown;
+use super::{Report, Section};
+use crate::error::{Error, Result};
+
+enum Part<'a> {
+    /// A chart that does not fit a phone even when laid out for one has no narrow form, and scrolls.
+    Figure {
+        title: &'a str,
+        wide: String,
+        narrow: Option<String>,
+    },
+    Table(&'a Shown),
+    Text {
+        title: &'a str,
+        text: &'a str,
+    },
+}
+
+#[derive(Template)]
+#[template(path = "page.html")]
+struct Page<'a> {
+    report: &'a Report,
+    parts: Vec<Part<'a>>,
+    style: &'static str,
+    version: &'static str,
+}
+
+pub fn render(report: &Report) -> Result<String> {
+    let part = |section| {
+        Ok(match section {
+            &Section::Chart(ref chart) => {
+                let narrow = Some(chart.layout(NARROW)).filter(|narrow| narrow.width <= NARROW * 1.3);
+                Part::Figure {
+                    title: &chart.title,
+                    wide: chart.layout(WIDE).svg()?,
+                    narrow: narrow.map(|narrow| narrow.svg()).transpose()?,
+                }
+            }
+            Section::Table(shown) => Part::Table(shown),
+            Section::Text { title, text } => Part::Text { title, text },
+        })
+    };
+    // The first chart is the answer at a glance, so it comes before the tables.
+    let (first, rest) = report.more.split_at(report.more.len().min(1));
+    let parts = first.iter().chain(&report.headline).chain(rest).map(part).collect::<Result<_>>()?;
+    let page = Page { report, parts, style: include_str!("page.css"), version: env!("CARGO_PKG_VERSION") };
+    page.render().map_err(|error| Error::io(format!("cannot make the page: {error}"), ""))
+}

@@ -1,0 +1,200 @@
+//! Tables: with full precision for programs, and as text for people.
+
+use serde_json::Value;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    /// A figure that does not exist.
+    Empty,
+    Text(String),
+    Count(i128),
+    Number(f64),
+}
+
+impl From<f64> for Cell {
+    fn from(number: f64) -> Cell {
+        // Adding zero turns -0 into 0.
+        if number.is_finite() { Cell::Number(number + 0.0) } else { Cell::Empty }
+    }
+}
+
+macro_rules! cell_from {
+    ($($type:ty => $make:expr),+) => {$(
+        impl From<$type> for Cell {
+            fn from(value: $type) -> Cell {
+                $make(value)
+            }
+        }
+    )+};
+}
+cell_from!(
+    u64 => |n: u64| Cell::Count(n.into()),
+    i32 => |n: i32| Cell::Count(n.into()),
+    usize => |n| Cell::Count(n as i128),
+    bool => |truth: bool| Cell::Text(truth.to_string()),
+    String => |text: String| if text.is_empty() { Cell::Empty } else { Cell::Text(text) },
+    &str => |text: &str| Cell::from(text.to_string()),
+    &String => |text: &String| Cell::from(text.clone())
+);
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Cell {
+        value.map_or(Cell::Empty, Into::into)
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    text.parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+/// Keeps a spreadsheet from taking text for a formula.
+fn defused(text: &str) -> String {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number(text) {
+        format!("'{text}")
+    } else {
+        text.to_string()
+    }
+}
+
+impl Cell {
+    fn csv(&self) -> String {
+        match self {
+            Cell::Empty => String::new(),
+            Cell::Text(text) => defused(text),
+            Cell::Count(count) => count.to_string(),
+            Cell::Number(number) if *number != 0.0 && number.abs() < 1e-9 => format!("{number:e}"),
+            Cell::Number(number) => number.to_string(),
+        }
+    }
+
+    fn json(&self) -> Value {
+        match self {
+            Cell::Empty => Value::Null,
+            Cell::Text(text) => text.as_str().into(),
+            Cell::Count(count) => serde_json::Number::from_i128(*count).into(),
+            Cell::Number(number) => (*number).into(),
+        }
+    }
+}
+
+/// Cells with the names of their columns.
+#[derive(Clone, Debug, Default)]
+pub struct Row(pub Vec<(std::borrow::Cow<'static, str>, Cell)>);
+
+impl Row {
+    pub fn with(mut self, column: impl Into<std::borrow::Cow<'static, str>>, cell: impl Into<Cell>) -> Row {
+        self.0.push((column.into(), cell.into()));
+        self
+    }
+
+    pub fn and(mut self, more: Row) -> Row {
+        self.0.extend(more.0);
+        self
+    }
+}
+
+/// Rows that all have the columns of the first.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl FromIterator<Row> for Table {
+    fn from_iter<I: IntoIterator<Item = Row>>(rows: I) -> Table {
+        let mut table = Table::default();
+        for Row(row) in rows {
+            if table.rows.is_empty() {
+                table.columns = row.iter().map(|(column, _)| column.to_string()).collect();
+            }
+            table.rows.push(row.into_iter().map(|(_, cell)| cell).collect());
+        }
+        table
+    }
+}
+
+fn write_csv(records: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    records.for_each(|record| writer.write_record(record).expect("every row has the same columns"));
+    writer.into_inner().expect("memory takes any write")
+}
+
+/// The CSV of a long table, without keeping its rows.
+pub fn csv_of(rows: impl Iterator<Item = Row>) -> Vec<u8> {
+    let mut rows = rows.peekable();
+    let header = rows.peek().map(|row| row.0.iter().map(|(column, _)| defused(column)).collect());
+    write_csv(header.into_iter().chain(rows.map(|row| row.0.iter().map(|(_, cell)| cell.csv()).collect())))
+}
+
+impl Table {
+    pub fn csv(&self) -> Vec<u8> {
+        let header = self.columns.iter().map(|column| defused(column)).collect();
+        write_csv([header].into_iter().chain(self.rows.iter().map(|row| row.iter().map(Cell::csv).collect())))
+    }
+
+    /// An array with an object for each row.
+    pub fn json(&self) -> String {
+        let object = |row: &Vec<Cell>| {
+            Value::Object(self.columns.iter().cloned().zip(row.iter().map(Cell::json)).collect())
+        };
+        let lines: Vec<_> = self.rows.iter().map(|row| format!("  {}", object(row))).collect();
+        format!("[\n{}\n]\n", lines.join(",\n"))
+    }
+}
+
+/// A table for people.
+#[derive(Clone, Debug, Default)]
+pub struct Shown {
+    pub title: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    pub note: String,
+}
+
+/// More rows than this are for a spreadsheet.
+const MOST_SHOWN: usize = 130;
+
+impl Shown {
+    pub fn new<S: ToString>(
+        title: impl ToString,
+        columns: impl IntoIterator<Item = S>,
+        rows: impl IntoIterator<Item = Vec<String>>,
+    ) -> Shown {
+        let mut rows = rows.into_iter();
+        let shown: Vec<_> = rows.by_ref().take(MOST_SHOWN).collect();
+        let note = rows.next().map_or(String::new(), |_| {
+            format!("These are the first {MOST_SHOWN} rows. The CSV files have them all.")
+        });
+        Shown {
+            title: title.to_string(),
+            columns: columns.into_iter().map(|column| column.to_string()).collect(),
+            rows: shown,
+            note,
+        }
+    }
+
+    pub fn noted(mut self, note: impl AsRef<str>) -> Shown {
+        self.note = format!("{} {}", note.as_ref(), self.note).trim().to_string();
+        self
+    }
+
+    /// Leaves out the columns that are empty in every row.
+    pub fn compact(mut self) -> Shown {
+        for column in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row[column].is_empty()) {
+                self.columns.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
+    }
+
+    /// Whether a column holds figures, which line up on the right.
+    pub fn is_numeric(&self, column: usize) -> bool {
+        let figure = |cell: &String| {
+            cell.is_empty()
+                || cell.trim_start_matches(['+', '-', '<', '>']).starts_with(|c: char| c.is_ascii_digit())
+        };
+        self.rows.iter().all(|row| figure(&row[column]) || row[column] == "-" || row[column] == "no")
+    }
+}

@@ -1,0 +1,53 @@
+//! A report as plain text. It does not depend on the terminal's width, so it is the same in a pipe.
+
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Width, presets};
+
+use super::table::Shown;
+use super::{Report, Section};
+
+const WIDTH: usize = 100;
+
+pub fn table(shown: &Shown) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Disabled);
+    table.set_header(&shown.columns).add_rows(&shown.rows);
+    for (place, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((2, 0)).set_constraint(ColumnConstraint::UpperBoundary(Width::Fixed(64)));
+        if shown.is_numeric(place) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    let parts = [shown.title.clone(), table.trim_fmt(), wrapped(&shown.note, "  ", "  ")];
+    parts.into_iter().filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn wrapped(text: &str, first: &str, rest: &str) -> String {
+    let mut lines = vec![first.to_string()];
+    for word in text.split_whitespace() {
+        let line = lines.last_mut().expect("there is a first line");
+        if line.len() == first.len() {
+            line.push_str(word);
+        } else if line.chars().count() + word.chars().count() < WIDTH {
+            *line += &format!(" {word}");
+        } else {
+            lines.push(format!("{rest}{word}"));
+        }
+    }
+    lines.join("\n")
+}
+
+pub fn render(report: &Report) -> String {
+    let mut parts = vec![format!("{}\n{}", report.title, wrapped(&report.subtitle, "", ""))];
+    parts.extend((!report.fighters.rows.is_empty()).then(|| table(&report.fighters)));
+    parts.extend(report.terminal_only.iter().map(table));
+    for section in &report.headline {
+        match section {
+            Section::Table(shown) => parts.push(table(shown)),
+            Section::Text { title, text } => parts.push(format!("{title}\n{}", text.trim_end())),
+            Section::Chart(_) => {}
+        }
+    }
+    let findings: Vec<_> = report.findings.iter().map(|finding| wrapped(finding, "* ", "  ")).collect();
+    parts.extend((!findings.is_empty()).then(|| findings.join("\n")));
+    parts.join("\n\n") + "\n"
+}

@@ -1,0 +1,115 @@
+//! Figures and names in words, with only the digits that were earned.
+
+use crate::rules::{Case, Side};
+use crate::study::stats::{Difference, Estimate};
+
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// The decimals that a figure with this half-interval has earned: the last is about the size of its error.
+fn decimals(half_width: f64) -> usize {
+    if half_width > 0.0 { (-libm::log10(half_width)).round().clamp(0.0, 4.0) as usize } else { 4 }
+}
+
+pub fn number(estimate: Estimate) -> String {
+    format!("{:.*}", decimals(estimate.half_width()).min(3), estimate.value)
+}
+
+/// Shares of the same fights get the same decimals: those that a share of a half has earned.
+fn percent_decimals(share: Estimate) -> usize {
+    decimals(100.0 * share.at_half().half_width())
+}
+
+/// A share that is not quite none or all never rounds to that.
+pub fn percent(share: Estimate) -> String {
+    let (decimals, percent) = (percent_decimals(share), 100.0 * share.value);
+    let step = libm::exp10(-(decimals as f64));
+    match percent {
+        0.0 => "0%".to_string(),
+        _ if percent < step / 2.0 => format!("<{step:.decimals$}%"),
+        _ if percent < 100.0 - 1e-9 && percent > 100.0 - step / 2.0 => {
+            format!(">{:.decimals$}%", 100.0 - step)
+        }
+        _ => format!("{percent:.decimals$}%"),
+    }
+}
+
+/// A share for a sentence or a chart, with one decimal at the most.
+pub fn rough(share: Estimate) -> String {
+    percent(Estimate::with_error(share.value, share.at_half().error().max(0.0005)))
+}
+
+/// The ends of a share's interval, rounded outward. Empty for an exact one.
+pub fn interval(share: Estimate) -> String {
+    let (decimals, [low, high]) = (percent_decimals(share), share.interval().map(|end| end.clamp(0.0, 1.0)));
+    let unit = libm::exp10(decimals as f64);
+    let (from, to) = ((100.0 * low * unit).floor() / unit, (100.0 * high * unit).ceil() / unit);
+    if low == high { String::new() } else { format!("{from:.decimals$} to {to:.decimals$}") }
+}
+
+/// A difference times `scale`, with its sign.
+pub fn signed(difference: Difference, scale: f64) -> String {
+    let text =
+        format!("{:+.*}", decimals(scale * difference.half_width()).min(3), scale * difference.value());
+    if text.trim_matches(['+', '-', '0', '.']).is_empty() { text[1..].to_string() } else { text }
+}
+
+/// A difference times `scale`, with its sign and half its interval.
+pub fn with_margin(difference: Difference, scale: f64) -> String {
+    let margin = scale * difference.half_width();
+    let (decimals, text) = (decimals(margin).min(3), signed(difference, scale));
+    let unit = libm::exp10(decimals as f64);
+    if margin > 0.0 { format!("{text} ± {:.decimals$}", (margin * unit).ceil() / unit) } else { text }
+}
+
+/// The size of a difference of shares, for a sentence.
+pub fn points(difference: Difference) -> String {
+    let size = 100.0 * difference.value().abs();
+    let decimals = decimals(100.0 * difference.half_width()).min(if size < 0.1 { 3 } else { 1 });
+    format!("{size:.decimals$} points")
+}
+
+/// "a, b and c", with at most `most` named.
+pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, most: usize) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_string()).collect();
+    if items.len() > most + 1 {
+        let more = items.split_off(most).len();
+        items.push(format!("{more} more"));
+    }
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A lone combatant's name, or else "Side a".
+pub fn side_name(case: &Case, side: Side) -> String {
+    match case.side(side) {
+        [alone]
+            if alone.name.len() > 1 && case.side(side.other()).iter().all(|foe| foe.name != alone.name) =>
+        {
+            alone.name.clone()
+        }
+        _ => format!("Side {side}"),
+    }
+}
+
+/// The name of a side that holds in all of `cases`.
+pub fn common_name<'a>(cases: impl IntoIterator<Item = &'a Case>, side: Side) -> String {
+    let names = distinct(cases.into_iter().map(|case| side_name(case, side)));
+    if let [name] = &names[..] { name.clone() } else { format!("Side {side}") }
+}
+
+/// A side's name in the middle of a sentence.
+pub fn within(name: &str) -> String {
+    if ["Side a", "Side b"].contains(&name) { name.to_lowercase() } else { name.to_string() }
+}
+
+/// Each item once, in the order first met.
+pub fn distinct<T: Clone + Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    items.into_iter().filter(|item| !seen.contains(item) && seen.insert(item.clone())).collect()
+}
