@@ -64,10 +64,10 @@ impl Dice {
     #[inline]
     pub fn below(&mut self, choices: usize) -> usize {
         loop {
-            let [high, low] = self.take().map(|die| usize::from(die) - 1);
-            let drawn = high * 6 + low;
+            let [high, low] = self.take().map(|die| die - 1);
+            let (drawn, choices) = (high * 6 + low, choices as u8);
             if drawn < 36 - 36 % choices {
-                return drawn % choices;
+                return (drawn % choices).into();
             }
         }
     }
@@ -106,12 +106,12 @@ fn fair_words<S: Simd>(state: &mut [u64x8<S>; 4]) -> u16x32<S> {
     }
 }
 
-/// The high half of each product. Written as a loop, this becomes one multiply-high instruction.
+/// Each word's next die, from 0: the high half of six times the word. Written as a loop, this becomes one multiply-high instruction.
 #[inline(always)]
-fn scaled<S: Simd>(words: u16x32<S>, factor: u32) -> u16x32<S> {
+fn face<S: Simd>(words: u16x32<S>) -> u16x32<S> {
     let mut high = words.to_array();
     for word in &mut high {
-        *word = ((u32::from(*word) * factor) >> 16) as u16;
+        *word = ((u32::from(*word) * 6) >> 16) as u16;
     }
     high.simd_into(words.simd)
 }
@@ -120,10 +120,12 @@ fn scaled<S: Simd>(words: u16x32<S>, factor: u32) -> u16x32<S> {
 fn fill<S: Simd>(simd: S, saved: &mut [[u64; 8]; 4], tape: &mut [u8; TAPE]) {
     let [s0, s1, s2, s3] = *saved;
     let mut state = [s0.simd_into(simd), s1.simd_into(simd), s2.simd_into(simd), s3.simd_into(simd)];
+    // With this in sight, the compiler merges the shift into the product before it, which is slower.
+    let byte = std::hint::black_box(8);
     for three_rows in tape.chunks_exact_mut(3 * WIDTH) {
         let (mut even, mut odd) = (fair_words(&mut state), fair_words(&mut state));
         for row in three_rows.chunks_exact_mut(WIDTH) {
-            let faces = (scaled(even, 6) | scaled(odd, 6) << 8) + 0x0101;
+            let faces = (face(even) | face(odd) << byte) + 0x0101;
             faces.to_bytes().store_slice(row);
             (even, odd) = (even * 6, odd * 6);
         }

@@ -30,6 +30,14 @@ struct Page<'a> {
     version: &'static str,
 }
 
+/// A figure and the change in brackets after it, which goes below it to keep a table narrow.
+fn with_change(cell: &str) -> Option<(&str, &str)> {
+    let (figure, change) = cell.strip_suffix(')')?.split_once(" (")?;
+    let numeric =
+        |text: &str| text.trim_start_matches(['+', '-', '<', '>']).starts_with(|c: char| c.is_ascii_digit());
+    (numeric(figure) && numeric(change)).then_some((figure, change))
+}
+
 pub fn render(report: &Report) -> Result<String> {
     let part = |section| {
         Ok(match section {

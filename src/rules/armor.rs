@@ -74,11 +74,11 @@ impl Case {
             None => (Column::Nothing, 0),
         };
         let dm = weapon.armor_dms[column as usize];
-        let (attack_dm, value_dm, penetration_dm) = match self.armor_model() {
-            ArmorModel::Value => (0, -av, 0),
-            ArmorModel::Penetration => (0, -av, dm),
-            ArmorModel::ToHit => (dm, 0, 0),
-        };
-        Protection { attack_dm, value_dm, penetration_dm }
+        let model = self.armor_model();
+        Protection {
+            attack_dm: if model == ArmorModel::ToHit { dm } else { 0 },
+            value_dm: if model == ArmorModel::ToHit { 0 } else { -av },
+            penetration_dm: if model == ArmorModel::Penetration { dm } else { 0 },
+        }
     }
 }

@@ -69,7 +69,7 @@ impl Case {
             who.habits.flee_at.is_none()
                 && match who.tactic(self.distance) {
                     Tactic::Stand => true,
-                    Tactic::Charge => self.distance <= who.weapon.best_range().far_edge(),
+                    Tactic::Charge => self.distance <= who.best_reach(),
                     Tactic::Cover => false,
                 }
         };
@@ -103,8 +103,7 @@ impl Case {
         let moves = |who: &Combatant| {
             self.method == Method::CtRound
                 && (who.habits.flee_at == Some(0)
-                    || who.tactic(self.distance) == Tactic::Charge
-                        && self.distance > who.weapon.best_range().far_edge())
+                    || who.tactic(self.distance) == Tactic::Charge && self.distance > who.best_reach())
         };
         !self.everyone().any(|who| self.in_reach(who) || moves(who))
     }

@@ -77,6 +77,11 @@ impl Combatant {
         self.habits.tactic.unwrap_or(if in_reach { Tactic::Stand } else { Tactic::Charge })
     }
 
+    /// The far edge of his weapon's best range band, which is where a charge ends.
+    pub fn best_reach(&self) -> i32 {
+        self.weapon.best_range().far_edge()
+    }
+
     /// How he shoots on his first action, or on an extra one.
     #[inline(always)]
     pub fn fire_on(&self, first_action: bool) -> Fire {

@@ -5,6 +5,18 @@ use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 /// The most fights that are resolved together.
 pub const WIDTH: usize = 64;
 
+/// Gives a large stage a function of its own, with the CPU features of `$lanes`. Inlining every stage into
+/// one function gains nothing, and takes minutes to compile.
+macro_rules! apart {
+    ($lanes:expr, $stage:block) => {
+        $lanes.apart(
+            #[inline(always)]
+            move || $stage,
+        )
+    };
+}
+pub(crate) use apart;
+
 /// A truth in each lane.
 pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
     /// One bit a lane, the first lane lowest.
@@ -42,6 +54,18 @@ pub trait Lanes:
     fn odd(self) -> Self::Mask;
     /// For `self` of 0 or more and `divisor` of 1 or more.
     fn div_floor(self, divisor: Self) -> Self;
+
+    /// The difference, or 0 if `other` is more. Neither may be below 0.
+    #[inline(always)]
+    fn less(self, other: Self) -> Self {
+        (self - other).max(0)
+    }
+
+    /// See [`apart!`].
+    #[inline(always)]
+    fn apart<R>(self, stage: impl FnOnce() -> R) -> R {
+        stage()
+    }
 
     #[inline(always)]
     fn below(self, other: impl Operand<Self>) -> Self::Mask {
@@ -129,39 +153,51 @@ impl Lanes for One {
     type Mask = bool;
     const LANES: usize = 1;
 
+    #[inline(always)]
     fn of(self, n: i32) -> One {
         One(n)
     }
+    #[inline(always)]
     fn mask_of(self, bits: u64) -> bool {
         bits & 1 == 1
     }
+    #[inline(always)]
     fn lane(&self, _: usize) -> i32 {
         self.0
     }
+    #[inline(always)]
     fn above(self, other: impl Operand<One>) -> bool {
         self.0 > other.like(self).0
     }
+    #[inline(always)]
     fn is(self, other: impl Operand<One>) -> bool {
         self == other.like(self)
     }
+    #[inline(always)]
     fn min(self, other: impl Operand<One>) -> One {
         One(self.0.min(other.like(self).0))
     }
+    #[inline(always)]
     fn max(self, other: impl Operand<One>) -> One {
         One(self.0.max(other.like(self).0))
     }
+    #[inline(always)]
     fn select(mask: bool, yes: One, no: One) -> One {
         if mask { yes } else { no }
     }
+    #[inline(always)]
     fn only_where(self, mask: bool) -> One {
         One(self.0 * i32::from(mask))
     }
+    #[inline(always)]
     fn count(self, mask: bool) -> One {
         self + i32::from(mask)
     }
+    #[inline(always)]
     fn odd(self) -> bool {
         self.0 & 1 == 1
     }
+    #[inline(always)]
     fn div_floor(self, divisor: One) -> One {
         One(self.0 / divisor.0)
     }

@@ -5,6 +5,8 @@
 //! `#[inline(always)]` and avoids closures, or it would lose the CPU features that the kernel enables.
 
 #[macro_use]
+pub mod lanes;
+#[macro_use]
 mod words;
 #[macro_use]
 pub mod setting;
@@ -18,7 +20,6 @@ pub mod condition;
 pub mod ct;
 pub mod event;
 pub mod kb3;
-pub mod lanes;
 pub mod pools;
 pub mod settings;
 pub mod sheet;

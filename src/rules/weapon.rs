@@ -16,7 +16,7 @@ impl Range {
     /// The band of a distance in squares. Nothing reaches beyond the last.
     #[inline]
     pub fn at(squares: i32) -> Option<Range> {
-        Range::ALL.iter().copied().find(|range| squares <= range.far_edge())
+        Range::ALL.get(Range::ALL.iter().filter(|range| squares > range.far_edge()).count()).copied()
     }
 
     #[inline]

@@ -3,48 +3,29 @@
 use super::settings::Wounds;
 use super::{Body, Event, Fighter, Lanes, Mask, Rules, Table, Where};
 
-/// Takes `points` off the characteristic that the masks pick, and returns those left over.
-#[inline(always)]
-fn hurt<L: Lanes>(body: &mut Body<L>, on_str: L::Mask, on_dex: L::Mask, score: L, points: L) -> L {
-    let taken = points.min(score);
-    let from_str = taken.only_where(on_str);
-    let from_dex = (taken - from_str).only_where(on_dex);
-    body.str = body.str - from_str;
-    body.dex = body.dex - from_dex;
-    body.end = body.end - (taken - from_str - from_dex);
-    points - taken
-}
-
-/// Ties go to STR, then DEX, then END.
-#[inline(always)]
-fn hurt_highest<L: Lanes>(body: &mut Body<L>, points: L) -> L {
-    let highest = body.str.max(body.dex).max(body.end);
-    hurt(body, body.str.is(highest), body.dex.is(highest), highest, points)
-}
-
-/// A `die` of 1-2 is STR, 3-4 DEX and 5-6 END.
-#[inline(always)]
-fn hurt_at_random<L: Lanes>(body: &mut Body<L>, die: L, points: L) -> L {
-    let (on_str, on_dex) = (die.below(3), die.below(5));
-    let score = L::select(on_str, body.str, L::select(on_dex, body.dex, body.end));
-    hurt(body, on_str, on_dex, score, points)
-}
-
-/// One group of points. What passes zero spills to the highest characteristic, until none is left to take it.
+/// One group of points. It goes on one characteristic and spills to the highest of the rest, again and
+/// again. So the characteristics stand in a queue, and each loses what those ahead of it cannot take.
 #[inline(always)]
 fn apply_group<T: Table>(table: &mut T, body: &mut Body<T::L>, points: T::L, place: Wounds) {
-    let hurts = points.above(0);
+    let (Body { str, dex, end }, hurts) = (*body, points.above(0));
     if !hurts.any() {
         return;
     }
-    let spill = match place {
-        Wounds::Highest => hurt_highest(body, points),
-        Wounds::Random => hurt_at_random(body, table.die(hurts), points),
-    };
-    if spill.above(0).any() {
-        let spill = hurt_highest(body, spill);
-        hurt_highest(body, spill);
+    // The highest is first. Ties go to STR, then DEX, then END.
+    let (mut dex_before_str, mut end_before_str, mut end_before_dex) =
+        (dex.above(str), end.above(str), end.above(dex));
+    if place == Wounds::Random {
+        // A die of 1-2 puts STR first, 3-4 DEX and 5-6 END.
+        let die = table.die(hurts);
+        let (on_str, on_end) = (die.below(3), die.above(4));
+        let on_dex = !(on_str | on_end);
+        dex_before_str = on_dex | dex_before_str & on_end;
+        end_before_str = on_end | end_before_str & on_dex;
+        end_before_dex = on_end | end_before_dex & on_str;
     }
+    body.str = str.less(points.less(dex.only_where(dex_before_str) + end.only_where(end_before_str)));
+    body.dex = dex.less(points.less(str.only_where(!dex_before_str) + end.only_where(end_before_dex)));
+    body.end = end.less(points.less(str.only_where(!end_before_str) + dex.only_where(!end_before_dex)));
 }
 
 /// A blow while its dice come in, one at a time.
@@ -77,11 +58,11 @@ impl<L: Lanes> Blow<L> {
     /// The next damage die. Lanes that have no more dice give 0.
     #[inline(always)]
     pub fn add<T: Table<L = L>>(&mut self, table: &mut T, rules: &Rules, die: L) {
-        let soaked = die.min(self.soak);
-        self.soak = self.soak - soaked;
-        let gathered = (die - soaked).only_where(self.first_blood);
+        let points = die.less(self.soak);
+        self.soak = self.soak.less(die);
+        let gathered = points.only_where(self.first_blood);
         self.gathered = self.gathered + gathered;
-        apply_group(table, &mut self.body, die - soaked - gathered, rules.wounds);
+        apply_group(table, &mut self.body, points - gathered, rules.wounds);
     }
 
     /// The victim's body once the whole blow has landed.
@@ -128,26 +109,28 @@ pub fn strike<T: Table>(
     dice: T::L,
     dm: T::L,
 ) {
-    let struck = dice.above(0);
-    let mut blow = Blow::on(rules, victim, dm, struck);
-    let (mut left, mut thrown, mut points) = (dice, struck, dm);
-    while thrown.any() {
-        let die = table.die(thrown);
-        let die = striker.settle(table, victim, die, thrown).only_where(thrown);
-        table.tell(thrown, |at| Event::DamageDie(at.of(die)));
-        blow.add(table, rules, die);
-        points = points + die;
-        left = left - 1;
-        thrown = left.above(0);
-    }
-    let (before, first_blood) = (victim.sheet.body, blow.first_blood);
-    victim.sheet.body = blow.land(table, rules);
-    table.tell(struck, |at| Event::Wounded {
-        who: victim.seat,
-        by: striker.seat(),
-        points: at.of(points).max(0),
-        before: at.body(&before),
-        after: at.body(&victim.sheet.body),
-        first_blood: at.holds(first_blood),
-    });
+    apart!(dice, {
+        let struck = dice.above(0);
+        let mut blow = Blow::on(rules, victim, dm, struck);
+        let (mut left, mut thrown, mut points) = (dice, struck, dm);
+        while thrown.any() {
+            let die = table.die(thrown);
+            let die = striker.settle(table, victim, die, thrown).only_where(thrown);
+            table.tell(thrown, |at| Event::DamageDie(at.of(die)));
+            blow.add(table, rules, die);
+            points = points + die;
+            left = left - 1;
+            thrown = left.above(0);
+        }
+        let (before, first_blood) = (victim.sheet.body, blow.first_blood);
+        victim.sheet.body = blow.land(table, rules);
+        table.tell(struck, |at| Event::Wounded {
+            who: victim.seat,
+            by: striker.seat(),
+            points: at.of(points).max(0),
+            before: at.body(&before),
+            after: at.body(&victim.sheet.body),
+            first_blood: at.holds(first_blood),
+        });
+    })
 }

@@ -96,6 +96,11 @@ pub fn read(table: &Node, method: Method, charts: &Charts, notes: &mut Notes) ->
             help,
         ));
     }
+    for key in ["fire", "extra-fire"].into_iter().filter(|key| table.get(key).is_some() && weapon.is_melee())
+    {
+        let what = format!("`{key}` has no effect on {who}, who has a melee weapon");
+        notes.warn(place(key).problem(what, "it is for guns and lasers"));
+    }
     let skill = level.or(skills.with(&weapon)).unwrap_or(0);
     if habits.withhold > skill {
         let what = format!("`withhold` is {}, but {who} has skill {skill}", habits.withhold);

@@ -2,7 +2,7 @@
 
 use super::node::{Data, Entry, Node};
 use super::text;
-use crate::error::{Place, Problem};
+use crate::error::{Place, Problem, shortened};
 use crate::rules::plain_name;
 
 #[derive(Clone, Debug)]
@@ -24,6 +24,9 @@ const RIVALS: [(&str, &str); 7] = [
     ("upp", "end"),
     ("upp", "int"),
 ];
+
+/// A key has three steps at the most, and a member's name may have a few full stops of its own.
+const MOST_STEPS: usize = 12;
 
 fn plain(step: &str) -> String {
     Entry::new(step, Node::new("", &Place::Nowhere)).key
@@ -93,9 +96,9 @@ impl Edit {
     }
 
     pub fn apply(&self, root: &mut Node) -> Result<(), Problem> {
-        if self.path.iter().any(|step| step.is_empty()) {
+        if self.path.len() > MOST_STEPS || self.path.iter().any(|step| step.is_empty()) {
             return Err(self.place.problem(
-                format!("`{}` is not a key", self.path.join(".")),
+                format!("`{}` is not a key", shortened(&self.path.join("."), 80)),
                 "write a path like a.skill or rules.first-blood",
             ));
         }

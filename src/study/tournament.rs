@@ -232,10 +232,13 @@ impl View {
                 format!("For {name} there is no clear difference between the strategies.")
             }
             1 if self.game.clearly_best(unbeaten[0], z) => {
-                format!("For {name}, {} is always best, whatever the foe does.", self.named(&unbeaten))
+                format!(
+                    "For {name} one strategy is always best, whatever the foe does: {}.",
+                    self.named(&unbeaten)
+                )
             }
             _ => format!(
-                "For {name}, {} is always best or within noise of the best, whatever the foe does.",
+                "For {name}, what is always best or within noise of the best, whatever the foe does, is: {}.",
                 self.named(&unbeaten)
             ),
         }];

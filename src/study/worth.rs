@@ -194,8 +194,11 @@ pub fn present(record: &Record, report: &mut Report) {
     let z = z_among(shown.iter().map(|group| group.len() - 1).sum());
     for changes in shown.iter().map(|group| Changes::of(group)) {
         let (entry, name) = (changes.base.entry, within(&side_name(&changes.base.entry.case, Side::A)));
-        let levels =
-            |change| changes.in_levels(change).map_or(String::new(), |levels| format!("{levels:+.2}"));
+        let levels = |change| {
+            changes.in_levels(change).map_or(String::new(), |levels| {
+                format!("{levels:+.2}").replace("-0.00", "0.00").replace("+0.00", "0.00")
+            })
+        };
         let row = |&(fought, change): &(&Fought, Difference)| {
             vec![
                 fought.entry.tags[0].clone(),

@@ -8,12 +8,12 @@ mod plain;
 mod round;
 mod vector;
 
-use fearless_simd::{Level, Simd, i8x64, i16x32};
+use fearless_simd::{Level, i8x16, i8x32, i8x64, i16x8, i16x16};
 
 use super::dice::Dice;
 use super::seating::{Seating, Watcher};
 use super::{Block, Fate, Tally};
-use crate::rules::lanes::{WIDTH, each_lane};
+use crate::rules::lanes::{WIDTH, apart, each_lane};
 use crate::rules::table::Lane;
 use crate::rules::{Event, Fighter, Lanes, Mask, Side, Table};
 use columns::{Columns, Packed};
@@ -43,20 +43,22 @@ pub fn tally(block: &Block, dice: &mut Dice) -> Option<Tally> {
     let level = block.simd.level().filter(|_| block.simd != super::Simd::Scalar);
     match (Width::of(block.case), level) {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Avx512(simd))) => on_bytes(simd, block, dice),
+        (Width::Bytes, Some(Level::Avx512(simd))) => on(Vector::<_, i8x64<_>, 1>::zero(simd), block, dice),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Avx2(simd))) => on_bytes(simd, block, dice),
+        (Width::Bytes, Some(Level::Avx2(simd))) => on(Vector::<_, i8x32<_>, 2>::zero(simd), block, dice),
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Sse4_2(simd))) => on_bytes(simd, block, dice),
+        (Width::Bytes, Some(Level::Sse4_2(simd))) => on(Vector::<_, i8x16<_>, 4>::zero(simd), block, dice),
         // Wide cases are rare, so AVX-512 shares the AVX2 build of them.
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Shorts, Some(level)) if let Some(simd) = level.as_avx2() => on_shorts(simd, block, dice),
+        (Width::Shorts, Some(level)) if let Some(simd) = level.as_avx2() => {
+            on(Vector::<_, i16x16<_>, 4>::zero(simd), block, dice)
+        }
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Shorts, Some(Level::Sse4_2(simd))) => on_shorts(simd, block, dice),
+        (Width::Shorts, Some(Level::Sse4_2(simd))) => on(Vector::<_, i16x8<_>, 8>::zero(simd), block, dice),
         #[cfg(target_arch = "aarch64")]
-        (Width::Bytes, Some(Level::Neon(simd))) => on_bytes(simd, block, dice),
+        (Width::Bytes, Some(Level::Neon(simd))) => on(Vector::<_, i8x16<_>, 4>::zero(simd), block, dice),
         #[cfg(target_arch = "aarch64")]
-        (Width::Shorts, Some(Level::Neon(simd))) => on_shorts(simd, block, dice),
+        (Width::Shorts, Some(Level::Neon(simd))) => on(Vector::<_, i16x8<_>, 8>::zero(simd), block, dice),
         _ => on_plain_lanes(block, dice, None),
     }
 }
@@ -65,28 +67,8 @@ pub fn on_plain_lanes(block: &Block, dice: &mut Dice, watcher: Option<Watcher>) 
     fight_block(&mut Seating::<_, true>::new(Plain::ZERO, dice, watcher), block)
 }
 
-fn on_bytes<S: Simd>(simd: S, block: &Block, dice: &mut Dice) -> Option<Tally> {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            fight_block(
-                &mut Seating::<_, false>::new(Vector::<S, i8x64<S>, 1>::zero(simd), dice, None),
-                block,
-            )
-        },
-    )
-}
-
-fn on_shorts<S: Simd>(simd: S, block: &Block, dice: &mut Dice) -> Option<Tally> {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            fight_block(
-                &mut Seating::<_, false>::new(Vector::<S, i16x32<S>, 2>::zero(simd), dice, None),
-                block,
-            )
-        },
-    )
+fn on<L: Packed>(zero: L, block: &Block, dice: &mut Dice) -> Option<Tally> {
+    apart!(zero, { fight_block(&mut Seating::<_, false>::new(zero, dice, None), block) })
 }
 
 #[inline(always)]

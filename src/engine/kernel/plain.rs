@@ -99,6 +99,10 @@ impl Lanes for Plain {
     fn count(self, mask: u64) -> Plain {
         self - Plain::spread(mask)
     }
+    #[inline(never)]
+    fn apart<R>(self, stage: impl FnOnce() -> R) -> R {
+        stage()
+    }
     fn odd(self) -> u64 {
         self.test(&self, |n, _| n & 1 == 1)
     }

@@ -2,6 +2,7 @@
 
 use crate::rules::ct::attack::{self, Order};
 use crate::rules::ct::turn::{self, Place};
+use crate::rules::lanes::apart;
 use crate::rules::{Case, Event, Fighter, Lanes, Mask, Method, Side, Table, Where, kb3, pools};
 
 /// Plays a round in the `active` lanes, and returns where each side is down.
@@ -37,19 +38,26 @@ fn kb3_round<T: Table>(
             pools::catch_breath(&case.rules, &mut fighter.sheet.counters);
         }
     }
-    let mut down = [active.when(false); 2];
-    for side in [opener, opener.other()] {
-        if case.rules.surprised(side, round) {
-            continue;
-        }
-        let standing = active & !(down[0] | down[1]);
-        let (attacker, defender) = side.and_other(fighters);
-        let fell = kb3::exchange(table, case, round, attacker, defender, standing);
-        let (attacker_down, defender_down) = side.and_other(&mut down);
-        *attacker_down = *attacker_down | attacker.sheet.body.down();
-        *defender_down = *defender_down | defender.sheet.body.down() | fell;
-    }
-    down
+    let (first, second) = opener.and_other(fighters);
+    let opens = active.when(!case.rules.surprised(opener, round));
+    let fell = exchange(table, case, round, first, second, opens);
+    let down = [first.sheet.body.down(), second.sheet.body.down() | fell];
+    let answers = (active & !(down[0] | down[1])).when(!case.rules.surprised(opener.other(), round));
+    let fell = exchange(table, case, round, second, first, answers);
+    let down = [first.sheet.body.down() | fell, second.sheet.body.down() | down[1]];
+    if opener == Side::A { down } else { [down[1], down[0]] }
+}
+
+#[inline(always)]
+fn exchange<'a, T: Table>(
+    table: &mut T,
+    case: &Case,
+    round: i32,
+    attacker: &mut Fighter<'a, T::L>,
+    defender: &mut Fighter<'a, T::L>,
+    active: Where<T>,
+) -> Where<T> {
+    apart!(table.number(0), { kb3::exchange(table, case, round, attacker, defender, active) })
 }
 
 /// Whoever has the initiative, actions alternate. So a and b simply take turns in every lane, and a sits

@@ -1,10 +1,10 @@
-//! 64 lanes in SIMD registers, whatever their size: one vector of bytes, or two of shorts.
+//! 64 lanes of bytes or shorts, in as many SIMD registers as that takes.
 
 use std::marker::PhantomData;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x16, i8x64, i16x8, i16x32, u8x16};
+use fearless_simd::{i8x16, i8x32, i8x64, i16x8, i16x16, u8x16};
 
 use super::columns::Packed;
 use crate::engine::dice::Dice;
@@ -19,20 +19,20 @@ pub struct Vector<S, V, const N: usize>([V; N], PhantomData<S>);
 #[derive(Clone, Copy)]
 pub struct Truths<S, M, const N: usize>([M; N], PhantomData<S>);
 
-/// An array of `$value` for each `$part`. A closure here might not be inlined, and would lose the CPU features.
+/// An array of `$value` for each `$part`. It is spelled out, since a closure might not be inlined, and a
+/// loop leaves copies on the stack.
 macro_rules! each {
     ($part:ident => $value:expr) => {{
-        let mut parts = [{
-            let $part = 0;
-            $value
-        }; N];
-        let mut $part = 1;
-        while $part < N {
-            parts[$part] = $value;
-            $part += 1;
-        }
+        let mut parts = [{ let $part = 0; $value }; N];
+        each!(parts $part $value; 1 2 3 4 5 6 7);
         parts
     }};
+    ($parts:ident $part:ident $value:expr; $($n:literal)+) => {$(
+        if const { $n < N } {
+            let $part = const { $n % N };
+            $parts[$part] = $value;
+        }
+    )+};
 }
 
 macro_rules! vector {
@@ -174,8 +174,17 @@ macro_rules! lanes {
                     vector!(part => self.0[part] - mask.0[part].to_vector())
                 }
                 #[inline(always)]
+                fn less(self, other: Self) -> Self {
+                    vector!(part => self.0[part].cast_unsigned().saturating_sub(other.0[part].cast_unsigned()).cast_signed())
+                }
+                #[inline(always)]
                 fn odd(self) -> Self::Mask {
                     truths!(part => (self.0[part] & 1).simd_eq(1))
+                }
+
+                #[inline(always)]
+                fn apart<R>(self, stage: impl FnOnce() -> R) -> R {
+                    self.simd().vectorize(stage)
                 }
 
                 /// Long division, with no more bits than the largest quotient needs.
@@ -219,7 +228,8 @@ macro_rules! lanes {
 
                 #[inline(always)]
                 fn load(self, cells: &[$cell]) -> Self {
-                    vector!(part => Part::from_slice(self.simd(), &cells[part * PART..][..PART]))
+                    // Adding nothing makes it a vector at once. A plain copy goes by way of the stack, twice.
+                    vector!(part => Part::load_array(self.simd(), cells.as_chunks::<PART>().0[part]) + 0)
                 }
 
                 #[inline(always)]
@@ -249,5 +259,8 @@ macro_rules! lanes {
     };
 }
 
-lanes!(bytes: 1 x i8x64 of i8 in i8x16);
-lanes!(shorts: 2 x i16x32 of i16 in i16x8);
+lanes!(bytes_512: 1 x i8x64 of i8 in i8x16);
+lanes!(bytes_256: 2 x i8x32 of i8 in i8x16);
+lanes!(bytes_128: 4 x i8x16 of i8 in i8x16);
+lanes!(shorts_256: 4 x i16x16 of i16 in i16x8);
+lanes!(shorts_128: 8 x i16x8 of i16 in i16x8);

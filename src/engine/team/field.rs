@@ -7,7 +7,7 @@ use crate::rules::case::MAX_TEAM;
 use crate::rules::combatant::{Tactic, Target};
 use crate::rules::ct::attack::magazine;
 use crate::rules::ct::movement::Turn;
-use crate::rules::{Case, Fighter, Method, One, Range, Side, Table};
+use crate::rules::{Case, Combatant, Fighter, Method, One, Range, Side, Table};
 
 /// A table for one fight, which can also draw lots.
 pub trait Draws: Table<L = One> {
@@ -20,6 +20,8 @@ pub struct Member<'a> {
     pub fighter: Fighter<'a, One>,
     pub side: Side,
     pub tactic: Tactic,
+    /// How near a charge takes him, in squares.
+    pub best_reach: i32,
     pub square: i32,
     pub standing: bool,
     pub in_cover: bool,
@@ -45,6 +47,7 @@ impl<'a> Field<'a> {
             fighter: Fighter::fresh(One(0), who, seat),
             side: case.side_of(seat),
             tactic: who.tactic(case.distance),
+            best_reach: Combatant::best_reach(who),
             square: if case.side_of(seat) == Side::A { 0 } else { case.distance },
             standing: true,
             in_cover: false,
@@ -87,7 +90,7 @@ impl<'a> Field<'a> {
     }
 
     /// The standing foe of `seat` with the lowest `rank`, leaving out those with none. Ties are at random.
-    #[inline]
+    #[inline(always)]
     pub fn foe_by(
         &self,
         table: &mut impl Draws,
@@ -96,10 +99,10 @@ impl<'a> Field<'a> {
     ) -> Option<usize> {
         let (mut tied, mut count, mut lowest) = ([0_u8; MAX_TEAM], 0, i32::MAX);
         for foe in self.seats(self.members[seat].side.other()).filter(|&foe| self.members[foe].standing) {
-            let Some(rank) = rank(foe).filter(|&rank| rank <= lowest) else { continue };
+            let Some(rank) = rank(foe) else { continue };
             count = if rank < lowest { 0 } else { count };
-            (tied[count], lowest) = (foe as u8, rank);
-            count += 1;
+            (tied[count], lowest) = (foe as u8, lowest.min(rank));
+            count += usize::from(rank == lowest);
         }
         (count > 0).then(|| tied[table.draw(count)].into())
     }

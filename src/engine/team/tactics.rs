@@ -45,7 +45,7 @@ impl Tactics for Habitual {
             && member.turn.can_move()
             && let Some(foe) = field.foe_by(table, seat, |foe| Some(field.squares_between(seat, foe)))
         {
-            let gap = field.squares_between(seat, foe) - who.weapon.best_range().far_edge();
+            let gap = field.squares_between(seat, foe) - member.best_reach;
             let toward = (field.members[foe].square - member.square).signum();
             if gap > 0 && (member.turn.ran || first && gap > RUN) {
                 return Intent::Run(toward * gap.min(RUN));

@@ -53,8 +53,13 @@ fn operand<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
     };
     let brackets =
         delimited('(', cut_err(syntax), cut_err(')')).map(|inner| Syntax::Brackets(Box::new(inner)));
-    let operand =
-        alt((brackets, call("min"), call("max"), digit1.map(Syntax::Number), word.map(Syntax::Name)));
+    let operand = alt((
+        brackets,
+        call("min"),
+        call("max"),
+        digit1.map(Syntax::Number),
+        word.verify(|word: &str| !word.eq_ignore_ascii_case("not")).map(Syntax::Name),
+    ));
     delimited(multispace0, operand, multispace0).parse_next(input)
 }
 

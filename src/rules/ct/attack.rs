@@ -191,26 +191,28 @@ pub fn attack<T: Table>(
     order: &Order<T::L>,
     active: Where<T>,
 ) {
-    let volley = begin(case, attacker, defender.who, order, active);
-    table.tell(active, |at| Event::Action {
-        who: attacker.seat,
-        foe: defender.seat,
-        number: at.of(order.number),
-        squares: order.squares,
-        deed: match at.of(volley.throws) {
-            0 => Deed::Reload,
-            _ => Deed::attack(attacker.who, at.holds(order.panic), at.holds(order.aim)),
-        },
-        weakened: at.of(volley.weakened) != 0,
-    });
-    let (mut left, mut throwing) = (volley.throws, volley.throws.above(0));
-    while throwing.any() {
-        let (hit, dm) = volley.throw(table, case, attacker, &defender.who.armor, throwing);
-        if hit.any() {
-            let dice = dm.of(attacker.who.weapon.damage_dice).only_where(hit);
-            wounds::strike(table, &case.rules, &mut AsTheyFall(attacker.seat), defender, dice, dm);
+    apart!(order.number, {
+        let volley = begin(case, attacker, defender.who, order, active);
+        table.tell(active, |at| Event::Action {
+            who: attacker.seat,
+            foe: defender.seat,
+            number: at.of(order.number),
+            squares: order.squares,
+            deed: match at.of(volley.throws) {
+                0 => Deed::Reload,
+                _ => Deed::attack(attacker.who, at.holds(order.panic), at.holds(order.aim)),
+            },
+            weakened: at.of(volley.weakened) != 0,
+        });
+        let (mut left, mut throwing) = (volley.throws, volley.throws.above(0));
+        while throwing.any() {
+            let (hit, dm) = volley.throw(table, case, attacker, &defender.who.armor, throwing);
+            if hit.any() {
+                let dice = dm.of(attacker.who.weapon.damage_dice).only_where(hit);
+                wounds::strike(table, &case.rules, &mut AsTheyFall(attacker.seat), defender, dice, dm);
+            }
+            left = left - 1;
+            throwing = left.above(0) & !defender.sheet.body.down();
         }
-        left = left - 1;
-        throwing = left.above(0) & !defender.sheet.body.down();
-    }
+    })
 }

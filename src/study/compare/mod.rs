@@ -274,7 +274,12 @@ fn add_tables(record: &Record, pairs: &[Pair], [a, b]: [String; 2], report: &mut
     let measures = |items: &[(&str, Item)], measure: fn(Item) -> Measure| -> Vec<_> {
         items
             .iter()
-            .map(|&(name, item)| (name.replace("rerolls", "re-rolls").replace('_', " "), measure(item)))
+            .map(|&(name, item)| {
+                (
+                    name.replace("rerolls", "re-rolls").replace("counter_", "counter-").replace('_', " "),
+                    measure(item),
+                )
+            })
             .collect()
     };
     let note = format!(

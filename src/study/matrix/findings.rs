@@ -14,7 +14,7 @@ use crate::study::stats::z_among;
 fn by_armor(sheets: &[Sheet], holds: impl Fn(&String, &String) -> bool) -> Option<String> {
     let of_armor = |armor: &String| {
         let weapons: Vec<_> = sheets[0].weapons.iter().filter(|weapon| holds(weapon, armor)).collect();
-        (!weapons.is_empty()).then(|| format!("{armor} (against {})", listed(weapons, 8)))
+        (!weapons.is_empty()).then(|| format!("{armor} (against {})", listed(weapons, 30)))
     };
     Some(sheets[0].columns.iter().filter_map(of_armor).take(30).collect::<Vec<_>>().join("; "))
         .filter(|list| !list.is_empty())

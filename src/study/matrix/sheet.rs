@@ -8,7 +8,7 @@ use crate::report::{Report, Section};
 use crate::rules::Side;
 use crate::rules::weapon::notation;
 use crate::study::parts::charts::{heat, percent_bar, share_tile};
-use crate::study::parts::wording::{self, distinct, listed, rough, side_name, signed, within};
+use crate::study::parts::wording::{self, distinct, listed, rough, side_name, within};
 use crate::study::parts::{Names, tables};
 use crate::study::stats::{Estimate, z_among};
 use crate::study::{Entry, Figures, Record};
@@ -160,11 +160,7 @@ pub fn differences(record: &Record, sheets: &[Sheet], report: &mut Report) {
         let tile = |weapon: &String, armor: &String| {
             change(weapon, armor).map_or(Tile { lean: None, text: NO.into() }, |change| Tile {
                 lean: change.is_clear(z).then(|| 100.0 * change.value() / most),
-                text: if change.half_width() < 0.002 {
-                    format!("{:+.1}", 100.0 * change.value())
-                } else {
-                    signed(change, 100.0)
-                },
+                text: wording::rough_change(change),
             })
         };
         let mut map = heat(("Side a's weapon", &sheet.weapons), ("Side b's armor", &sheet.columns), tile);
@@ -181,7 +177,7 @@ pub fn differences(record: &Record, sheets: &[Sheet], report: &mut Report) {
         report.findings.push(match largest {
             Some((entry, change)) => format!(
                 "From {} to {}, {} of {} cells clearly change. The largest change is for {} against {}: {} points.",
-                base.name, sheet.name, changes().filter(|(_, change)| change.is_clear(z)).count(), changes().count(), entry.tags[1], entry.tags[2], signed(change, 100.0)
+                base.name, sheet.name, changes().filter(|(_, change)| change.is_clear(z)).count(), changes().count(), entry.tags[1], entry.tags[2], wording::rough_change(change)
             ),
             None => format!("From {} to {}, there is no clear difference in any cell.", base.name, sheet.name),
         });

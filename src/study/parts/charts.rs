@@ -332,7 +332,9 @@ pub fn add_all(record: &Record, fought: &[Fought], report: &mut Report) {
         .unwrap_or(1);
     report.chart(lengths(&names, fought, last));
     report.chart(standing(&names, fought, last));
-    pools(&names, fought, last).into_iter().for_each(|chart| report.chart(chart));
+    // Late rounds are few fights, and their fatigue would flatten the pools.
+    let most = fought.iter().filter_map(|fought| fought.figures.quantile(0.9)).max().unwrap_or(last);
+    pools(&names, fought, most).into_iter().for_each(|chart| report.chart(chart));
     let locations = |detail: &crate::engine::detail::Detail| detail.locations.map(Vec::from);
     if let Some(plot) = spread(&names, fought, "Share of the side's own hits (%)", locations, |part| {
         BodyPart::WORDS[part].replace('-', " ")

@@ -11,10 +11,13 @@ pub fn grouped(number: u64) -> String {
 
 /// The decimals that a figure with this half-interval has earned: the last is about the size of its error.
 fn decimals(half_width: f64) -> usize {
-    if half_width > 0.0 { (-libm::log10(half_width)).round().clamp(0.0, 4.0) as usize } else { 4 }
+    if half_width > 0.0 { (-libm::log10(half_width) - 0.1).ceil().clamp(0.0, 4.0) as usize } else { 4 }
 }
 
 pub fn number(estimate: Estimate) -> String {
+    if estimate.value == 0.0 {
+        return "0".to_string();
+    }
     format!("{:.*}", decimals(estimate.half_width()).min(3), estimate.value)
 }
 
@@ -55,6 +58,12 @@ pub fn signed(difference: Difference, scale: f64) -> String {
     let text =
         format!("{:+.*}", decimals(scale * difference.half_width()).min(3), scale * difference.value());
     if text.trim_matches(['+', '-', '0', '.']).is_empty() { text[1..].to_string() } else { text }
+}
+
+/// A difference of shares in points, for a chart, with one decimal at the most.
+pub fn rough_change(difference: Difference) -> String {
+    let error = (difference.half_width() / crate::study::stats::Z95).max(0.0005);
+    signed(Estimate::with_error(difference.value(), error).minus(Estimate::with_error(0.0, 0.0)), 100.0)
 }
 
 /// A difference times `scale`, with its sign and half its interval.

@@ -1,0 +1,147 @@
+//! Fights a second for the twin and each SIMD level, and the cost of the core's parts. Everything runs on
+//! one thread. `benches/ratios.py` turns a run of these into ratios.
+
+#![allow(missing_docs, reason = "criterion's macros make public functions")]
+
+#[allow(dead_code, unused_imports, reason = "the tests use the rest of it")]
+#[path = "../tests/all/twin/mod.rs"]
+mod twin;
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use fracas::internal::engine::detail::{Detail, Item};
+use fracas::internal::engine::exact::{self, Means};
+use fracas::internal::engine::{BLOCK, Block, Halt};
+use fracas::internal::rules::Case;
+use fracas::{Scenario, Simd};
+
+static HALT: Halt = Halt::new();
+
+fn case(name: &str, changes: &[(&str, &str)]) -> Case {
+    let scenario =
+        Scenario::open(format!("{}/tests/all/reference/{name}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    fracas::internal::cases(&changes.iter().fold(scenario, |scenario, (key, value)| scenario.set(key, value)))
+        .unwrap()
+        .remove(0)
+}
+
+fn block(case: &Case, simd: Simd, total: u64) -> Block<'_> {
+    Block {
+        case,
+        seed: 1,
+        case_number: 0,
+        number: 0,
+        total,
+        members: case.duel().is_none(),
+        simd,
+        halt: &HALT,
+    }
+}
+
+/// Times fresh blocks, so that the branch predictor cannot learn one. `count` is what a block's rate is of.
+fn time(c: &mut Criterion, [group, name]: [&str; 2], count: u64, mut block: Block) {
+    c.benchmark_group(group).throughput(Throughput::Elements(count)).bench_function(name, |b| {
+        b.iter(|| {
+            block.seed += 1;
+            block.tally()
+        })
+    });
+}
+
+fn best(case: &Case) -> Block<'_> {
+    block(case, Simd::available()[0], BLOCK)
+}
+
+fn actions(block: &Block) -> u64 {
+    Detail::of(block).unwrap().items[&Item::Actions].sum
+}
+
+fn duels(c: &mut Criterion) {
+    for name in ["kb3-quick-brawl", "kb3-pools-brawl", "ct-book-rifles", "ct-round-melee", "ct-round-pistols"]
+    {
+        let (case, mut seed) = (case(name, &[]), 0);
+        c.benchmark_group(name).throughput(Throughput::Elements(BLOCK)).bench_function("twin", |b| {
+            b.iter(|| {
+                seed += 1;
+                twin::tally(black_box(&case), [(), ()], BLOCK, seed)
+            })
+        });
+        for simd in Simd::available() {
+            time(c, [name, &simd.to_string()], BLOCK, block(&case, simd, BLOCK));
+        }
+    }
+}
+
+fn dice(c: &mut Criterion) {
+    let case = case("kb3-quick-brawl", &[]);
+    for simd in Simd::available() {
+        let mut dice = block(&case, simd, BLOCK).dice();
+        c.benchmark_group("dice")
+            .throughput(Throughput::Elements(64))
+            .bench_function(simd.to_string(), |b| b.iter(|| black_box(dice.take::<64>())[0]));
+    }
+}
+
+/// Cases that are nearly all one part of the rules, timed by the exchange or action.
+fn parts(c: &mut Criterion) {
+    let unscathed = [
+        ("rules.counter-blows", "false"),
+        ("a.skill", "0"),
+        ("b.skill", "0"),
+        ("rules.armor", "to-hit"),
+        ("a.armor", "combat"),
+        ("b.armor", "combat"),
+    ];
+    let all_hits =
+        [("rules.hit-on", "-10"), ("rules.first-blood", "false"), ("a.upp", "ZZZ"), ("b.upp", "ZZZ")];
+    for (name, case) in
+        [("exchange", case("kb3-quick-brawl", &unscathed)), ("wounds", case("ct-book-rifles", &all_hits))]
+    {
+        time(c, ["parts", name], actions(&best(&case)), best(&case));
+    }
+}
+
+/// The same fights with the strategy built in, written at length, and in lanes wider than they need.
+fn conditions(c: &mut Criterion) {
+    let written = [
+        ("strategies.long.block", "cost <= defence_left or counters and threat > 0"),
+        ("strategies.long.reroll", "die <= 3 and fatigue + 1 > 0"),
+        ("a.strategy", "long"),
+        ("b.strategy", "long"),
+    ];
+    // KB3 has no use for a stat DM, but the bounds allow for it.
+    let wide = [("weapons.hands.required-dm", "-100"), ("weapons.hands.advantage-dm", "100")];
+    for (name, changes) in [("built-in", &[][..]), ("written", &written), ("wide", &wide)] {
+        time(c, ["conditions", name], BLOCK, best(&case("kb3-pools-brawl", changes)));
+    }
+}
+
+fn teams(c: &mut Criterion) {
+    for name in ["team-ct-round", "team-ct-book", "team-kb3-pools"] {
+        time(c, ["teams", name], 2048, Block { total: 2048, ..best(&case(name, &[])) });
+    }
+    for count in ["3", "30"] {
+        let case = case("ct-round-melee", &[("a.count", count), ("b.count", count)]);
+        let block = Block { total: 256, ..best(&case) };
+        time(c, ["team-actions", count], actions(&block), block);
+    }
+}
+
+fn exact(c: &mut Criterion) {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for name in ["kb3-quick-brawl", "ct-book-rifles"] {
+        let (case, means) = (case(name, &[]), Means { memory: 1 << 30, halt: &HALT, advance: &|_| {} });
+        c.benchmark_group("exact")
+            .sample_size(10)
+            .bench_function(name, |b| b.iter(|| one_thread.install(|| exact::solve(&[&case], means))));
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1)).nresamples(2000);
+    targets = duels, dice, parts, conditions, teams, exact
+}
+criterion_main!(benches);

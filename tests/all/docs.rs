@@ -1,0 +1,135 @@
+//! The manual is true: its commands run, its output is current, and its tables are the program's.
+
+use std::path::PathBuf;
+
+use crate::support::*;
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = std::fs::read_dir(project("docs")).unwrap().flatten().map(|file| file.path());
+    docs.chain([project("README.md")])
+        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
+        .collect()
+}
+
+/// Each fenced block, with the word after its fence.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
+/// A command with fewer fights, if it would take long. A shown output is held against the full command.
+fn quick(command: &str) -> String {
+    let name = command.split(' ').next().unwrap();
+    let fights =
+        ["run", "compare", "matrix", "worth", "rulings", "tournament", "optimize", "replay", "bench"]
+            .contains(&name)
+            && !command.contains("reports/");
+    let words = shlex::split(command).unwrap();
+    let own = |at: &usize| {
+        ["-n", "--precision"].contains(&&*words[*at])
+            || *at > 0 && ["-n", "--precision"].contains(&&*words[at - 1])
+    };
+    let kept = shlex::try_join((0..words.len()).filter(|at| !own(at)).map(|at| &*words[at])).unwrap();
+    let budget = if name == "optimize" || command.contains("--optimized") { " --budget 50k" } else { "" };
+    match fights {
+        true if command.contains("--exact") => format!("{command}{budget} --set rules.max-rounds=2"),
+        true => format!("{kept} -n 300{budget}"),
+        false => command.to_string(),
+    }
+}
+
+/// A `toml` or `csv` block whose first line is a comment or title with a file's name is saved under it. In a
+/// `console` block the lines after a command must be in what it prints.
+#[test]
+fn the_commands_in_the_manual_run_and_print_what_is_shown() {
+    let mut commands = 0;
+    for (path, page) in pages() {
+        let desk = Desk::new();
+        desk.write("scenarios/bar-brawl.toml", std::fs::read(project("scenarios/bar-brawl.toml")).unwrap());
+        for (kind, block) in blocks(&page) {
+            if let Some(name) = block
+                .lines()
+                .next()
+                .and_then(|line| line.strip_prefix("# "))
+                .filter(|_| ["toml", "csv"].contains(&kind))
+            {
+                desk.write(name, block);
+            }
+            let block = block.replace("cargo run --release --", "fracas");
+            for step in format!("\n{block}")
+                .split(if kind == "console" { "\n$ fracas " } else { "\nfracas " })
+                .skip(1)
+                .filter(|_| ["console", "sh"].contains(&kind))
+            {
+                let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+                let line = line.split("  #").next().unwrap();
+                let (line, file) =
+                    line.split_once(" > ").map_or((line, None), |(line, file)| (line, Some(file.trim())));
+                let out = desk.ok(&if kind == "console" { line.to_string() } else { quick(line) }).out;
+                file.into_iter().for_each(|file| _ = desk.write(file, &out));
+                for part in shown.split("...\n").filter(|_| kind == "console") {
+                    assert!(
+                        out.contains(part.trim_end()),
+                        "{}: `fracas {line}` prints\n{out}",
+                        path.display()
+                    );
+                }
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands > 30);
+}
+
+#[test]
+fn the_tables_of_settings_are_the_programs() {
+    for (what, page) in [("rules", "docs/rules.md"), ("keys", "docs/scenarios.md")] {
+        let line = |row: &Row| {
+            let standing = if row["standing"] == "assumed" { "**assumed**" } else { &row["standing"] };
+            format!(
+                "| `{}` | {} | {} | {} | {standing} | {} |\n",
+                row["setting"],
+                row["default"],
+                row["values"].trim_start_matches('\''),
+                row["methods"],
+                row["meaning"]
+            )
+        };
+        let table: String =
+            rows(&Desk::new().ok(&format!("list {what} --format csv")).out).iter().map(line).collect();
+        assert!(
+            std::fs::read_to_string(project(page)).unwrap().contains(&table),
+            "{page} should have:\n{table}"
+        );
+    }
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for (path, page) in pages() {
+        for link in page
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap())
+            .filter(|link| !link.contains("://"))
+        {
+            assert!(path.parent().unwrap().join(link).exists(), "{link} in {}", path.display());
+        }
+    }
+}
+
+#[test]
+fn the_sample_results_are_current() {
+    for folder in std::fs::read_dir(project("reports/samples")).unwrap().flatten() {
+        let (desk, read) =
+            (Desk::new(), |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap());
+        let run: serde_json::Value = serde_json::from_str(&read("run.json")).unwrap();
+        desk.ok(&format!("{} --out here", run["command"].as_str().unwrap().strip_prefix("fracas ").unwrap()));
+        for name in desk.files("here").keys().filter(|name| name.ends_with(".csv") || name.ends_with(".html"))
+        {
+            assert!(
+                desk.read(&format!("here/{name}")) == read(name),
+                "{name} in {folder:?} is stale: run its command again"
+            );
+        }
+    }
+}

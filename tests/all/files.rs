@@ -1,0 +1,168 @@
+//! Charts, rosters and stat blocks as people save and type them.
+
+use fracas::Scenario;
+
+use crate::support::*;
+
+const CLEAN: &str = "name,like,damage,vs_cloth,short,price\nÉpée,foil,2D+1,-2,2,1500\nsword,,3D,,,\n";
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn a_messy_chart_reads_as_a_clean_one() {
+    let desk = Desk::new();
+    let read = |name: &str| desk.ok(&format!("list weapons --format csv --weapons-file '{name}'")).out;
+    desk.write("clean.csv", CLEAN);
+    let clean = read("clean.csv");
+    assert_has(
+        &clean,
+        &[
+            "\nÉpée,,melee,blade combat,2D+1,2,0,-4,-2,2,-2,-6,-1,2,no,no,no,5,-1,10,1,-2,1,1,,1500\n",
+            "\nsword,,melee,blade combat,3D,3,3,-3,-3,",
+        ],
+    );
+    let typed = "My weapons;;\r\n\r\n;Price;  VS Cloth ;Name;DAMAGE;;Like;Short\r\n;;;;;;;\r\n;Cr 1,500;\u{2212}2; “Épée” ;2d6 + 1;;Foil;+2.0\r\n;;;SWORD;3d;;;\r\n";
+    let messy = [
+        format!("\u{feff}{CLEAN}").into_bytes(),
+        utf16(&format!("\u{feff}{}", CLEAN.replace(',', "\t")), u16::to_le_bytes),
+        utf16(CLEAN, u16::to_be_bytes),
+        encoding_rs::WINDOWS_1252.encode(&CLEAN.replace('-', "–").replace('\n', "\r")).0.to_vec(),
+        typed.as_bytes().to_vec(),
+    ];
+    for (number, bytes) in messy.iter().enumerate() {
+        desk.write("messy.csv", bytes);
+        assert_eq!(read("messy.csv"), clean, "variant {number}");
+    }
+    for book in ["gear.xlsx", "gear.ods"] {
+        let path = project("tests/all/sheets").join(book);
+        assert_eq!(read(path.to_str().unwrap()), clean, "{book}");
+        assert_has(
+            &desk.ok(&format!("list armors --format csv --armor-file '{}'", path.display())).out,
+            &["\nvest,,cloth,3,3,3,250,torso\n"],
+        );
+    }
+}
+
+#[test]
+fn the_listed_charts_read_back_unchanged() {
+    let desk = Desk::new();
+    desk.write(
+        "mine.toml",
+        "[weapons.'=x']\nlike = 'smg'\n[armors.vest]\nav = 2\ncovers = ['torso', 'head']",
+    );
+    for (what, flag) in [("weapons", "--weapons-file"), ("armors", "--armor-file")] {
+        let listed = desk.ok(&format!("list {what} mine.toml --format csv")).out;
+        let ran = desk.write("chart.csv", &listed).ok(&format!("list {what} --format csv {flag} chart.csv"));
+        assert_eq!((ran.out, ran.err), (listed, String::new()));
+    }
+}
+
+#[test]
+fn a_scenarios_chart_is_found_beside_it() {
+    let desk = Desk::new();
+    desk.write("game/gear.csv", CLEAN).write(
+        "game/it.toml",
+        "weapons-file = \"gear.csv\"\n[a]\nupp = 77E777\nweapon = “ÉPÉE”\n[b]\nupp = 777",
+    );
+    assert_has(&desk.says("run game/it.toml -n 10"), &["77E7 Épée (2D+1)"]);
+}
+
+#[test]
+fn all_the_errors_of_a_chart_come_at_once() {
+    let desk = Desk::new();
+    desk.write("bad.csv", "Gear\n\nname,like,damage,price,blok\nx,swrod,,,\n\ny,sword,3D8,1.500,\n,sword,,,\ny,sword,,,\nz,sword,,1,500,1\n");
+    let words = [
+        "bad.csv, line 3",
+        "`block`",
+        "bad.csv, line 4",
+        "`sword`",
+        "bad.csv, line 6",
+        "3D8",
+        "1.500",
+        "line 7",
+        "no name",
+        "line 8",
+        "twice",
+        "line 9",
+        "no heading",
+    ];
+    desk.refuses("run bar-brawl --weapons-file bad.csv", &words);
+    desk.write("bad.xlsx", "PK nonsense")
+        .refuses("run bar-brawl --armor-file bad.xlsx", &["bad.xlsx", "cannot read"]);
+}
+
+#[test]
+fn a_roster_names_fighters_and_refuses_a_mangled_upp() {
+    let desk = Desk::new();
+    desk.write("party.csv", "Name,UPP,STR,DEX,END,Skills,Weapon,Armour\nGvoudzon,788766.0,,,,Infighting-1,,\nOld Vilani,,8,6,5,\"Pilot 3, Brawling 2\",fists,Jack\n");
+    let by_roster = desk.table("run --roster party.csv -a gvoudzon -b '2x Old Vilani, mesh' -n 1000");
+    assert_eq!(by_roster, desk.table("run -a '788 skill=1' -b '2x 865 skill=2 mesh' -n 1000"));
+    desk.refuses("run --roster party.csv -a Gvouzon -b 777", &["`Gvoudzon`"]);
+    desk.write("party.csv", "name,upp\nAna,7.7E+778\nBo,7.77E+79")
+        .refuses("run --roster party.csv -a Ana -b Bo", &["line 2", "line 3", "power of ten"]);
+    let book = project("tests/all/sheets/gear.xlsx");
+    let ran = desk.run(&format!("run --roster '{}' -a Gvoudzon -b 777", book.display()));
+    assert_has(&ran.err, &["sheet Roster, row 3", "sheet Roster, row 4", "power of ten"]);
+    assert!(!ran.err.contains("row 2"));
+}
+
+#[test]
+fn stat_blocks_are_read_as_books_print_them() {
+    let blocks = [
+        (
+            "Terran Tukera 4C8AAD Age 34 4 terms Cr20,000 Cutlass-1, SMG-3, Pilot-2",
+            "Terran Tukera [4, 12, 8] 10 submachine gun 3 none",
+        ),
+        (
+            "terran 4c8aad age 34, cr 20,000; cutlass\u{2013}1 pilot-2 cloth",
+            "terran [4, 12, 8] 10 cutlass 1 cloth",
+        ),
+        ("Dexter 767 Brawling 2", "Dexter [7, 6, 7] 7 hands 2 none"),
+        ("Abe AAA Blade Cbt-1, sword, Vacc Suit-1, Jack of all Trades-2", "Abe [10, 10, 10] 7 sword 1 none"),
+        (
+            "Ana STR 7 DEX 8 END 8 INT 9 EDU 6 SOC 5 Gun Cbt (Auto Rifle)-2 battle dress",
+            "Ana [7, 8, 8] 9 automatic rifle 2 battle dress",
+        ),
+        (
+            "Str: A, Dex: 8, End: 12, Blade Combat-3, Foil-1, foil, jack Pilot-1",
+            "A [10, 8, 12] 7 foil 1 jack",
+        ),
+        ("Agent 007 777777 jack Rifle-1", "Agent 007 [7, 7, 7] 7 rifle 1 jack"),
+        ("ZZZ club skill=4", "A [33, 33, 33] 7 club 4 none"),
+    ];
+    for (block, wanted) in blocks {
+        let case = case_of(&Scenario::new().a(block).b("777").set("method", "ct-round"));
+        let who = &case.sides[0][0];
+        assert_eq!(
+            format!(
+                "{} {:?} {} {} {} {}",
+                who.name, who.upp, who.int, who.weapon.name, who.skill, who.armor.name
+            ),
+            wanted
+        );
+    }
+    let terran = Scenario::new().a(blocks[0].0).b(
+        "777 Brawling-1, Mechanic-1, Streetwise-2, Gambling-1, Electronics-1, Steward-1, Bribery-1, Leader-1",
+    );
+    assert_eq!(case_of(&terran).sides[0][0].weapon.name, "cutlass");
+    assert_eq!(terran.run(&fracas::Options::new().fights(1000)).unwrap().warnings(), [""; 0]);
+}
+
+#[test]
+fn a_path_reaches_a_side_or_one_member() {
+    let case = case_of(
+        &Scenario::open("firefight")
+            .unwrap()
+            .set("B.Armor", "Combat_Armor")
+            .set("a.klue.STR", 3)
+            .set("a.1.skill", 4)
+            .set("range", "Very Long"),
+    );
+    assert!(case.sides[1].iter().all(|who| who.armor.name == "combat armor"));
+    assert_eq!(
+        (case.sides[0].iter().map(|who| (who.upp[0], who.skill)).collect::<Vec<_>>(), case.distance),
+        (vec![(4, 4), (3, 1)], 250)
+    );
+}

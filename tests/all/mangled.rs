@@ -1,0 +1,172 @@
+//! No mangled input makes a reader panic or hang: it is fought, or refused with a message.
+
+use fracas::{ErrorKind, Options, Scenario};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use crate::support::*;
+
+const SCRAPS: &[&str] = &[
+    "",
+    " ",
+    "\n",
+    "\r",
+    "\t",
+    "\0",
+    ",",
+    ";",
+    "\"",
+    "'",
+    "“",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    "=",
+    ".",
+    "..",
+    "-",
+    "−",
+    "+",
+    "*",
+    "#",
+    "é",
+    "𝔘",
+    "İ",
+    "x",
+    "D",
+    "0",
+    "1",
+    "9",
+    "33",
+    "99999999999999999999",
+    "-9223372036854775808",
+    "1e999",
+    "nan",
+    "not ",
+    " and ",
+    "min(",
+    "Cr",
+    "Age ",
+    "STR ",
+    "like",
+    "[[a]]",
+    "name",
+    "\u{200b}",
+];
+
+/// One of `samples` with a few stretches replaced by scraps, or by other stretches of itself.
+fn mangled(samples: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
+    let edit = (any::<Index>(), 0..6_usize, proptest::option::weighted(0.8, select(SCRAPS)), any::<Index>());
+    (select(samples), proptest::collection::vec(edit, 1..4)).prop_map(|(mut bytes, edits)| {
+        for (at, length, scrap, from) in edits {
+            let stretch = |at: Index, length: usize| {
+                at.index(bytes.len() + 1)..bytes.len().min(at.index(bytes.len() + 1) + length)
+            };
+            let (cut, scrap) =
+                (stretch(at, length), scrap.map_or_else(|| bytes[stretch(from, 12)].to_vec(), Vec::from));
+            bytes.splice(cut, scrap);
+        }
+        bytes
+    })
+}
+
+fn survives(cases: u32, samples: Vec<Vec<u8>>, scenario: impl Fn(&[u8]) -> Result<Scenario, fracas::Error>) {
+    let (fought, refused) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
+    let config = Config {
+        cases,
+        failure_persistence: None,
+        rng_seed: RngSeed::Fixed(1),
+        max_shrink_iters: 50,
+        ..Config::default()
+    };
+    let checked = TestRunner::new(config).run(&mangled(samples), |bytes| {
+        match scenario(&bytes).and_then(|scenario| scenario.run(&Options::new().fights(1))) {
+            Ok(_) => fought.set(fought.get() + 1),
+            Err(error) => {
+                prop_assert!(error.kind() == ErrorKind::Input && error.to_string().starts_with("error"));
+                refused.set(refused.get() + 1);
+            }
+        }
+        Ok(())
+    });
+    if let Err(proptest::test_runner::TestError::Fail(why, bytes)) = checked {
+        panic!("{why} on:\n{}", String::from_utf8_lossy(&bytes));
+    }
+    assert!(
+        fought.get() > 0 && refused.get() > cases / 20,
+        "{fought:?} were fought, and {refused:?} refused"
+    );
+}
+
+fn texts(samples: &[&str]) -> Vec<Vec<u8>> {
+    samples.iter().map(|sample| sample.as_bytes().to_vec()).collect()
+}
+
+#[test]
+fn scenarios() {
+    let files = std::fs::read_dir(project("scenarios"))
+        .unwrap()
+        .flatten()
+        .map(|file| file.path())
+        .collect::<std::collections::BTreeSet<_>>();
+    survives(4000, files.iter().map(|file| std::fs::read(file).unwrap()).collect(), |bytes| {
+        Scenario::from_toml(&String::from_utf8_lossy(bytes))
+    });
+}
+
+#[test]
+fn stat_blocks() {
+    let samples = texts(&[
+        "3x Terran Tukera 4C8AAD-7 Age 34 4 terms Cr20,000 Cutlass-1, SMG-3, jack",
+        "STR 7 DEX: 8 END-8 Blade Cbt (Foil) 1 hold=true",
+        "777",
+    ]);
+    survives(6000, samples, |bytes| Ok(duel("ct-round", &String::from_utf8_lossy(bytes), "777", "")));
+}
+
+#[test]
+fn conditions() {
+    let samples = texts(&[
+        "threat >= 2 or (not wounded and cost <= 3)",
+        "-min(cost * 2, max(end - 1, 3)) != fatigue + round",
+    ]);
+    survives(4000, samples, |bytes| {
+        Ok(duel("kb3-pools", "777", "777", "").set("strategies.always.block", String::from_utf8_lossy(bytes)))
+    });
+}
+
+#[test]
+fn paths_and_values() {
+    survives(
+        3000,
+        texts(&[
+            "a.Klue.skill=0..2,5",
+            "weapons.club.damage=2D+1,3D",
+            "armors.mesh.covers=[torso,head]",
+            "rules.max-actions=1,unset",
+        ]),
+        |bytes| {
+            let text = String::from_utf8_lossy(bytes);
+            let (key, values) = text.split_once('=').unwrap_or((&text, ""));
+            Ok(Scenario::open("firefight")?.vary(key, values))
+        },
+    );
+}
+
+#[test]
+fn charts() {
+    let desk = Desk::new();
+    let mut samples =
+        texts(&["name,like,damage,short,price,aliases\nx,sword,3D+1,+2,\"Cr 1,500\",y;z\nw,x,,no,,\n"]);
+    samples.extend(
+        ["gear.xlsx", "gear.ods"].map(|book| std::fs::read(project("tests/all/sheets").join(book)).unwrap()),
+    );
+    survives(2500, samples, |bytes| {
+        Ok(duel("ct-book", "777 sword", "777", "")
+            .set("weapons-file", desk.write("chart", bytes).path("chart").display()))
+    });
+}

@@ -1,0 +1,54 @@
+//! What earlier releases stored still opens. The files under stored/ are never regenerated: a new format
+//! gets a new folder beside them.
+
+use fracas::internal::engine::dice::STREAM_VERSION;
+
+use crate::support::*;
+
+const FORMAT_1: &str = "tests/all/stored/format-1";
+
+#[test]
+fn stored_runs_give_the_tables_that_they_gave() {
+    let mut opened = 0;
+    for file in std::fs::read_dir(project(FORMAT_1))
+        .unwrap()
+        .flatten()
+        .filter(|file| file.file_name().to_string_lossy().ends_with(".run.json"))
+    {
+        let desk = Desk::new();
+        let now = rows(&desk.ok(&format!("report '{}' --out here --format csv", file.path().display())).out);
+        let then = rows(&std::fs::read_to_string(file.path().with_extension("csv")).unwrap());
+        assert_eq!(now.len(), then.len());
+        // Later releases may add columns.
+        for (now, then) in now.iter().zip(&then) {
+            assert!(then.iter().all(|(column, cell)| now.get(column) == Some(cell)), "{file:?}: {now:?}");
+        }
+        opened += 1;
+    }
+    assert_eq!(opened, 11);
+}
+
+#[test]
+fn stored_shards_merge_while_their_dice_stream_lasts() {
+    let (desk, merge) = (Desk::new(), format!("merge '{}'", project(FORMAT_1).display()));
+    if STREAM_VERSION == 1 {
+        let then = rows(&std::fs::read_to_string(project(FORMAT_1).join("run.run.csv")).unwrap());
+        assert_eq!(desk.table(&merge)[0]["a_win"], then[0]["a_win"]);
+    } else {
+        desk.refuses(&merge, &["stream version 1"]);
+    }
+}
+
+#[test]
+fn other_versions_and_damage_are_refused_by_name() {
+    let (desk, run) = (Desk::new(), std::fs::read_to_string(project(FORMAT_1).join("run.run.json")).unwrap());
+    desk.write("old/run.json", run.replace("\"stream\": 1", "\"stream\": 0")).ok("report old");
+    desk.refuses("replay old", &["stream version 0"]);
+    desk.write("new/run.json", run.replace("\"format\": 1", "\"format\": 99"))
+        .refuses("report new", &["format 99", "newer fracas"]);
+    desk.write("odd/run.json", run.replace("\"stalemates\":", "\"stalemates\":1"))
+        .refuses("report odd", &["damaged"]);
+    desk.write("odd/run.json", run.replace("\"current\":[", "\"current\":[-"))
+        .refuses("replay odd", &["damaged"]);
+    desk.refuses("report nowhere", &["nowhere"]);
+}

@@ -1,0 +1,153 @@
+//! The twin's CT methods.
+
+use fracas::internal::rules::combatant::Fire;
+use fracas::internal::rules::settings::CheckStat;
+use fracas::internal::rules::weapon::Kind;
+use fracas::internal::rules::{Case, Rules};
+use rand::RngExt;
+
+use super::{DEX, Dice, END, Man, STR, pair};
+
+impl Man<'_> {
+    fn melee(&self) -> bool {
+        self.who.weapon.kind == Kind::Melee
+    }
+
+    /// The stat DM and any weakened blow, given his characteristics. It counts the blow.
+    fn effort(&mut self, stats: [i32; 3]) -> i32 {
+        let (weapon, score) = (&self.who.weapon, stats[if self.melee() { STR } else { DEX }]);
+        let mut dm = if score < weapon.required { weapon.required_dm } else { 0 };
+        if score >= weapon.advantage {
+            dm += weapon.advantage_dm;
+        }
+        if self.melee() {
+            self.fatigue += 1;
+            dm += if self.fatigue > stats[END] { weapon.weakened_dm } else { 0 };
+        }
+        dm
+    }
+
+    /// The attack throws from so many pulls. With an empty magazine he reloads, and has none.
+    fn fire(&mut self, rules: &Rules, pulls: i32) -> i32 {
+        let pulls = match self.who.weapon.pulls.filter(|_| rules.ammo) {
+            Some(magazine) => pulls.min(magazine - self.pulls_spent),
+            None => return pulls * self.who.weapon.throws,
+        };
+        self.pulls_spent = if pulls == 0 { 0 } else { self.pulls_spent + pulls };
+        pulls * self.who.weapon.throws
+    }
+
+    fn hit(&self, foe: &mut Man, rules: &Rules, dm: i32, dice: &mut Dice) {
+        let mut faces = [0; 20];
+        let faces = &mut faces[..self.who.weapon.damage_dice as usize];
+        faces.fill_with(|| dice.one());
+        foe.wound(rules, faces, dm + self.who.weapon.damage_dm, dice);
+    }
+
+    fn parry(&self, foe: &Man) -> i32 {
+        if self.melee() && foe.melee() { foe.who.skill } else { 0 }
+    }
+
+    fn initiative(&self, rules: &Rules, dice: &mut Dice) -> i32 {
+        let thrown = dice.sum(2);
+        let wounded = (0..3).filter(|&stat| self.stats[stat] < self.who.upp[stat]).count();
+        let result = thrown - i32::from(thrown <= self.who.int) + [0, 1, 2, 4][wounded];
+        result
+            + if result > self.morale { rules.morale_penalty } else { 0 }
+            + if self.who.habits.hold { 20 } else { 0 }
+    }
+}
+
+pub(super) fn book_fight(
+    rules: &Rules,
+    range_dms: [Option<i32>; 2],
+    men: &mut [Man; 2],
+    dice: &mut Dice,
+) -> Option<i32> {
+    for round in 1..=rules.max_rounds {
+        for (side, range_dm) in range_dms.into_iter().enumerate() {
+            let (me, foe) = pair(men, side);
+            let Some(range_dm) = range_dm.filter(|_| round > 1 || !me.surprised) else { continue };
+            let dm = me.who.skill + me.effort(me.who.current) + range_dm + me.armor_dms[0] - me.parry(foe);
+            for _ in 0..if me.melee() { 1 } else { me.fire(rules, 1) } {
+                if !foe.down && dice.sum(2) + dm >= rules.hit_on {
+                    me.hit(foe, rules, me.armor_dms[1], dice);
+                }
+            }
+        }
+        if men[0].down || men[1].down {
+            return Some(round);
+        }
+    }
+    None
+}
+
+/// Action `number` of the round. Returns whether he may try for another.
+fn action(case: &Case, (me, foe): (&mut Man, &mut Man), range_dm: i32, number: i32, dice: &mut Dice) -> bool {
+    let (rules, habits, melee) = (&case.rules, &me.who.habits, me.melee());
+    let score = me.stats[if rules.extra_action_stat == CheckStat::End { END } else { DEX }];
+    if 6 * (number - 1) > score && dice.sum(number - 1) > score {
+        return false;
+    }
+    let usual_extra = if habits.fire == Fire::Panic { Fire::Panic } else { Fire::Snap };
+    let fire = if number == 1 { habits.fire } else { habits.extra_fire.unwrap_or(usual_extra) };
+    let effort = me.effort(me.stats) + if number > 1 { rules.extra_action_dm } else { 0 };
+    let (throws, manner) = match fire {
+        _ if melee => (1, if rules.weapon_block { -foe.who.weapon.block } else { 0 }),
+        Fire::Snap => (me.fire(rules, 1), 0),
+        Fire::Panic => (me.fire(rules, rules.panic_pulls), rules.panic_dm),
+        Fire::Aim => (me.fire(rules, 1), if case.distance == 0 { 0 } else { rules.aim_dm }),
+    };
+    let dm = me.who.skill - me.parry(foe) + effort + range_dm + manner + me.armor_dms[0];
+    let natural = if rules.natural_ability { me.stats[if melee { STR } else { DEX }] } else { 0 };
+    for _ in 0..throws {
+        let thrown = dice.sum(2);
+        let total = thrown + i32::from(thrown <= natural) + dm;
+        if total >= rules.hit_on {
+            let covers = &foe.who.armor.covers;
+            let part = if total % 2 == 0 || *covers == [true; 6] {
+                2
+            } else {
+                (dice.one() + habits.location_dm).clamp(1, 6)
+            };
+            let armor = me.armor_dms[if covers[part as usize - 1] { 1 } else { 2 }];
+            me.hit(foe, rules, armor + if melee { effort } else { 0 }, dice);
+            if foe.down {
+                break;
+            }
+        }
+    }
+    (melee || fire != Fire::Aim)
+        && [rules.max_actions, habits.max_actions].iter().flatten().all(|&most| number < most)
+}
+
+pub(super) fn round_fight(
+    case: &Case,
+    range_dms: [Option<i32>; 2],
+    men: &mut [Man; 2],
+    dice: &mut Dice,
+) -> Option<i32> {
+    for man in &mut *men {
+        let habits = &man.who.habits;
+        man.morale = habits.morale.unwrap_or_else(|| {
+            dice.one() + habits.tactics + if habits.military { 1 + habits.terms } else { 0 }
+        });
+    }
+    for round in 1..=case.rules.max_rounds {
+        let [a, b] = men.each_ref().map(|man| (man.initiative(&case.rules, dice), -man.stats[DEX]));
+        let first = if a == b { dice.0.random_range(0..2) } else { usize::from(b < a) };
+        let mut trying = [0, 1].map(|side| range_dms[side].is_some() && (round > 1 || !men[side].surprised));
+        let mut number = 1;
+        while trying != [false; 2] {
+            for side in [first, 1 - first] {
+                trying[side] =
+                    trying[side] && action(case, pair(men, side), range_dms[side].unwrap_or(0), number, dice);
+                if men[1 - side].down {
+                    return Some(round);
+                }
+            }
+            number += 1;
+        }
+    }
+    None
+}

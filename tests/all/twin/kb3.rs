@@ -1,0 +1,217 @@
+//! The twin's KB3 methods.
+
+use fracas::internal::rules::Rules;
+use fracas::internal::rules::combatant::{WithholdFor, WithholdOn};
+use fracas::internal::rules::settings::{EventDie, First, GreaterSuccess, PoolRefresh, Ties};
+use rand::RngExt;
+
+use super::{DEX, Dice, END, Man, STR, pair};
+
+/// What a fighter knows when he chooses.
+pub struct Seen<'a> {
+    round: i32,
+    bonus: i32,
+    me: &'a Man<'a>,
+    foe: &'a Man<'a>,
+}
+
+pub trait Choices {
+    fn block(&self, seen: &Seen, cost: i32, threat: i32, counters: bool) -> bool;
+    fn reroll(&self, seen: &Seen, die: i32) -> bool;
+}
+
+/// The default strategy, compiled in.
+impl Choices for () {
+    fn block(&self, _: &Seen, _: i32, _: i32, _: bool) -> bool {
+        true
+    }
+
+    fn reroll(&self, _: &Seen, die: i32) -> bool {
+        die <= 3
+    }
+}
+
+/// A strategy by name: the built-in ones, and `nosy`, which reads every value.
+pub struct Written<'a>(pub &'a str);
+
+impl Written<'_> {
+    pub const NOSY: &'static str = r#"
+        [strategies.nosy]
+        block = "threat >= 2 and round * 2 - foe_fatigue > 3 - cost or counters and not foe_wounded or defence_left - cost > min(foe_defence_left, str - foe_str)"
+        reroll = "die + offence_left - foe_offence_left < max(foe_dex, 2) and (wounded or fatigue != end) or dex == foe_end"
+    "#;
+}
+
+impl Choices for Written<'_> {
+    fn block(&self, &Seen { round, bonus, me, foe }: &Seen, cost: i32, threat: i32, counters: bool) -> bool {
+        match self.0 {
+            "always" | "defensive" => true,
+            "never" | "offensive" => false,
+            "thrifty" => cost <= 2,
+            "riposte" => counters,
+            "fresh" => me.fatigue + cost < me.stats[END],
+            _ => {
+                threat >= 2 && round * 2 - foe.fatigue > 3 - cost
+                    || counters && foe.stats == foe.who.upp
+                    || me.defence_left(bonus) - cost
+                        > foe.defence_left(bonus).min(me.stats[STR] - foe.stats[STR])
+            }
+        }
+    }
+
+    fn reroll(&self, &Seen { bonus, me, foe, .. }: &Seen, die: i32) -> bool {
+        match self.0 {
+            "always" | "offensive" => die <= 3,
+            "never" | "defensive" => false,
+            "thrifty" | "riposte" => die <= 2,
+            "fresh" => die <= 2 && me.fatigue + 1 < me.stats[END],
+            _ => {
+                die + me.offence_left(bonus) - foe.offence_left(bonus) < foe.stats[DEX].max(2)
+                    && (me.stats != me.who.upp || me.fatigue != me.stats[END])
+                    || me.stats[DEX] == foe.stats[END]
+            }
+        }
+    }
+}
+
+impl Man<'_> {
+    fn defence_left(&self, bonus: i32) -> i32 {
+        (self.stats[DEX] + bonus - self.defence_spent).max(0)
+    }
+
+    fn offence_left(&self, bonus: i32) -> i32 {
+        (self.stats[STR] + bonus - self.offence_spent).max(0)
+    }
+
+    /// His throw, what comes off his opponent's, and the STR that he measures against.
+    #[inline(always)]
+    fn throw(&self, rules: &Rules, not_on: WithholdOn, dice: &mut Dice) -> (i32, i32, i32) {
+        let habits = &self.who.habits;
+        let withheld = if habits.withhold_on == not_on { 0 } else { habits.withhold };
+        let first = dice.one();
+        let mut total = first + dice.sum(self.who.skill - withheld);
+        match first {
+            6 if rules.event_die == EventDie::Open => total += dice.sum(2),
+            1 if rules.event_die == EventDie::Open => total -= dice.sum(2),
+            _ => {}
+        }
+        let points = withheld * rules.skill_option_rate;
+        if habits.withhold_for == WithholdFor::Stat {
+            (total, 0, self.stats[STR] + points)
+        } else {
+            (total, points, self.stats[STR])
+        }
+    }
+}
+
+fn blow<const POOLS: bool>(
+    rules: &Rules,
+    round: i32,
+    (me, foe): (&mut Man, &mut Man),
+    choices: &impl Choices,
+    count: i32,
+    dice: &mut Dice,
+) {
+    let mut faces = [0; 21];
+    let faces = &mut faces[..count as usize];
+    for face in &mut *faces {
+        *face = dice.one();
+        if POOLS
+            && me.offence_left(rules.pool_bonus) > 0
+            && choices.reroll(&Seen { round, bonus: rules.pool_bonus, me, foe }, *face)
+        {
+            me.offence_spent += 1;
+            me.fatigue += rules.fatigue_per_reroll;
+            *face = dice.one();
+        }
+    }
+    if count > 0 {
+        foe.wound(rules, faces, me.who.weapon.damage_dm + me.armor_dms[1], dice);
+    }
+}
+
+fn exchange<const POOLS: bool>(
+    rules: &Rules,
+    round: i32,
+    men: &mut [Man; 2],
+    side: usize,
+    choices: &[impl Choices; 2],
+    dice: &mut Dice,
+) {
+    let (me, foe) = pair(men, side);
+    let (t, off_r, strength) = me.throw(rules, WithholdOn::Defence, dice);
+    let (r, off_t, foe_strength) = foe.throw(rules, WithholdOn::Attack, dice);
+    let (t, mut r) = (t - off_t, r - off_r - me.armor_dms[0]);
+    if POOLS {
+        me.fatigue += rules.fatigue_per_swing;
+        if me.fatigue > me.stats[END] {
+            r +=
+                me.who.weapon.weakened_dm.abs() + rules.fatigue_step * ((me.fatigue - 1) / me.stats[END] - 1);
+        }
+    }
+    let cost = t - r + i32::from(rules.ties == Ties::Attacker);
+    if cost > 0 {
+        let (plain, hazard) = (me.who.weapon.damage_dice, rules.greater_success == GreaterSuccess::Hazard);
+        let count = if t <= strength {
+            plain + i32::from(!hazard)
+        } else if t > r + strength {
+            (plain - 1).max(rules.min_damage_dice).min(plain)
+        } else {
+            plain
+        };
+        let blocks = POOLS
+            && cost <= foe.defence_left(rules.pool_bonus)
+            && rules.max_block.is_none_or(|most| cost <= most)
+            && choices[1 - side].block(
+                &Seen { round, bonus: rules.pool_bonus, me: foe, foe: me },
+                cost,
+                count,
+                rules.counter_blows && r + cost <= foe_strength,
+            );
+        if !blocks {
+            blow::<POOLS>(rules, round, (me, foe), &choices[side], count, dice);
+            if hazard && t <= strength && !foe.down {
+                foe.down = dice.sum(2) > foe.stats[DEX];
+            }
+            return;
+        }
+        r += cost;
+        foe.defence_spent += cost;
+        foe.fatigue += cost * rules.fatigue_per_block_point;
+    }
+    if rules.counter_blows && r <= foe_strength {
+        let count = foe.who.weapon.damage_dice;
+        blow::<POOLS>(rules, round, (foe, me), &choices[1 - side], count, dice);
+    }
+}
+
+/// The round that decides the fight, if one does.
+pub(super) fn fight<const POOLS: bool>(
+    rules: &Rules,
+    men: &mut [Man; 2],
+    choices: &[impl Choices; 2],
+    dice: &mut Dice,
+) -> Option<i32> {
+    let first = match rules.first {
+        First::A => 0,
+        First::B => 1,
+        First::Random => dice.0.random_range(0..2),
+    };
+    for round in 1..=rules.max_rounds {
+        for man in men.iter_mut().filter(|_| POOLS && round > 1) {
+            man.fatigue = (man.fatigue - rules.fatigue_recovery).max(0);
+            if rules.pool_refresh == PoolRefresh::Round {
+                (man.defence_spent, man.offence_spent) = (0, 0);
+            }
+        }
+        for side in [first, 1 - first] {
+            if round > 1 || !men[side].surprised {
+                exchange::<POOLS>(rules, round, men, side, choices, dice);
+                if men[0].down || men[1].down {
+                    return Some(round);
+                }
+            }
+        }
+    }
+    None
+}

@@ -1,0 +1,158 @@
+//! The plain twin: duels fought one at a time, as anyone would write them from the rules.
+//!
+//! It is the one deliberate second copy of the rules. It reads a resolved case, and calls none of the
+//! library's rule functions, so it checks the kernel and is the yardstick for its speed.
+
+mod ct;
+mod kb3;
+
+use fracas::internal::engine::Tally;
+use fracas::internal::rules::armor::ArmorModel;
+use fracas::internal::rules::settings::{Surprise, Wounds};
+use fracas::internal::rules::{Case, Combatant, Method, Rules};
+use rand::distr::{Distribution, Uniform};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+pub use kb3::{Choices, Written};
+
+const STR: usize = 0;
+const DEX: usize = 1;
+const END: usize = 2;
+
+struct Dice(Xoshiro256PlusPlus, Uniform<i32>);
+
+impl Dice {
+    #[inline(always)]
+    fn one(&mut self) -> i32 {
+        self.1.sample(&mut self.0)
+    }
+
+    #[inline(always)]
+    fn sum(&mut self, dice: i32) -> i32 {
+        (0..dice).map(|_| self.one()).sum()
+    }
+}
+
+/// What one side's weapon meets in the other's armor: on the attack throw, on damage, and on damage to a bare part.
+fn armor_dms(case: &Case, who: &Combatant, foe: &Combatant) -> [i32; 3] {
+    let model = case.rules.armor.unwrap_or(match case.method {
+        Method::CtRound => ArmorModel::Penetration,
+        Method::CtBook => ArmorModel::ToHit,
+        _ => ArmorModel::Value,
+    });
+    let (dm, av) = (who.weapon.armor_dms[foe.armor.column as usize], foe.armor.av[who.weapon.kind as usize]);
+    match model {
+        ArmorModel::Value => [0, -av, 0],
+        ArmorModel::Penetration => [0, dm - av, who.weapon.armor_dms[0]],
+        ArmorModel::ToHit => [dm, 0, 0],
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Man<'a> {
+    who: &'a Combatant,
+    stats: [i32; 3],
+    down: bool,
+    surprised: bool,
+    armor_dms: [i32; 3],
+    fatigue: i32,
+    defence_spent: i32,
+    offence_spent: i32,
+    pulls_spent: i32,
+    morale: i32,
+}
+
+impl Man<'_> {
+    fn highest(&self) -> usize {
+        match self.stats {
+            [str, dex, end] if str >= dex && str >= end => STR,
+            [_, dex, end] if dex >= end => DEX,
+            _ => END,
+        }
+    }
+
+    fn take(&mut self, mut stat: usize, mut points: i32) {
+        while points > self.stats[stat] {
+            points -= std::mem::take(&mut self.stats[stat]);
+            stat = self.highest();
+            if self.stats[stat] == 0 {
+                return;
+            }
+        }
+        self.stats[stat] -= points;
+    }
+
+    fn wound(&mut self, rules: &Rules, faces: &[i32], dm: i32, dice: &mut Dice) {
+        if rules.first_blood && self.stats == self.who.upp {
+            let points = faces.iter().sum::<i32>() + dm;
+            if points > 0 {
+                self.take(dice.0.random_range(0..3), points);
+            }
+        } else {
+            let mut soak = (-dm).max(0);
+            for &group in faces.iter().chain(&[dm.max(0)]) {
+                let points = group - soak;
+                soak = (-points).max(0);
+                if points > 0 {
+                    let stat = if rules.wounds == Wounds::Random {
+                        dice.0.random_range(0..3)
+                    } else {
+                        self.highest()
+                    };
+                    self.take(stat, points);
+                }
+            }
+        }
+        self.down = self.stats.contains(&0);
+    }
+}
+
+fn pair<'a, 'b>([a, b]: &'a mut [Man<'b>; 2], side: usize) -> (&'a mut Man<'b>, &'a mut Man<'b>) {
+    if side == 0 { (a, b) } else { (b, a) }
+}
+
+/// Fights a duel `fights` times. `choices` says how each side spends its pools.
+pub fn tally(case: &Case, choices: [impl Choices; 2], fights: u64, seed: u64) -> Tally {
+    let (mut dice, mut tally) = (
+        Dice(Xoshiro256PlusPlus::seed_from_u64(seed), Uniform::new_inclusive(1, 6).unwrap()),
+        Tally { fights, ..Tally::default() },
+    );
+    let fresh = [0, 1].map(|side| {
+        let (who, foe) = (&case.sides[side][0], &case.sides[1 - side][0]);
+        Man {
+            who,
+            stats: who.current,
+            down: false,
+            surprised: case.rules.surprise == [Surprise::B, Surprise::A][side],
+            armor_dms: armor_dms(case, who, foe),
+            fatigue: who.habits.fatigue,
+            defence_spent: 0,
+            offence_spent: 0,
+            pulls_spent: 0,
+            morale: 0,
+        }
+    });
+    let band = [0, 3, 33, 166, 333].iter().position(|&edge| case.distance <= edge);
+    let range_dms = fresh.map(|man| band.and_then(|band| man.who.weapon.range_dms[band]));
+    tally.counts.rounds = vec![[0; 3]; case.rules.max_rounds as usize];
+    for _ in 0..fights {
+        let mut men = fresh;
+        let last_round = match case.method {
+            Method::Kb3Quick => kb3::fight::<false>(&case.rules, &mut men, &choices, &mut dice),
+            Method::Kb3Pools => kb3::fight::<true>(&case.rules, &mut men, &choices, &mut dice),
+            Method::CtRound => ct::round_fight(case, range_dms, &mut men, &mut dice),
+            Method::CtBook => ct::book_fight(&case.rules, range_dms, &mut men, &mut dice),
+        };
+        let Some(round) = last_round else {
+            tally.counts.stalemates += 1;
+            continue;
+        };
+        tally.counts.rounds[round as usize - 1]
+            [usize::from(men[0].down) + usize::from(men[0].down && men[1].down)] += 1;
+        for (man, harm) in men.iter().zip(&mut tally.counts.harm).filter(|(man, _)| man.down) {
+            harm[man.stats.iter().filter(|&&stat| stat == 0).count().max(1) - 1] += 1;
+        }
+    }
+    tally
+}

@@ -1,0 +1,436 @@
+//! The articles' examples, through the real rules with scripted dice.
+
+use std::collections::VecDeque;
+
+use fracas::internal::engine::team::{Draws, Field, Intent, Tactics};
+use fracas::internal::rules::combatant::Fire;
+use fracas::internal::rules::condition::Registers;
+use fracas::internal::rules::ct::attack::{self, Order};
+use fracas::internal::rules::ct::movement::Refusal;
+use fracas::internal::rules::event::{Deed, Measure};
+use fracas::internal::rules::table::Lane;
+use fracas::internal::rules::wounds::{self, AsTheyFall};
+use fracas::internal::rules::{Body, BodyPart, Case, Event, Fighter, One, Reason, Side, Table, kb3, pools};
+
+use crate::support::{case_of, duel};
+
+/// Throws the dice that it is given, and must be asked for all of them.
+struct Script {
+    dice: VecDeque<i32>,
+    events: Vec<Event>,
+    registers: Registers<One>,
+}
+
+fn script(throws: &[&[i32]]) -> Script {
+    Script { dice: throws.concat().into(), events: Vec::new(), registers: [One(0); _] }
+}
+
+impl Drop for Script {
+    fn drop(&mut self) {
+        assert!(
+            self.dice.is_empty() || std::thread::panicking(),
+            "these dice were not thrown: {:?}",
+            self.dice
+        );
+    }
+}
+
+impl Table for Script {
+    type L = One;
+
+    fn number(&self, n: i32) -> One {
+        One(n)
+    }
+
+    fn die(&mut self, thrown: bool) -> One {
+        One(if thrown { self.dice.pop_front().expect("the script has another die") } else { 1 })
+    }
+
+    fn spare_die(&mut self, thrown: bool) -> Option<One> {
+        Some(self.die(thrown))
+    }
+
+    fn registers(&mut self) -> &mut Registers<One> {
+        &mut self.registers
+    }
+
+    fn tell(&mut self, happens: bool, event: impl Fn(Lane) -> Event) {
+        self.events.extend(happens.then(|| event(Lane(0))));
+    }
+}
+
+impl Draws for Script {
+    fn draw(&mut self, choices: usize) -> usize {
+        assert_eq!(choices, 1, "the examples have no ties");
+        0
+    }
+}
+
+impl Script {
+    fn all<T>(&self, pick: impl Fn(Event) -> Option<T>) -> Vec<T> {
+        self.events.iter().copied().filter_map(pick).collect()
+    }
+
+    fn points(&self) -> Vec<i32> {
+        self.all(|event| if let Event::Wounded { points, .. } = event { Some(points) } else { None })
+    }
+
+    fn attacks(&self) -> Vec<(i32, bool)> {
+        self.all(
+            |event| if let Event::AttackThrow { total, hit, .. } = event { Some((total, hit)) } else { None },
+        )
+    }
+
+    fn dms(&self) -> Vec<(Reason, i32)> {
+        self.all(
+            |event| if let Event::Dm(reason, dm) = event { (dm != 0).then_some((reason, dm)) } else { None },
+        )
+    }
+}
+
+fn fighters(case: &Case) -> [Fighter<'_, One>; 2] {
+    [0, 1].map(|side| Fighter::fresh(One(0), &case.sides[side][0], side))
+}
+
+fn brawl(changes: &str) -> Case {
+    case_of(&duel("kb3-pools", "Gvoudzon 788 Infighting-1", "Vilani 865 Brawling-2", changes))
+}
+
+#[test]
+fn example_1_a_block_earns_a_counter_blow_that_is_rerolled() {
+    let case = brawl("");
+    let [mut gvoudzon, mut vilani] = fighters(&case);
+    let mut table = script(&[&[3, 4], &[1, 2, 2], &[1], &[5], &[6]]);
+    kb3::exchange(&mut table, &case, 1, &mut gvoudzon, &mut vilani, true);
+    assert!(table.events.contains(&Event::Block { who: 1, cost: 3, paid: true }));
+    assert!(table.events.contains(&Event::Measured { who: 0, foe: 1, measure: Measure::Counter, dice: 0 }));
+    assert_eq!(table.points(), [5]);
+    assert_eq!(gvoudzon.sheet.body.total(), One(23 - 5));
+    let sheet = vilani.sheet;
+    assert_eq!(
+        [
+            sheet.counters.fatigue,
+            pools::defence_left(&case.rules, &sheet),
+            pools::offence_left(&case.rules, &sheet)
+        ],
+        [4, 3, 7].map(One)
+    );
+}
+
+#[test]
+fn example_2_weakened_blows() {
+    for (end, fatigue, gain) in [(5, 5, 0), (5, 6, 2), (5, 10, 2), (5, 11, 3), (5, 16, 4), (2, 17, 9)] {
+        let case = brawl(&format!("b.current=86{end} b.fatigue={} rules.counter-blows=false", fatigue - 1));
+        let [mut gvoudzon, mut vilani] = fighters(&case);
+        let mut table = script(&[&[1, 1, 1], &[6, 6]]);
+        kb3::exchange(&mut table, &case, 1, &mut vilani, &mut gvoudzon, true);
+        assert!(
+            table.events.contains(&Event::Kb3Defence { who: 0, total: 12 + gain }),
+            "END {end}, fatigue {fatigue}"
+        );
+    }
+}
+
+#[test]
+fn example_3_the_sheet() {
+    let case = brawl("b.strategy=never");
+    let [mut gvoudzon, mut vilani] = fighters(&case);
+    let mut table = script(&[
+        // Gvoudzon hits, and re-rolls his 1.
+        &[5, 5, 3, 3, 3, 1, 1, 1],
+        // The Vilani hits by 3. Gvoudzon blocks for 4, which is no Greater Success.
+        &[4, 4, 3, 4, 4],
+        // Gvoudzon misses, and takes a counter-blow of 4 on DEX.
+        &[1, 1, 2, 2, 2, 4, 3],
+        // The Vilani's hit costs more than is left to block, and does 3 to END.
+        &[3, 3, 3, 4, 4, 3],
+    ]);
+    for round in 1..=2 {
+        kb3::exchange(&mut table, &case, round, &mut gvoudzon, &mut vilani, true);
+        kb3::exchange(&mut table, &case, round, &mut vilani, &mut gvoudzon, true);
+    }
+    let counters = gvoudzon.sheet.counters;
+    assert_eq!(gvoudzon.sheet.body.scores(), [7, 4, 5].map(One));
+    assert_eq!([counters.offence_spent, counters.defence_spent, counters.fatigue], [1, 4, 7].map(One));
+}
+
+fn ct_attack(case: &Case, number: i32, table: &mut Script) {
+    let [mut attacker, mut defender] = fighters(case);
+    let order = Order::habitual(case, attacker.who, One(number), case.distance);
+    attack::attack(table, case, &mut attacker, &mut defender, &order, true);
+}
+
+#[test]
+fn example_4_the_cutlass() {
+    let mut table = script(&[&[4, 4], &[2, 3, 3], &[1]]);
+    ct_attack(&case_of(&duel("ct-round", "Terran 4C8AAD Cutlass-1", "777 club, jack", "")), 1, &mut table);
+    assert_eq!((table.attacks(), table.points()), (vec![(8, true)], vec![8]));
+    use Reason::*;
+    assert_eq!(
+        table.dms(),
+        [(Skill, 1), (Stat, -2), (WeaponBlock, -1), (Range, 2), (ArmorValue, -1), (ArmorDm, 3), (Stat, -2)]
+    );
+}
+
+#[test]
+fn example_5_damage_dms() {
+    for (weapon, dms) in [
+        ("thrasher", [-1, 7]),
+        ("bayonet", [-6, 2]),
+        ("body pistol", [-9, 0]),
+        ("autopistol", [-8, 1]),
+        ("autorifle", [-6, 6]),
+    ] {
+        for (armor, dm) in ["cloth", "none"].into_iter().zip(dms) {
+            let case = case_of(&duel(
+                "ct-round",
+                &format!("888 {weapon}"),
+                &format!("777 {armor}"),
+                "rules.hit-on=-10 weapons.autorifle.throws=1",
+            ));
+            let [mut attacker, defender] = fighters(&case);
+            let order = Order::habitual(&case, attacker.who, One(1), case.distance);
+            let volley = attack::begin(&case, &mut attacker, defender.who, &order, true);
+            let mut table = script(&[&[6, 6, 2]]);
+            assert_eq!(
+                volley.throw(&mut table, &case, &attacker, &defender.who.armor, true),
+                (true, One(dm)),
+                "{weapon} against {armor}"
+            );
+            // An even total leaves the location die.
+            table.dice.clear();
+        }
+    }
+}
+
+#[test]
+fn example_6_the_submachine_gun() {
+    let mut table = script(&[&[1, 2], &[4, 4, 5], &[1], &[1, 1], &[6], &[1, 1, 1]]);
+    ct_attack(&case_of(&duel("ct-round", "Terran 4C8AAD SMG-3", "999 cloth", "range=medium")), 2, &mut table);
+    assert_eq!((table.attacks()[0], table.points()[0]), ((10, true), 5));
+    assert_eq!(
+        table.all(|event| if let Event::Location(part) = event { Some(part) } else { None })[0],
+        BodyPart::Torso
+    );
+}
+
+const TERRAN: usize = 0;
+const KLUE: usize = 1;
+const DEXTER: usize = 2;
+const RUSSLIN: usize = 3;
+
+fn firefight(changes: &str) -> Case {
+    let scenario = duel(
+        "ct-round",
+        "Terran 4C8AAD autopistol",
+        "Dexter 767777 body pistol",
+        &format!("distance=12 a.morale=20 b.Dexter.morale=20 b.Russlin.morale=2 {changes}"),
+    );
+    case_of(&scenario.a("Klue 8A7777 revolver").b("Russlin 9288 Autopistol-4"))
+}
+
+/// The players' choices, in the order that they are asked for.
+#[derive(Default)]
+struct Players {
+    choices: VecDeque<(usize, Intent)>,
+    refusals: Vec<(usize, Refusal)>,
+}
+
+impl Tactics for Players {
+    fn choose(&mut self, _: &mut impl Draws, _: &Field, seat: usize) -> Intent {
+        let (player, intent) = self.choices.pop_front().expect("the script has another choice");
+        assert_eq!(seat, player, "it is another's turn than the one who meant to {intent:?}");
+        intent
+    }
+
+    fn refused(&mut self, seat: usize, refusal: Refusal) {
+        self.refusals.push((seat, refusal));
+    }
+}
+
+fn play(
+    field: &mut Field,
+    table: &mut Script,
+    round: i32,
+    choices: &[(usize, Intent)],
+) -> Vec<(usize, Refusal)> {
+    let mut players = Players { choices: choices.iter().copied().collect(), ..Players::default() };
+    field.play_round(table, &mut players, Side::A, round);
+    assert!(players.choices.is_empty(), "nobody got to {:?}", players.choices);
+    players.refusals
+}
+
+fn initiatives(table: &Script) -> Vec<i32> {
+    table.all(|event| if let Event::Initiative { total, .. } = event { Some(total) } else { None })
+}
+
+#[test]
+fn example_7_initiative() {
+    let case = firefight("a.Terran.current=4A7");
+    let mut field = Field::new(&case);
+    let mut table = script(&[&[1, 1], &[2, 3], &[3, 3], &[4, 4]]);
+    play(&mut field, &mut table, 1, &[TERRAN, KLUE, DEXTER, RUSSLIN].map(|seat| (seat, Intent::EndRound)));
+    assert_eq!(initiatives(&table), [3, 4, 5, 17]);
+}
+
+#[test]
+fn example_8_the_round_of_four_segments() {
+    let case =
+        firefight("rules.extra-action-stat=dex a.Klue.hold=true a.Terran.armor=mesh rules.wounds=random");
+    let mut field = Field::new(&case);
+    let mut table = script(&[
+        // Initiative: Terran 7, Klue 4 and holding, Dexter 5, Russlin 19.
+        &[4, 4, 2, 3, 3, 3, 4, 5],
+        // First segment. Terran misses. Russlin misses, then hits for 2 on DEX and for 1 on END. Klue misses.
+        &[1, 1],
+        &[1, 2, 6, 6, 1, 2, 2, 3, 6, 6, 1, 1, 2, 6],
+        &[1, 1],
+        // Second. Terran misses three times, and Russlin fails his check with a 5.
+        &[1, 1, 1, 1, 1, 1],
+        &[5],
+        // Third. Terran passes with a 7 and misses three times. Klue fails with 11.
+        &[3, 4, 1, 1, 1, 1, 1, 1],
+        &[5, 6],
+        // Fourth. Terran fails with 12.
+        &[4, 4, 4],
+    ]);
+    let attack = |foe, fire| Intent::Attack { foe, fire };
+    let choices = [
+        (DEXTER, Intent::Flee),
+        (TERRAN, attack(DEXTER, Fire::Snap)),
+        (RUSSLIN, attack(TERRAN, Fire::Panic)),
+        (KLUE, attack(RUSSLIN, Fire::Snap)),
+        (DEXTER, attack(TERRAN, Fire::Snap)),
+        (DEXTER, Intent::Flee),
+        (TERRAN, attack(RUSSLIN, Fire::Panic)),
+        (KLUE, Intent::Walk(4)),
+        (TERRAN, attack(RUSSLIN, Fire::Aim)),
+        (TERRAN, Intent::Run(8)),
+        (TERRAN, attack(RUSSLIN, Fire::Panic)),
+    ];
+    let refusals = play(&mut field, &mut table, 1, &choices);
+    assert_eq!(
+        refusals,
+        [
+            (DEXTER, Refusal::OnlyRunsAfterARun),
+            (TERRAN, Refusal::AimAfterAnotherAction),
+            (TERRAN, Refusal::RunAfterAnotherAction)
+        ]
+    );
+    assert_eq!(initiatives(&table), [7, 24, 5, 19]);
+    let deeds = table.all(|event| match event {
+        Event::Action { who, number, deed, .. } | Event::Manoeuvre { who, number, deed, .. } => {
+            Some((number, who, deed))
+        }
+        _ => None,
+    });
+    use Deed::*;
+    assert_eq!(
+        deeds,
+        [
+            (1, DEXTER, Run),
+            (1, TERRAN, Snapshot),
+            (1, RUSSLIN, PanicFire),
+            (1, KLUE, Snapshot),
+            (2, DEXTER, Run),
+            (2, TERRAN, PanicFire),
+            (2, KLUE, Walk),
+            (3, TERRAN, PanicFire)
+        ]
+    );
+    let checks = table.all(|event| {
+        if let Event::Check { who, number, score, passed } = event {
+            Some((number, who, score, passed))
+        } else {
+            None
+        }
+    });
+    assert_eq!(
+        checks,
+        [
+            (2, DEXTER, 6, true),
+            (2, TERRAN, 10, true),
+            (2, RUSSLIN, 2, false),
+            (2, KLUE, 10, true),
+            (3, TERRAN, 10, true),
+            (3, KLUE, 10, false),
+            (4, TERRAN, 10, false)
+        ]
+    );
+    let penalties: Vec<_> = table
+        .dms()
+        .into_iter()
+        .filter(|(reason, _)| [Reason::Panic, Reason::ExtraAction].contains(reason))
+        .collect();
+    assert_eq!(
+        penalties,
+        [[(Reason::Panic, -2)].repeat(3), [(Reason::ExtraAction, -2), (Reason::Panic, -2)].repeat(6)]
+            .concat()
+    );
+    assert_eq!(
+        table.attacks().iter().map(|&(_, hit)| u8::from(hit)).collect::<Vec<_>>(),
+        [0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0]
+    );
+    assert!(table.events.contains(&Event::Fled { who: DEXTER }));
+    assert_eq!(field.members[TERRAN].fighter.sheet.body.wounded_characteristics(&case.sides[0][0]), One(2));
+}
+
+#[test]
+fn the_driver_refuses_a_third_walk() {
+    let case = case_of(&duel("ct-round", "77C", "777", "a.morale=20 b.morale=20 distance=50"));
+    let choices = [
+        (0, Intent::Walk(4)),
+        (1, Intent::EndRound),
+        (0, Intent::Walk(4)),
+        (0, Intent::Walk(4)),
+        (0, Intent::EndRound),
+    ];
+    let mut field = Field::new(&case);
+    assert_eq!(play(&mut field, &mut script(&[&[1, 1, 6, 6]]), 1, &choices), [(0, Refusal::ThirdMove)]);
+    assert_eq!(field.squares_between(0, 1), 42);
+}
+
+#[test]
+fn example_9_first_blood() {
+    let case = case_of(&duel("ct-book", "777", "777", ""));
+    for (dice, wanted) in [(2, [21, 0, 0]), (3, [161, 35, 0]), (4, [560, 686, 35])] {
+        let mut ways = [0; 4];
+        for way in 0..6_i32.pow(dice) {
+            let faces: Vec<_> = (0..dice).map(|die| way / 6_i32.pow(die) % 6 + 1).collect();
+            let [_, mut victim] = fighters(&case);
+            wounds::strike(
+                &mut script(&[&faces, &[way % 6 + 1]]),
+                &case.rules,
+                &mut AsTheyFall(0),
+                &mut victim,
+                One(dice as i32),
+                One(0),
+            );
+            ways[victim.sheet.body.zeros().0 as usize] += 1;
+        }
+        assert_eq!(ways[1..], wanted);
+    }
+}
+
+#[test]
+fn groups_soak_in_order_and_spill_to_the_highest() {
+    let after = |changes: &str, faces: &[i32], dice, dm| {
+        let case = case_of(&duel("ct-book", "777", "999", changes));
+        let [_, mut victim] = fighters(&case);
+        wounds::strike(
+            &mut script(&[faces]),
+            &case.rules,
+            &mut AsTheyFall(0),
+            &mut victim,
+            One(dice),
+            One(dm),
+        );
+        victim.sheet.body
+    };
+    let body = |scores: [i32; 3]| Body::new(scores.map(One));
+    assert_eq!(after("b.current=555", &[2, 6, 3], 3, -3), body([0, 2, 5]));
+    assert_eq!(after("b.current=456", &[1], 1, 9), body([4, 0, 1]));
+    assert_eq!(after("b.current=456", &[], 0, 9), body([4, 5, 6]));
+    // The second group falls on STR again, which is at zero, and spills.
+    assert_eq!(after("b.current=245 rules.wounds=random", &[2, 1, 6, 2], 2, 0), body([0, 3, 0]));
+}

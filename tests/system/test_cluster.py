@@ -1,0 +1,44 @@
+"""The Dask example on a real local cluster, with a worker lost and a shard failed on the way."""
+
+import subprocess
+import sys
+import time
+
+from conftest import FRACAS, PROJECT
+from distributed import Client, LocalCluster
+
+COMMAND = ["compare", "bar-brawl", "--vary", "a.skill=0..2", "-n", "3M", "--threads", "1"]
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def test_a_sweep_survives_a_lost_worker_and_gives_the_same_bytes(fracas, tmp_path):
+    fracas(*COMMAND, "--out", "whole")
+    flaky = tmp_path / "flaky"
+    flaky.write_text(f'#!/bin/sh\nmkdir "{tmp_path}/failed" 2>/dev/null && exit 1\nsleep 0.3\nexec "{FRACAS}" "$@"\n')
+    flaky.chmod(0o755)
+    cluster = LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, local_directory=tmp_path)
+    with cluster, Client(cluster) as client:
+        flags = ["--no-nanny", "--no-dashboard", "--nthreads", "1", "--host", "127.0.0.1"]
+        start = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address, *flags]
+        workers = [subprocess.Popen(start, cwd=tmp_path) for _ in range(2)]
+        try:
+            client.wait_for_workers(2, timeout=120)
+            script = [sys.executable, PROJECT / "examples/dask_sweep.py", cluster.scheduler_address]
+            flags = ["--shards", "12", "--fracas", flaky, "--out", "spread", "--"]
+            with subprocess.Popen([*script, *flags, *COMMAND], cwd=tmp_path, stderr=subprocess.PIPE, text=True) as sweep:
+                assert any(line.startswith("3 of 12") for line in sweep.stderr)
+                time.sleep(0.1)
+                workers[0].kill()
+                assert sweep.poll() is None
+                rest = sweep.communicate(timeout=300)[1]
+            assert sweep.returncode == 0, rest
+            assert len(client.nthreads()) == 1
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+    assert (tmp_path / "failed").exists()
+    assert contents(tmp_path / "spread") == contents(tmp_path / "whole")
