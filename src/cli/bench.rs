@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result<Passed> {
     for request in requests {
         let scenario = request.resolve(&mut notes)?;
         record.seed = scenario.seed.unwrap_or(record.seed);
-        let name = |labels: &[String]| [&[scenario.name.clone()], labels].concat().join(" ");
+        let name = |labels: &[String]| [std::slice::from_ref(&scenario.name), labels].concat().join(" ");
         cases.extend(
             scenario.cases(&mut notes)?.into_iter().map(|planned| (name(&planned.labels), planned.case)),
         );

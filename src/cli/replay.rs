@@ -54,6 +54,9 @@ fn stored_run(path: &Path, args: &Single) -> Result<Option<Record>> {
 
 pub fn run(args: &Args) -> Result<Passed> {
     let (common, path, mut notes) = (&args.run.common, args.run.scenario.as_deref(), Notes::default());
+    if common.resume {
+        return Err(Error::input("a replay has nothing to resume", "leave out --resume"));
+    }
     let session = Session::start(&common.machine)?;
     let which = args.fight.ok_or(args.pick.unwrap_or(Pick::Typical));
     let mut words = match which {
@@ -68,9 +71,8 @@ pub fn run(args: &Args) -> Result<Passed> {
     let stored = path.map(|path| stored_run(path, &args.run)).transpose()?.flatten();
     let (mut record, home) = match stored.zip(path) {
         Some((record, path)) => {
-            let home = std::path::absolute(
-                if path.is_dir() { path } else { path.parent().unwrap_or(path) }.join("."),
-            );
+            let home = std::path::absolute(if path.is_dir() { path.join(RUN_FILE) } else { path.into() });
+            let home = home.unwrap_or_default().parent().map(Path::to_path_buf);
             (
                 Record {
                     command: format!("{}\nfracas replay FOLDER {}", record.command, words.join(" ")),
@@ -95,8 +97,8 @@ pub fn run(args: &Args) -> Result<Passed> {
     if record.effort == Effort::Exact || record.entries[place].cap == Some(0) {
         return Err(unfought);
     }
-    // The folder lies inside the run's own, so that the run's files stay.
-    let folder = common.output.claim(home.join("replay"))?;
+    // The folder lies beside the run's own, so that the run's files stay.
+    let folder = common.output.claim(format!("{}-replay", home.display()))?;
     let fights = match (&record.entries[place].tally, record.effort, which) {
         (Some(tally), ..) => tally.fights,
         (None, Effort::Fights(fights), Ok(_)) => fights,

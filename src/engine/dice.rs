@@ -56,6 +56,14 @@ impl Dice {
         self.tape.0[from..].first_chunk().expect("the tape has N dice left")
     }
 
+    /// The total of the next `dice` dice, if they can be added up in one go.
+    #[inline(always)]
+    pub fn total(&mut self, dice: usize) -> Option<i32> {
+        let faces = u64::from_le_bytes(*self.tape.0.get(self.used..)?.first_chunk().filter(|_| dice < 8)?);
+        self.used += dice;
+        Some(((faces & ((1 << (8 * dice)) - 1)).wrapping_mul(0x0101_0101_0101_0101) >> 56) as i32)
+    }
+
     pub fn drawn(&self) -> u64 {
         self.tapes * TAPE as u64 + self.used as u64 - TAPE as u64
     }

@@ -3,7 +3,7 @@
 use super::dice::Dice;
 use crate::rules::condition::Registers;
 use crate::rules::lanes::each_lane;
-use crate::rules::table::Lane;
+use crate::rules::table::{Lane, all_alike, one_by_one};
 use crate::rules::{Event, Lanes, Mask, One, Table};
 
 /// Lanes that can take their dice from the tape.
@@ -68,6 +68,27 @@ impl<L: Thrown, const WATCHED: bool> Table for Seating<'_, '_, L, WATCHED> {
         let die = self.zero.thrown(self.dice, thrown);
         self.tell(thrown, |at| Event::Die(at.of(die)));
         die
+    }
+
+    /// One lane takes a throw from the tape in one go. They are the same dice as one at a time.
+    #[inline(always)]
+    fn throw_each(&mut self, dice: L) -> L {
+        if L::LANES == 1
+            && !WATCHED
+            && let Some(total) = self.dice.total(dice.lane(0) as usize)
+        {
+            return self.number(total);
+        }
+        one_by_one(self, dice)
+    }
+
+    #[inline(always)]
+    fn throw(&mut self, dice: i32, thrown: L::Mask) -> L {
+        if L::LANES == 1 && !WATCHED {
+            self.throw_each(self.number(dice).only_where(thrown))
+        } else {
+            all_alike(self, dice, thrown)
+        }
     }
 
     #[inline(always)]

@@ -38,10 +38,10 @@ fn with_change(cell: &str) -> Option<(&str, &str)> {
     (numeric(figure) && numeric(change)).then_some((figure, change))
 }
 
-pub fn render(report: &Report) -> Result<String> {
-    let part = |section| {
+pub fn render<'a>(report: &'a Report) -> Result<String> {
+    let part = |section: &'a Section| {
         Ok(match section {
-            &Section::Chart(ref chart) => {
+            Section::Chart(chart) => {
                 let narrow = Some(chart.layout(NARROW)).filter(|narrow| narrow.width <= NARROW * 1.3);
                 Part::Figure {
                     title: &chart.title,

@@ -1,5 +1,6 @@
 //! A number in each of several fights, and a truth in each.
 
+use std::hint::select_unpredictable;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
 /// The most fights that are resolved together.
@@ -183,11 +184,11 @@ impl Lanes for One {
     }
     #[inline(always)]
     fn select(mask: bool, yes: One, no: One) -> One {
-        if mask { yes } else { no }
+        select_unpredictable(mask, yes, no)
     }
     #[inline(always)]
     fn only_where(self, mask: bool) -> One {
-        One(self.0 * i32::from(mask))
+        select_unpredictable(mask, self, One(0))
     }
     #[inline(always)]
     fn count(self, mask: bool) -> One {

@@ -83,7 +83,7 @@ settings! {
         weapon_block "weapon-block": bool = "true", Flag, ROUND, Article,
             "A melee attack takes off the defender's weapon's block";
         natural_ability "natural-ability": bool = "true", Flag, ROUND, Author,
-            "+1 to hit when the 2D is STR (melee) or DEX (fire) or less";
+            "A DM of +1 to hit when the 2D is STR (melee) or DEX (fire) or less";
     }
 }
 

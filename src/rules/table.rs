@@ -7,7 +7,7 @@ use super::{Body, Event, Lanes, Mask, One, Sheet};
 pub type Where<T> = <<T as Table>::L as Lanes>::Mask;
 
 /// The gaming table. A driver samples its dice, scripts them or runs through all of them.
-pub trait Table {
+pub trait Table: Sized {
     type L: Lanes;
 
     fn number(&self, n: i32) -> Self::L;
@@ -21,23 +21,13 @@ pub trait Table {
     /// The total of `dice` dice, of which there is at least one.
     #[inline(always)]
     fn throw(&mut self, dice: i32, thrown: Where<Self>) -> Self::L {
-        let mut total = self.die(thrown);
-        for _ in 1..dice {
-            total = total + self.die(thrown);
-        }
-        total
+        all_alike(self, dice, thrown)
     }
 
     /// The total of each lane's own number of dice.
     #[inline(always)]
-    fn throw_each(&mut self, mut dice: Self::L) -> Self::L {
-        let (mut total, mut thrown) = (dice.of(0), dice.above(0));
-        while thrown.any() {
-            total = total + self.die(thrown).only_where(thrown);
-            dice = dice - 1;
-            thrown = dice.above(0);
-        }
-        total
+    fn throw_each(&mut self, dice: Self::L) -> Self::L {
+        one_by_one(self, dice)
     }
 
     /// A die that colours the story but cannot change the outcome. Only a watched table throws it, and
@@ -50,6 +40,26 @@ pub trait Table {
     /// Tells the observer, if there is one, what happened in each of `lanes`.
     #[inline(always)]
     fn tell(&mut self, _lanes: Where<Self>, _event: impl Fn(Lane) -> Event) {}
+}
+
+#[inline(always)]
+pub fn all_alike<T: Table>(table: &mut T, dice: i32, thrown: Where<T>) -> T::L {
+    let mut total = table.die(thrown);
+    for _ in 1..dice {
+        total = total + table.die(thrown);
+    }
+    total
+}
+
+#[inline(always)]
+pub fn one_by_one<T: Table>(table: &mut T, mut dice: T::L) -> T::L {
+    let (mut total, mut thrown) = (dice.of(0), dice.above(0));
+    while thrown.any() {
+        total = total + table.die(thrown).only_where(thrown);
+        dice = dice - 1;
+        thrown = dice.above(0);
+    }
+    total
 }
 
 /// Picks one fight's values out of lanes.

@@ -12,16 +12,29 @@ pub const MAX_DICE: i32 = 20;
 /// Any DM or Armor Value in a chart, either way.
 pub const MAX_DM: i32 = 100;
 
+const FAR_EDGES: [i32; 5] = [0, 3, 33, 166, 333];
+
+/// The band of each distance, up to the first that is out of reach. Team fights look it up for every foe.
+static BANDS: [Option<Range>; FAR_EDGES[4] as usize + 2] = {
+    let (mut bands, mut squares, mut band) = ([None; _], 0, 0);
+    while band < FAR_EDGES.len() {
+        bands[squares as usize] = Some(Range::ALL[band]);
+        band += (squares == FAR_EDGES[band]) as usize;
+        squares += 1;
+    }
+    bands
+};
+
 impl Range {
     /// The band of a distance in squares. Nothing reaches beyond the last.
     #[inline]
     pub fn at(squares: i32) -> Option<Range> {
-        Range::ALL.get(Range::ALL.iter().filter(|range| squares > range.far_edge()).count()).copied()
+        BANDS[(squares as usize).min(BANDS.len() - 1)]
     }
 
     #[inline]
     pub fn far_edge(self) -> i32 {
-        [0, 3, 33, 166, 333][self as usize]
+        FAR_EDGES[self as usize]
     }
 
     /// How far apart the sides start when only the band is given.

@@ -6,22 +6,22 @@ use super::{Body, Event, Fighter, Lanes, Mask, Rules, Table, Where};
 /// One group of points. It goes on one characteristic and spills to the highest of the rest, again and
 /// again. So the characteristics stand in a queue, and each loses what those ahead of it cannot take.
 #[inline(always)]
-fn apply_group<T: Table>(table: &mut T, body: &mut Body<T::L>, points: T::L, place: Wounds) {
-    let (Body { str, dex, end }, hurts) = (*body, points.above(0));
-    if !hurts.any() {
-        return;
-    }
+fn apply_group<T: Table>(table: &mut T, body: &mut Body<T::L>, points: T::L, at_random: Option<Where<T>>) {
+    let Body { str, dex, end } = *body;
     // The highest is first. Ties go to STR, then DEX, then END.
     let (mut dex_before_str, mut end_before_str, mut end_before_dex) =
         (dex.above(str), end.above(str), end.above(dex));
-    if place == Wounds::Random {
+    if let Some(random) = at_random
+        && let random = random & points.above(0)
+        && random.any()
+    {
         // A die of 1-2 puts STR first, 3-4 DEX and 5-6 END.
-        let die = table.die(hurts);
-        let (on_str, on_end) = (die.below(3), die.above(4));
-        let on_dex = !(on_str | on_end);
-        dex_before_str = on_dex | dex_before_str & on_end;
-        end_before_str = on_end | end_before_str & on_dex;
-        end_before_dex = on_end | end_before_dex & on_str;
+        let die = table.die(random);
+        let (on_str, on_end) = (random & die.below(3), random & die.above(4));
+        let on_dex = random & !(on_str | on_end);
+        dex_before_str = on_dex | dex_before_str & !on_str;
+        end_before_str = on_end | end_before_str & !on_str;
+        end_before_dex = on_end | end_before_dex & !on_dex;
     }
     body.str = str.less(points.less(dex.only_where(dex_before_str) + end.only_where(end_before_str)));
     body.dex = dex.less(points.less(str.only_where(!dex_before_str) + end.only_where(end_before_dex)));
@@ -55,23 +55,35 @@ impl<L: Lanes> Blow<L> {
         }
     }
 
-    /// The next damage die. Lanes that have no more dice give 0.
+    /// The group that `die` makes by itself, after soaking. A first blood gathers it instead.
     #[inline(always)]
-    pub fn add<T: Table<L = L>>(&mut self, table: &mut T, rules: &Rules, die: L) {
+    fn group(&mut self, die: L) -> L {
         let points = die.less(self.soak);
         self.soak = self.soak.less(die);
         let gathered = points.only_where(self.first_blood);
         self.gathered = self.gathered + gathered;
-        apply_group(table, &mut self.body, points - gathered, rules.wounds);
+        points - gathered
     }
 
-    /// The victim's body once the whole blow has landed.
+    /// The next damage die. Lanes that have no more dice give 0.
     #[inline(always)]
-    pub fn land<T: Table<L = L>>(mut self, table: &mut T, rules: &Rules) -> Body<L> {
+    pub fn add<T: Table<L = L>>(&mut self, table: &mut T, rules: &Rules, die: L) {
+        let points = self.group(die);
+        let at_random = if rules.wounds == Wounds::Random { Some(points.above(0)) } else { None };
+        apply_group(table, &mut self.body, points, at_random);
+    }
+
+    /// The victim's body once the whole blow has landed. Its `last` die may be given here rather than to
+    /// `add`, and then shares a pass with the first bloods in other lanes.
+    #[inline(always)]
+    pub fn land<T: Table<L = L>>(mut self, table: &mut T, rules: &Rules, mut last: L) -> Body<L> {
         if self.bonus.above(0).any() {
-            self.add(table, rules, self.bonus);
+            self.add(table, rules, last);
+            last = self.bonus;
         }
-        apply_group(table, &mut self.body, self.gathered, Wounds::Random);
+        let points = self.group(last) + self.gathered;
+        let at_random = self.first_blood | points.above(0).when(rules.wounds == Wounds::Random);
+        apply_group(table, &mut self.body, points, Some(at_random));
         self.body
     }
 }
@@ -109,28 +121,29 @@ pub fn strike<T: Table>(
     dice: T::L,
     dm: T::L,
 ) {
-    apart!(dice, {
-        let struck = dice.above(0);
-        let mut blow = Blow::on(rules, victim, dm, struck);
-        let (mut left, mut thrown, mut points) = (dice, struck, dm);
-        while thrown.any() {
-            let die = table.die(thrown);
-            let die = striker.settle(table, victim, die, thrown).only_where(thrown);
-            table.tell(thrown, |at| Event::DamageDie(at.of(die)));
-            blow.add(table, rules, die);
-            points = points + die;
-            left = left - 1;
-            thrown = left.above(0);
+    let struck = dice.above(0);
+    let mut blow = Blow::on(rules, victim, dm, struck);
+    let (mut left, mut thrown, mut points) = (dice, struck, dm);
+    let last = loop {
+        let die = table.die(thrown);
+        let die = striker.settle(table, victim, die, thrown).only_where(thrown);
+        table.tell(thrown, |at| Event::DamageDie(at.of(die)));
+        points = points + die;
+        left = left - 1;
+        thrown = left.above(0);
+        if !thrown.any() {
+            break die;
         }
-        let (before, first_blood) = (victim.sheet.body, blow.first_blood);
-        victim.sheet.body = blow.land(table, rules);
-        table.tell(struck, |at| Event::Wounded {
-            who: victim.seat,
-            by: striker.seat(),
-            points: at.of(points).max(0),
-            before: at.body(&before),
-            after: at.body(&victim.sheet.body),
-            first_blood: at.holds(first_blood),
-        });
-    })
+        blow.add(table, rules, die);
+    };
+    let (before, first_blood) = (victim.sheet.body, blow.first_blood);
+    victim.sheet.body = blow.land(table, rules, last);
+    table.tell(struck, |at| Event::Wounded {
+        who: victim.seat,
+        by: striker.seat(),
+        points: at.of(points).max(0),
+        before: at.body(&before),
+        after: at.body(&victim.sheet.body),
+        first_blood: at.holds(first_blood),
+    });
 }

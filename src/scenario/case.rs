@@ -170,8 +170,9 @@ impl Scenario {
         let mut given = Given::default();
         let cases = self.cases_with(&[], &mut given, notes);
         let mut of_variants = Notes::default();
-        let alone = Scenario { varies: Vec::new(), ..self.clone() };
-        for (_, edits) in self.variants.iter().filter(|_| cases.is_ok() && self.varies.is_empty()) {
+        let first_value = |vary: &Vary| Vary { edit: vary.edit.clone(), values: vary.values[..1].to_vec() };
+        let alone = Scenario { varies: self.varies.iter().map(first_value).collect(), ..self.clone() };
+        for (_, edits) in self.variants.iter().filter(|_| cases.is_ok()) {
             alone.cases_with(edits, &mut Given::default(), &mut of_variants)?;
         }
         given.warn(notes);

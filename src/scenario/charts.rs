@@ -1,7 +1,7 @@
 //! The weapons, armors and strategies that a case can name: the built-in ones, and the user's on top.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 pub use super::gear::Gear;
@@ -133,7 +133,7 @@ impl<G: Gear> Chart<G> {
         Ok(())
     }
 
-    fn amend_from_file(&mut self, path: &PathBuf, place: &Place, notes: &mut Notes) {
+    fn amend_from_file(&mut self, path: &Path, place: &Place, notes: &mut Notes) {
         let rows = sheet::read(path, place, G::NOUN, G::KEYS, notes);
         if let Some(rows) = notes.ok(rows) {
             self.amend(&rows, notes);

@@ -70,6 +70,9 @@ struct Turned<'a> {
     changes_favourite: bool,
 }
 
+/// One of the things that a ruling changes.
+type Change = fn(&Turned) -> Option<Difference>;
+
 impl Turned<'_> {
     fn name(&self) -> String {
         self.fought.entry.tags.join(" = ")
@@ -117,7 +120,7 @@ fn findings(base: &Fought, turned: &[Turned], z: f64) -> Vec<String> {
         (None, true) => "There is no clear favourite, and no ruling makes one.".to_string(),
         (None, false) => format!("There is no clear favourite, but one comes with {flips}."),
     };
-    let largest = |what: &str, change: fn(&Turned) -> Option<Difference>, size: fn(Difference) -> String| {
+    let largest = |what: &str, change: Change, size: fn(Difference) -> String| {
         let clear =
             turned.iter().filter_map(|turn| Some((turn, change(turn).filter(|change| change.is_clear(z))?)));
         clear.max_by(|x, y| x.1.value().abs().total_cmp(&y.1.value().abs())).map_or(
@@ -177,7 +180,7 @@ pub fn present(record: &Record, report: &mut Report) {
         ));
         let up_and_down =
             |up: &str, down: &str| [(up.to_string(), Ink::series(2)), (down.to_string(), Ink::GOOD)];
-        let tornadoes: [(_, _, _, fn(&Turned) -> Option<Difference>, _, _); 3] = [
+        let tornadoes: [(_, _, _, Change, _, _); 3] = [
             (
                 "rulings",
                 "who wins",

@@ -237,10 +237,9 @@ impl View {
                     self.named(&unbeaten)
                 )
             }
-            _ => format!(
-                "For {name}, what is always best or within noise of the best, whatever the foe does, is: {}.",
-                self.named(&unbeaten)
-            ),
+            _ => {
+                format!("For {name}, nothing clearly beats {}, whatever the foe does.", self.named(&unbeaten))
+            }
         }];
         let gap = top.minus(bottom);
         if gap.is_clear(z) {

@@ -170,7 +170,7 @@ fn the_matrix_has_every_cell_and_marks_those_out_of_reach() {
         &desk.says("matrix --weapons foil,bayonet --armors none,jack --ranges close,short -n 100k"),
         &["Dominated", "foil (by bayonet)"],
     );
-    assert_has(&desk.says("matrix --method ct-book --weapons claws --armors none,bait --set armors.bait.column=cloth --set weapons.claws.vs-cloth=5 -n 50k"), &["worse off than none: bait (against claws)"]);
+    assert_has(&desk.says("matrix --method ct-book --weapons club --armors none,bait --set armors.bait.column=cloth --set weapons.club.vs-cloth=5 -n 50k"), &["worse off than none: bait (against club)"]);
 }
 
 #[test]
@@ -207,11 +207,8 @@ fn worth_finds_steps_and_the_even_value() {
     assert_eq!([change("INT +1", "a_win_diff"), change("skill +1", "skill_levels")], [0.0, 1.0]);
     assert!(change("DEX -1", "skill_levels") < -0.8, "DEX 8 is the rifle's advantage score");
     assert_has(&desk.says("worth rifles --exact"), &["DEX -1 falls below the advantage score"]);
-    // A Greater Success needs a low throw, and with STR 1 a high one is only Marginal, which does nothing.
-    assert_has(
-        &desk.says("worth -a '177 skill=4' -b '777' --set rules.max-rounds=3 --exact"),
-        &["More is worse here: ", "skill"],
-    );
+    // A Greater Success needs a low throw, and with STR 3 a high one is only Marginal, which does nothing.
+    assert_has(&desk.says("worth -a '377 skill=2' -b 777 --exact"), &["More is worse here: skill +1"]);
     assert!(desk.table("worth -a 777 -b '777 battle dress' --set rules.greater-success=extra-die --set weapons.hands.damage=1D-9 -n 100")[0]["skill_levels"].is_empty());
     assert_has(
         &desk.says("worth -a '777 skill=3' -b 777 --even b.skill -n 20k"),

@@ -74,7 +74,7 @@ fn picks_find_what_they_name_in_any_block() {
     let before = desk.files("run");
     desk.ok("replay run --fight 99999");
     assert_eq!(desk.files("run"), before);
-    assert_eq!(desk.read("run/replay/replay.txt"), {
+    assert_eq!(desk.read("run-replay/replay.txt"), {
         desk.ok(&format!("replay {fight} --fight 99999 --out again"));
         desk.read("again/replay.txt")
     });

@@ -113,7 +113,7 @@ fn a_tournament_has_every_pair_and_names_what_is_dominated() {
             "Dominated for",
             "skill levels",
             "In the equilibrium",
-            "leaves out kb3-quick",
+            "no such choices",
         ],
     );
     let shares: f64 = rows(&desk.read("here/equilibrium.csv")).iter().map(|row| figure(row, "share")).sum();

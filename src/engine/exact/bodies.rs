@@ -50,7 +50,7 @@ impl Bodies {
                 let after = Odds::of(|table| {
                     let mut blow = Blow::on(rules, &victim, One(0), true);
                     blow.add(table, rules, One(points));
-                    blow.land(table, rules)
+                    blow.land(table, rules, One(0))
                 });
                 after.0.into_iter().for_each(|(body, _)| bodies.learn(body));
             }
@@ -98,7 +98,7 @@ impl Hit {
     /// The place of the victim's body once `blow` has landed, and he has faced any hazard.
     pub fn land(&self, duel: &Duel, table: &mut Every, blow: Blow<One>) -> usize {
         let mut victim = duel.fighter(self.victim, Marks([0; 5]), DOWN);
-        victim.sheet.body = blow.land(table, &duel.case.rules);
+        victim.sheet.body = blow.land(table, &duel.case.rules, One(0));
         if kb3::hazard(table, &victim, self.hazard) {
             0
         } else {

@@ -190,7 +190,7 @@ pub fn first_throw(case: &Case) -> FirstThrow {
             });
         }
         let ends = blows.then(|table, blow| {
-            let body: Body<One> = blow.land(table, rules);
+            let body: Body<One> = blow.land(table, rules, One(0));
             let after = Fighter { sheet: crate::rules::Sheet { body, ..victim.sheet }, ..victim };
             (body != victim.sheet.body, kb3::hazard(table, &after, hazard) || body.down())
         });

@@ -29,7 +29,7 @@ macro_rules! each {
     }};
     ($parts:ident $part:ident $value:expr; $($n:literal)+) => {$(
         if const { $n < N } {
-            let $part = const { $n % N };
+            let $part = const { if $n < N { $n } else { 0 } };
             $parts[$part] = $value;
         }
     )+};

@@ -1,12 +1,13 @@
 //! Everyone in a team fight: where he is, whether he stands, and whom he attacks.
 
+use std::hint::select_unpredictable;
 use std::ops::Range as Seats;
 
 use crate::engine::{Fate, Tally};
-use crate::rules::case::MAX_TEAM;
-use crate::rules::combatant::{Tactic, Target};
+use crate::rules::combatant::{Fire, Tactic, Target};
 use crate::rules::ct::attack::magazine;
 use crate::rules::ct::movement::Turn;
+use crate::rules::lanes::each_lane;
 use crate::rules::{Case, Combatant, Fighter, Method, One, Range, Side, Table};
 
 /// A table for one fight, which can also draw lots.
@@ -22,6 +23,11 @@ pub struct Member<'a> {
     pub tactic: Tactic,
     /// How near a charge takes him, in squares.
     pub best_reach: i32,
+    /// How he shoots on an extra action, and on his first.
+    pub fire: [Fire; 2],
+    pub most_actions: i32,
+    /// The pulls that empty his magazine.
+    magazine: Option<i32>,
     pub square: i32,
     pub standing: bool,
     pub in_cover: bool,
@@ -32,22 +38,35 @@ pub struct Member<'a> {
     dealt: i32,
 }
 
+impl Member<'_> {
+    pub fn squares_to(&self, other: &Member) -> i32 {
+        (self.square - other.square).abs()
+    }
+}
+
+/// The rank of a foe who cannot be chosen.
+const BARRED: i32 = i32::MAX;
+
 pub struct Field<'a> {
     pub case: &'a Case,
     pub members: Vec<Member<'a>>,
     /// The seats that may still act this round, in order, each with its place.
     pub(super) order: Vec<(usize, crate::rules::ct::turn::Place<One>)>,
     fresh: Vec<Member<'a>>,
-    standing: [usize; 2],
+    /// For each side, its standing seats as bits.
+    standing: [u64; 2],
 }
 
 impl<'a> Field<'a> {
     pub fn new(case: &'a Case) -> Self {
-        let member = |(seat, who)| Member {
+        let member = |(seat, who): (usize, &'a Combatant)| Member {
             fighter: Fighter::fresh(One(0), who, seat),
             side: case.side_of(seat),
             tactic: who.tactic(case.distance),
-            best_reach: Combatant::best_reach(who),
+            best_reach: who.best_reach(),
+            fire: [false, true].map(|first| who.fire_on(first)),
+            most_actions: crate::rules::ct::turn::most_actions(&case.rules, who),
+            magazine: magazine(case, who),
             square: if case.side_of(seat) == Side::A { 0 } else { case.distance },
             standing: true,
             in_cover: false,
@@ -58,13 +77,21 @@ impl<'a> Field<'a> {
             dealt: 0,
         };
         let fresh: Vec<_> = case.everyone().enumerate().map(member).collect();
-        let standing = case.sides.each_ref().map(Vec::len);
-        Field { case, members: fresh.clone(), order: Vec::with_capacity(fresh.len()), fresh, standing }
+        let mut field = Field {
+            case,
+            members: fresh.clone(),
+            order: Vec::with_capacity(fresh.len()),
+            fresh,
+            standing: [0; 2],
+        };
+        field.reset();
+        field
     }
 
     pub fn reset(&mut self) {
         self.members.copy_from_slice(&self.fresh);
-        self.standing = self.case.sides.each_ref().map(Vec::len);
+        self.standing =
+            [Side::A, Side::B].map(|side| ((1 << self.seats(side).len()) - 1) << self.seats(side).start);
     }
 
     pub fn seats(&self, side: Side) -> Seats<usize> {
@@ -77,51 +104,56 @@ impl<'a> Field<'a> {
     }
 
     pub fn decided(&self) -> bool {
-        self.standing.contains(&0)
+        (self.standing[0] == 0) | (self.standing[1] == 0)
     }
 
     pub fn squares_between(&self, seat: usize, other: usize) -> i32 {
-        (self.members[seat].square - self.members[other].square).abs()
+        self.members[seat].squares_to(&self.members[other])
     }
 
     pub fn must_reload(&self, seat: usize) -> bool {
-        let fighter = &self.members[seat].fighter;
-        magazine(self.case, fighter.who) == Some(fighter.sheet.counters.pulls_spent.0)
+        let member = &self.members[seat];
+        member.magazine == Some(member.fighter.sheet.counters.pulls_spent.0)
     }
 
-    /// The standing foe of `seat` with the lowest `rank`, leaving out those with none. Ties are at random.
+    /// The standing foe of `seat` with the lowest `rank`, leaving out those ranked [`BARRED`]. Ties are at random.
     #[inline(always)]
     pub fn foe_by(
         &self,
         table: &mut impl Draws,
         seat: usize,
-        rank: impl Fn(usize) -> Option<i32>,
+        rank: impl Fn(&Member) -> i32,
     ) -> Option<usize> {
-        let (mut tied, mut count, mut lowest) = ([0_u8; MAX_TEAM], 0, i32::MAX);
-        for foe in self.seats(self.members[seat].side.other()).filter(|&foe| self.members[foe].standing) {
-            let Some(rank) = rank(foe) else { continue };
-            count = if rank < lowest { 0 } else { count };
-            (tied[count], lowest) = (foe as u8, lowest.min(rank));
-            count += usize::from(rank == lowest);
+        let (mut tied, mut lowest) = (0_u64, BARRED - 1);
+        for foe in each_lane(self.standing[self.members[seat].side.other() as usize]) {
+            let rank = rank(&self.members[foe]);
+            tied = select_unpredictable(rank < lowest, 0, tied) | u64::from(rank <= lowest) << foe;
+            lowest = lowest.min(rank);
         }
-        (count > 0).then(|| tied[table.draw(count)].into())
+        (tied != 0).then(|| each_lane(tied).nth(table.draw(tied.count_ones() as usize))).flatten()
     }
 
     /// Whom `seat` attacks, of the foes that he can.
     #[inline]
     pub fn target(&self, table: &mut impl Draws, seat: usize) -> Option<usize> {
-        let who = self.members[seat].fighter.who;
+        let (member, method) = (&self.members[seat], self.case.method);
+        let who = member.fighter.who;
+        // A foe ranks by so much for each square away, and for each point that he has left.
+        let [a_square, a_point] = match who.habits.target {
+            Target::Nearest => [(method == Method::CtRound).into(), 0],
+            Target::Weakest => [0, 1],
+            Target::Strongest => [0, -1],
+            Target::Random => [0, 0],
+        };
         self.foe_by(table, seat, |foe| {
-            let (squares, foe) = (self.squares_between(seat, foe), &self.members[foe]);
-            if !self.case.method.is_kb3() {
-                who.weapon.range_dm(Range::at(squares))?;
-            }
-            (who.weapon.is_melee() || !foe.in_cover).then(|| match who.habits.target {
-                Target::Nearest if self.case.method == Method::CtRound => squares,
-                Target::Nearest | Target::Random => 0,
-                Target::Weakest => foe.fighter.sheet.body.total().0,
-                Target::Strongest => -foe.fighter.sheet.body.total().0,
-            })
+            let squares = member.squares_to(foe);
+            let in_reach = method.is_kb3() | who.weapon.range_dm(Range::at(squares)).is_some();
+            let exposed = who.weapon.is_melee() | !foe.in_cover;
+            select_unpredictable(
+                in_reach & exposed,
+                a_square * squares + a_point * foe.fighter.sheet.body.total().0,
+                BARRED,
+            )
         })
     }
 
@@ -151,7 +183,7 @@ impl<'a> Field<'a> {
     /// He no longer counts as standing.
     pub fn remove(&mut self, seat: usize) {
         let member = &mut self.members[seat];
-        self.standing[member.side as usize] -= usize::from(member.standing);
+        self.standing[member.side as usize] &= !(1 << seat);
         member.standing = false;
     }
 

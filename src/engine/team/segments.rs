@@ -77,8 +77,9 @@ impl Field<'_> {
             }
         };
         self.carry_out(table, seat, number, intent, deed);
-        let reloaded_to_aim = deed == Deed::Reload && number == 1 && turn::aims(who);
-        !self.members[seat].turn.over && !reloaded_to_aim && number < turn::most_actions(rules, who)
+        let (member, reloaded_to_aim) =
+            (&self.members[seat], deed == Deed::Reload && number == 1 && turn::aims(who));
+        !member.turn.over & !reloaded_to_aim & (number < member.most_actions)
     }
 
     #[inline]

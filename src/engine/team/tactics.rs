@@ -43,7 +43,7 @@ impl Tactics for Habitual {
         }
         if member.tactic == Tactic::Charge
             && member.turn.can_move()
-            && let Some(foe) = field.foe_by(table, seat, |foe| Some(field.squares_between(seat, foe)))
+            && let Some(foe) = field.foe_by(table, seat, |foe| member.squares_to(foe))
         {
             let gap = field.squares_between(seat, foe) - member.best_reach;
             let toward = (field.members[foe].square - member.square).signum();
@@ -58,7 +58,7 @@ impl Tactics for Habitual {
         } else if field.must_reload(seat) {
             Intent::Reload
         } else if let Some(foe) = field.target(table, seat) {
-            Intent::Attack { foe, fire: who.fire_on(first) }
+            Intent::Attack { foe, fire: member.fire[usize::from(first)] }
         } else {
             Intent::Pass
         }

@@ -42,6 +42,7 @@ impl Op {
     fn swapped(self) -> Op {
         match self {
             Op::Sub => Op::SubFrom,
+            Op::SubFrom => Op::Sub,
             Op::Below => Op::Above,
             Op::AtMost => Op::AtLeast,
             Op::AtLeast => Op::AtMost,
@@ -90,28 +91,38 @@ impl Term {
         }
     }
 
-    /// Adds the steps that leave this term in the accumulator, using registers from `free` up.
-    fn compile(&self, steps: &mut Vec<Step>, free: usize) {
+    /// Adds the steps that work this term out, in registers from `free` up, and returns where it then is.
+    fn compile(&self, steps: &mut Vec<Step>, free: usize) -> Operand {
         let (op, left, right) = match self {
-            Term::Leaf(operand) => return steps.push(Step::Apply(Op::Load, *operand)),
+            Term::Leaf(operand) => return *operand,
             Term::Pair(op, left, right) if right.size() > left.size() => (op.swapped(), right, left),
             Term::Pair(op, left, right) => (*op, left, right),
         };
-        left.compile(steps, free);
-        if let Term::Leaf(operand) = **right {
-            return steps.push(Step::Apply(op, operand));
+        let (x, y) = (left.compile(steps, free), right.compile(steps, free + 1));
+        let mut step = |op, x, y| steps.push(Step { op, x, y, result: free });
+        match (x, y) {
+            (Operand::Register(x), y) => step(op, x, y),
+            (x, Operand::Register(y)) => step(op.swapped(), y, x),
+            (x, y) => [(Op::Load, x), (op, y)].into_iter().for_each(|(op, y)| step(op, free, y)),
         }
-        steps.push(Step::Keep(free));
-        right.compile(steps, free + 1);
-        let op = if op == Op::SubFrom { Op::Sub } else { op.swapped() };
-        steps.push(Step::Apply(op, Operand::Register(free)));
+        Operand::Register(free)
+    }
+
+    fn reads(&self, value: Value) -> bool {
+        match self {
+            Term::Leaf(operand) => *operand == Operand::Register(value as usize),
+            Term::Pair(_, left, right) => left.reads(value) || right.reads(value),
+        }
     }
 }
 
+/// Register `result` gets register `x`, `op`, `y`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Step {
-    Apply(Op, Operand),
-    Keep(usize),
+struct Step {
+    op: Op,
+    x: usize,
+    y: Operand,
+    result: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,6 +131,7 @@ pub struct Condition {
     text: String,
     reads: Vec<Value>,
     steps: Vec<Step>,
+    answer: Operand,
 }
 
 impl Condition {
@@ -128,15 +140,10 @@ impl Condition {
     }
 
     fn compile(text: &str, question: Option<Question>) -> Result<Condition, Fault> {
-        let mut steps = Vec::new();
-        parse::term(text, question)?.compile(&mut steps, VALUES.len());
-        let read = |value: &Value| {
-            steps
-                .iter()
-                .any(|step| matches!(step, Step::Apply(_, Operand::Register(r)) if *r == *value as usize))
-        };
-        let reads = VALUES.iter().map(|(value, _)| *value).filter(read).collect();
-        Ok(Condition { text: text.trim().to_string(), reads, steps })
+        let (term, mut steps) = (parse::term(text, question)?, Vec::new());
+        let answer = term.compile(&mut steps, VALUES.len());
+        let reads = VALUES.iter().map(|(value, _)| *value).filter(|&value| term.reads(value)).collect();
+        Ok(Condition { text: text.trim().to_string(), reads, steps, answer })
     }
 
     pub fn text(&self) -> &str {
@@ -149,7 +156,7 @@ impl Condition {
 
     /// Whether it is plainly `false`.
     pub fn never(&self) -> bool {
-        self.steps == [Step::Apply(Op::Load, Operand::Number(0))]
+        self.answer == Operand::Number(0)
     }
 
     /// The lanes, of those `asked`, in which it holds.
@@ -160,45 +167,42 @@ impl Condition {
         moment: &Moment<L>,
         asked: L::Mask,
     ) -> L::Mask {
-        if let [Step::Apply(_, Operand::Number(truth))] = self.steps[..] {
-            return asked.when(truth == 1);
-        }
+        let answer = match self.answer {
+            Operand::Number(truth) => return asked.when(truth == 1),
+            Operand::Register(answer) => answer,
+        };
         for &value in &self.reads {
             registers[value as usize] = moment.value(value);
         }
-        let mut result = registers[0];
         for step in &self.steps {
-            match *step {
-                Step::Apply(op, Operand::Number(n)) => result = op.apply(result, result.of(n)),
-                Step::Apply(op, Operand::Register(r)) => result = op.apply(result, registers[r]),
-                Step::Keep(r) => registers[r] = result,
-            }
+            let x = registers[step.x];
+            let y = match step.y {
+                Operand::Number(n) => x.of(n),
+                Operand::Register(y) => registers[y],
+            };
+            registers[step.result] = step.op.apply(x, y);
         }
-        asked & result.above(0)
+        asked & registers[answer].above(0)
     }
 
     /// The largest size that any number in it can reach, given the largest of each value.
     pub fn largest_number(&self, largest: impl Fn(Value) -> i64) -> i64 {
         let mut registers: Registers<i64> = [0; _];
         self.reads.iter().for_each(|&value| registers[value as usize] = largest(value));
-        let (mut result, mut most) = (0_i64, 0);
+        let mut most = 0;
         for step in &self.steps {
-            let (op, y) = match *step {
-                Step::Apply(op, Operand::Number(n)) => (op, i64::from(n).abs()),
-                Step::Apply(op, Operand::Register(r)) => (op, registers[r]),
-                Step::Keep(r) => {
-                    registers[r] = result;
-                    continue;
-                }
+            let (x, y) = match step.y {
+                Operand::Number(n) => (registers[step.x], i64::from(n).abs()),
+                Operand::Register(y) => (registers[step.x], registers[y]),
             };
-            result = match op {
+            registers[step.result] = match step.op {
                 Op::Load => y,
-                Op::Add | Op::Sub | Op::SubFrom => result.saturating_add(y),
-                Op::Mul => result.saturating_mul(y),
-                Op::Min | Op::Max => result.max(y),
+                Op::Add | Op::Sub | Op::SubFrom => x.saturating_add(y),
+                Op::Mul => x.saturating_mul(y),
+                Op::Min | Op::Max => x.max(y),
                 _ => 1,
             };
-            most = most.max(result).max(y);
+            most = most.max(registers[step.result]).max(x).max(y);
         }
         most
     }

@@ -314,10 +314,8 @@ fn add_tables(record: &Record, pairs: &[Pair], [a, b]: [String; 2], report: &mut
 
 pub fn present(record: &Record, report: &mut Report) {
     let (fought, mut firsts) = (record.fought(), std::collections::HashMap::new());
-    let pairs: Vec<_> = fought
-        .iter()
-        .map(|this| Pair { this, first: *firsts.entry(this.entry.group).or_insert(this) })
-        .collect();
+    fought.iter().rev().for_each(|fought| _ = firsts.insert(fought.entry.group, fought));
+    let pairs: Vec<_> = fought.iter().map(|this| Pair { this, first: firsts[&this.entry.group] }).collect();
     report.main = ("compare.csv".into(), pairs.iter().map(|pair| pair.row(record)).collect());
     if fought.is_empty() {
         return;

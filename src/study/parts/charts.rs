@@ -70,7 +70,8 @@ pub fn heat(y: (&str, &[String]), x: (&str, &[String]), tile: impl Fn(&String, &
 
 fn outcomes(names: &Names, fought: &[Fought]) -> Chart {
     let [a, b] = side_names(fought);
-    let kinds: [(String, Ink, fn(&Fought) -> Estimate); 4] = [
+    type Share = fn(&Fought) -> Estimate;
+    let kinds: [(String, Ink, Share); 4] = [
         (format!("{a} wins"), Ink::SIDES[0], |fought| fought.figures.win(Side::A)),
         (format!("{b} wins"), Ink::SIDES[1], |fought| fought.figures.win(Side::B)),
         ("both down".into(), Ink::BOTH, |fought| fought.figures.outcome(Outcome::BothDown)),
@@ -95,8 +96,11 @@ fn outcomes(names: &Names, fought: &[Fought]) -> Chart {
     Chart::new("outcomes", "Who wins", note, Plot::Bars(bars))
 }
 
+/// A name, and a share for each value of a key.
+type Series<'a> = (String, Vec<(&'a String, Estimate)>);
+
 /// Lines of a share over the values of `key`, which are numbers or else categories.
-pub fn sweep_lines(key: &str, y_label: String, series: Vec<(String, Vec<(&String, Estimate)>)>) -> Plot {
+pub fn sweep_lines(key: &str, y_label: String, series: Vec<Series>) -> Plot {
     let values = distinct(series.iter().flat_map(|(_, points)| points.iter().map(|(label, _)| *label)));
     let numbers: Option<Vec<f64>> = values
         .iter()
@@ -113,7 +117,7 @@ pub fn sweep_lines(key: &str, y_label: String, series: Vec<(String, Vec<(&String
         .map(|(at, &value)| (value, numbers.as_ref().map_or(at as f64, |numbers| numbers[at])))
         .collect();
     let alone = series.len() == 1;
-    let line = |(number, (name, points)): (usize, (String, Vec<(&String, Estimate)>))| {
+    let line = |(number, (name, points)): (usize, Series)| {
         let mut points: Vec<_> =
             points.into_iter().map(|(label, share)| percent_point(place[label], share)).collect();
         points.sort_by(|one, other| one.x.total_cmp(&other.x));

@@ -62,7 +62,8 @@ fn keys(case: &Case, who: &Combatant) -> String {
 
 pub fn table(record: &Record) -> Shown {
     let (cases, mut rows) = (cases(record), Vec::<Vec<String>>::new());
-    let columns: [(&str, fn(&Case, &Combatant) -> String); 8] = [
+    type Column = fn(&Case, &Combatant) -> String;
+    let columns: [(&str, Column); 8] = [
         ("name", |_, who| who.name.clone()),
         ("UPP", |_, who| upp_text(&[who.upp[0], who.upp[1], who.upp[2], who.int])),
         ("weapon", |_, who| {
