@@ -112,7 +112,7 @@ fn resolve(root: &Node, method: Method, charts: &Charts, notes: &mut Notes) -> C
     let sides = [Side::A, Side::B].map(|side| match root.get(&side.to_string()) {
         Some(node) => combatant::side(node, side, method, charts, notes),
         None => {
-            let help = format!("give a scenario with an [{side}] table, such as `bar-brawl`, or a stat block: -{side} \"777777 Brawling-1\"");
+            let help = format!("give a scenario with the table [{side}], such as `bar-brawl`, or a stat block: -{side} \"777777 Brawling-1\"");
             notes.error(root.place.problem(format!("there is nobody on side {side}"), help));
             Vec::new()
         }

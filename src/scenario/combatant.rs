@@ -90,7 +90,7 @@ pub fn read(table: &Node, method: Method, charts: &Charts, notes: &mut Notes) ->
         );
     }
     if table.get("skills").is_some() && level.or(skills.with(&weapon)).is_none() {
-        let help = format!("give him {}-1 or the like, or another weapon", weapon.name);
+        let help = "give him a weapon that he has skill with, or set his `skill`. The KB3 methods allow melee weapons only";
         notes.warn(place("skills").problem(
             format!("{who} fights at skill 0: none of his skills serves for {}", weapon.name),
             help,

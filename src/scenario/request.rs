@@ -162,6 +162,12 @@ impl Request {
         let (mut root, files, charts) = self.charts(notes);
         root.allow_only("the scenario", &keys::top(), notes);
         let roster = self.roster.as_ref().map(|path| Roster::read(path, &charts, notes)).unwrap_or_default();
+        if let Some(path) = self.roster.as_ref().filter(|_| roster.is_empty()) {
+            notes.check()?;
+            return Err(Place::named(path.display().to_string())
+                .problem("the roster has nobody in it", "give each character a row below the header")
+                .into());
+        }
         for (side, blocks) in Side::ALL.iter().zip(&self.stat_blocks).filter(|(_, blocks)| !blocks.is_empty())
         {
             let read = |block: &String| {

@@ -160,6 +160,12 @@ pub fn read(
         ));
     }
     check_header(keys, known, &at(rows[*top].0), notes);
+    if rows.len() == top + 1 {
+        notes.warn(here.problem(
+            format!("the {noun} table has no rows below its header"),
+            "check that the right file was saved",
+        ));
+    }
     let body = rows[top + 1..].iter().filter(|(_, cells)| *cells != rows[*top].1);
     Ok(body.filter_map(|(row, cells)| notes.ok(table(keys, known, cells, &at(*row)))).collect())
 }

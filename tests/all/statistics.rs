@@ -77,16 +77,15 @@ fn changes_that_do_nothing_are_rarely_reported() {
     let twins: String =
         (0..4).map(|n| format!("[strategies.s{n}]\nblock = true\nreroll = \"die <= 3\"\n")).collect();
     desk.write("twins.toml", format!("method = \"kb3-pools\"\n{twins}"));
-    let studies: [(&str, &(dyn Fn(&str) -> bool + Sync)); 3] = [
-        ("compare idle.toml", &|said| {
+    type Finds = fn(&str) -> bool;
+    let studies: [(&str, Finds); 3] = [
+        ("compare idle.toml", |said| {
             said.matches("there is no clear difference in who wins, length, stalemates and deaths.").count()
                 < 5
                 || said.contains("At the table a fight")
         }),
-        ("run bar-brawl --method kb3-quick --vary a.int=1..12", &|said| {
-            !said.contains("no clear difference")
-        }),
-        ("tournament twins.toml --strategies s0,s1,s2,s3", &|said| {
+        ("run bar-brawl --method kb3-quick --vary a.int=1..12", |said| !said.contains("no clear difference")),
+        ("tournament twins.toml --strategies s0,s1,s2,s3", |said| {
             said.matches("no clear difference between the strategies").count() < 2
         }),
     ];

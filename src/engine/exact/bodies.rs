@@ -149,13 +149,16 @@ impl Hits {
 
     /// The chances after `hit`, for each number of re-rolls.
     pub fn land(&mut self, duel: &Duel, hit: &Hit, before: Grid) -> Vec<Grid> {
-        let before = victim_in_rows(hit, before);
+        // Often only a few of the striker's bodies can make this hit, and the rest need no work.
+        let strikers = before.occupied(hit.victim.other());
+        let before = before.gathered(hit.victim.other(), &strikers);
         let empty: Vec<bool> =
             (0..before.rows).map(|row| before.row(row).iter().all(|&cell| cell == 0.0)).collect();
         let after = |moves: &Vec<(usize, usize, f64)>| {
-            let mut after = before.empty_like();
+            let (mut after, mut whole) = (before.empty_like(), duel.empty_grid());
             after.add_rows(&before, moves.iter().copied().filter(|&(from, ..)| !empty[from]));
-            victim_in_rows(hit, after)
+            whole.scatter(hit.victim.other(), &strikers, &after);
+            whole
         };
         self.moves(duel, hit).iter().map(after).collect()
     }

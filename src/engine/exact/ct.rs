@@ -105,6 +105,9 @@ impl<'a> Solver<'a> {
             let before = key;
             for share in self.checks.shares(duel, before, class, passes) {
                 let mut grid = share.of(&grid);
+                if grid.is_empty() {
+                    continue;
+                }
                 (key, trying[me]) = (before, share.outcome && more);
                 if share.outcome {
                     (key[me], grid) = self.attack(before, grid, side, number);

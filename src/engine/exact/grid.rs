@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::bodies::DOWN;
+use crate::rules::Side;
 
 #[derive(Clone)]
 pub struct Grid {
@@ -55,6 +56,10 @@ impl Grid {
             .for_each(|(cell, &other)| *cell = if other > *cell { other } else { *cell });
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.cells.iter().all(|&cell| cell == 0.0)
+    }
+
     pub fn total(&self) -> f64 {
         let (chunks, rest) = self.cells.as_chunks::<8>();
         let mut sums = [0.0; 8];
@@ -65,7 +70,7 @@ impl Grid {
     pub fn transposed(&self) -> Grid {
         let mut turned = Grid::new(self.columns, self.rows);
         // Eight rows at a time, so that each write fills a cache line.
-        for first in (0..self.rows).step_by(8) {
+        for first in (0..self.rows).step_by(8).filter(|_| self.columns > 0) {
             let band = &self.cells[first * self.columns..(first + 8).min(self.rows) * self.columns];
             for (column, row) in turned.cells.chunks_exact_mut(self.rows).enumerate() {
                 row[first..]
@@ -75,6 +80,44 @@ impl Grid {
             }
         }
         turned
+    }
+
+    /// The bodies of `side` that have a cell other than 0.
+    pub fn occupied(&self, side: Side) -> Vec<usize> {
+        if side == Side::A {
+            return (0..self.rows).filter(|&row| self.row(row).iter().any(|&cell| cell != 0.0)).collect();
+        }
+        let mut sums = Grid::new(1, self.columns);
+        sums.add_rows(self, (0..self.rows).map(|row| (row, 0, 1.0)));
+        (0..self.columns).filter(|&column| sums.cells[column] != 0.0).collect()
+    }
+
+    /// A grid with just these `bodies` of `side` as its columns, and all of the other side's as its rows.
+    pub fn gathered(&self, side: Side, bodies: &[usize]) -> Grid {
+        if side == Side::A {
+            let cells = bodies.iter().map(|&body| self.row(body)).collect::<Vec<_>>().concat();
+            return Grid { rows: bodies.len(), columns: self.columns, cells }.transposed();
+        }
+        let mut part = Grid::new(self.rows, bodies.len());
+        for row in 0..self.rows {
+            part.row_mut(row).iter_mut().zip(bodies).for_each(|(cell, &body)| *cell = self.row(row)[body]);
+        }
+        part
+    }
+
+    /// Puts a `gathered` grid back.
+    pub fn scatter(&mut self, side: Side, bodies: &[usize], part: &Grid) {
+        if side == Side::A {
+            let part = part.transposed();
+            return bodies
+                .iter()
+                .enumerate()
+                .for_each(|(row, &body)| self.row_mut(body).copy_from_slice(part.row(row)));
+        }
+        for row in 0..self.rows {
+            let cells = self.row_mut(row);
+            bodies.iter().zip(part.row(row)).for_each(|(&body, &cell)| cells[body] = cell);
+        }
     }
 
     /// Adds `cells` times `weights`, where each row of weights may be missing because it is all zeros.

@@ -8,7 +8,7 @@ mod plain;
 mod round;
 mod vector;
 
-use fearless_simd::{Level, i8x16, i8x32, i8x64, i16x8, i16x16};
+use fearless_simd::Level;
 
 use super::dice::Dice;
 use super::seating::{Seating, Watcher};
@@ -43,22 +43,30 @@ pub fn tally(block: &Block, dice: &mut Dice) -> Option<Tally> {
     let level = block.simd.level().filter(|_| block.simd != super::Simd::Scalar);
     match (Width::of(block.case), level) {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Avx512(simd))) => on(Vector::<_, i8x64<_>, 1>::zero(simd), block, dice),
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Avx2(simd))) => on(Vector::<_, i8x32<_>, 2>::zero(simd), block, dice),
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Sse4_2(simd))) => on(Vector::<_, i8x16<_>, 4>::zero(simd), block, dice),
-        // Wide cases are rare, so AVX-512 shares the AVX2 build of them.
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Shorts, Some(level)) if let Some(simd) = level.as_avx2() => {
-            on(Vector::<_, i16x16<_>, 4>::zero(simd), block, dice)
+        (Width::Bytes, Some(Level::Avx512(simd))) => {
+            on(Vector::<_, fearless_simd::i8x64<_>, 1>::zero(simd), block, dice)
         }
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Shorts, Some(Level::Sse4_2(simd))) => on(Vector::<_, i16x8<_>, 8>::zero(simd), block, dice),
+        (Width::Bytes, Some(Level::Avx2(simd))) => {
+            on(Vector::<_, fearless_simd::i8x32<_>, 2>::zero(simd), block, dice)
+        }
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        (Width::Bytes, Some(Level::Sse4_2(simd))) => {
+            on(Vector::<_, fearless_simd::i8x16<_>, 4>::zero(simd), block, dice)
+        }
+        // Wide cases are rare and slow to compile, so AVX-512 shares the AVX2 build of them, and SSE4.2 has none.
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        (Width::Shorts, Some(level)) if let Some(simd) = level.as_avx2() => {
+            on(Vector::<_, fearless_simd::i16x16<_>, 4>::zero(simd), block, dice)
+        }
         #[cfg(target_arch = "aarch64")]
-        (Width::Bytes, Some(Level::Neon(simd))) => on(Vector::<_, i8x16<_>, 4>::zero(simd), block, dice),
+        (Width::Bytes, Some(Level::Neon(simd))) => {
+            on(Vector::<_, fearless_simd::i8x16<_>, 4>::zero(simd), block, dice)
+        }
         #[cfg(target_arch = "aarch64")]
-        (Width::Shorts, Some(Level::Neon(simd))) => on(Vector::<_, i16x8<_>, 8>::zero(simd), block, dice),
+        (Width::Shorts, Some(Level::Neon(simd))) => {
+            on(Vector::<_, fearless_simd::i16x8<_>, 8>::zero(simd), block, dice)
+        }
         _ => on_plain_lanes(block, dice, None),
     }
 }
