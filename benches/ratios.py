@@ -38,7 +38,9 @@ def criterion() -> Rates:
 
 def numba() -> Rates:
     return {
-        f"kb3-{method}-brawl/numba": float(output(sys.executable, PEERS / "numba_brawl.py", method, "8000000").split()[2])
+        f"kb3-{method}-brawl/numba": float(
+            output(sys.executable, PEERS / "numba_brawl.py", method, "8000000").split()[2]
+        )
         for method in ["quick", "pools"]
     }
 

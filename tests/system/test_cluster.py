@@ -28,7 +28,9 @@ def test_a_sweep_survives_a_lost_worker_and_gives_the_same_bytes(fracas, tmp_pat
             client.wait_for_workers(2, timeout=120)
             script = [sys.executable, PROJECT / "examples/dask_sweep.py", cluster.scheduler_address]
             flags = ["--shards", "12", "--fracas", flaky, "--out", "spread", "--"]
-            with subprocess.Popen([*script, *flags, *COMMAND], cwd=tmp_path, stderr=subprocess.PIPE, text=True) as sweep:
+            with subprocess.Popen(
+                [*script, *flags, *COMMAND], cwd=tmp_path, stderr=subprocess.PIPE, text=True
+            ) as sweep:
                 assert any(line.startswith("3 of 12") for line in sweep.stderr)
                 time.sleep(0.1)
                 workers[0].kill()
