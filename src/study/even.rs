@@ -22,9 +22,17 @@ const MOST_VALUES: usize = 401;
 /// Fights for a first look at each value.
 const GLANCE: u64 = BLOCK / 4;
 
-/// How far a case is from the target, as a signed figure.
+/// How far a case is from the target, as a signed figure. Evenness goes by the fights that someone wins,
+/// or a case of nothing but stalemates would pass for perfectly even.
 fn miss(figures: &Figures, target: Option<f64>) -> Estimate {
-    let figure = if target.is_some() { figures.a_win() } else { figures.score(Side::A) };
+    let won = figures.a_win().value + figures.win(Side::B).value;
+    let figure = match target {
+        Some(_) => figures.a_win(),
+        None if won == 0.0 => return Estimate::with_error(-1.0, 0.0),
+        None => {
+            Estimate::share(figures.a_win().value / won, figures.fights.map(|fights| fights as f64 * won))
+        }
+    };
     Estimate::with_error(figure.value - target.unwrap_or(0.5), figure.error())
 }
 
