@@ -62,7 +62,7 @@ pub trait Lanes:
         (self - other).max(0)
     }
 
-    /// See [`apart!`].
+    /// See `apart!`.
     #[inline(always)]
     fn apart<R>(self, stage: impl FnOnce() -> R) -> R {
         stage()

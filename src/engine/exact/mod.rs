@@ -1,7 +1,7 @@
 //! The exact solver: carries probability over both fighters' sheets, round by round.
 //!
 //! A state is a pair of bodies and a pair of counters. All the states with the same counters make one
-//! [`Grid`](grid::Grid), with a's bodies as rows and b's as columns. A rule is asked once for each class of
+//! `Grid`, with a's bodies as rows and b's as columns. A rule is asked once for each class of
 //! bodies that it cannot tell apart, at a table that runs through every throw, and its answer then moves
 //! whole rows at a time.
 

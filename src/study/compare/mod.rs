@@ -238,8 +238,9 @@ fn add_tables(record: &Record, pairs: &[Pair], [a, b]: [String; 2], report: &mut
             .collect(),
         _ => [wins.to_vec(), vec![("underdog wins".to_string(), Measure::Underdog)]].concat(),
     };
-    let wins = shown(record, pairs, "Who wins", &wins)
-        .noted("In brackets: the change from the first variant, in points for a share, with its 95% margin.");
+    let wins = shown(record, pairs, "Who wins", &wins).noted(
+        "With each figure: its change from the first variant (points, for a share) and the 95% margin.",
+    );
 
     let mut lengths = shown(
         record,
