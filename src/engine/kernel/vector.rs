@@ -117,6 +117,7 @@ macro_rules! lanes {
 
             impl<S: Simd> These<S> {
                 #[inline(always)]
+                #[allow(dead_code, reason = "each family of CPUs uses only some widths")]
                 pub fn zero(simd: S) -> Self {
                     Vector([Part::splat(simd, 0); N], PhantomData)
                 }
