@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::seating::Observer;
 use super::{Block, Outcome};
-use crate::rules::ct::attack::magazine;
+use crate::rules::ct::matchup::magazine;
 use crate::rules::event::{Deed, Measure};
 use crate::rules::{Case, Combatant, Event, Method, Side, pools};
 

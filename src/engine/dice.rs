@@ -16,6 +16,20 @@ const TAPE: usize = 48 * WIDTH;
 /// A 16-bit word gives three dice. This many of its 65,536 values would bias them, and are drawn again.
 const BIASED: u16 = (65_536_u32 % 216) as u16;
 
+/// For each number of choices, the one that each throw of two dice picks, unless it would bias them. It saves
+/// two divisions.
+static LOTS: [[Option<u8>; 36]; 37] = {
+    let (mut lots, mut at) = ([[None; 36]; 37], 36);
+    while at < 37 * 36 {
+        let (choices, throw) = (at / 36, at % 36);
+        if throw < 36 - 36 % choices {
+            lots[choices][throw] = Some((throw % choices) as u8);
+        }
+        at += 1;
+    }
+    lots
+};
+
 /// A generator of its own for each `key`. Each word of its state depends on the whole key, and no two keys
 /// share a state, because every step can be undone.
 pub fn generator(mut key: [u64; 4]) -> Xoshiro256PlusPlus {
@@ -59,9 +73,14 @@ impl Dice {
     /// The total of the next `dice` dice, if they can be added up in one go.
     #[inline(always)]
     pub fn total(&mut self, dice: usize) -> Option<i32> {
-        let faces = u64::from_le_bytes(*self.tape.0.get(self.used..)?.first_chunk().filter(|_| dice < 8)?);
+        if self.used > TAPE - 8 || dice >= 8 {
+            return None;
+        }
+        // The product has the total of the first n dice in its byte n.
+        let totals =
+            u64::from_le_bytes(*self.tape.0[self.used..].first_chunk()?).wrapping_mul(0x0101_0101_0101_0100);
         self.used += dice;
-        Some(((faces & ((1 << (8 * dice)) - 1)).wrapping_mul(0x0101_0101_0101_0101) >> 56) as i32)
+        Some(i32::from((totals >> (8 * dice)) as u8))
     }
 
     pub fn drawn(&self) -> u64 {
@@ -69,13 +88,12 @@ impl Dice {
     }
 
     /// A fair choice among up to 36.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, choices: usize) -> usize {
         loop {
-            let [high, low] = self.take().map(|die| die - 1);
-            let (drawn, choices) = (high * 6 + low, choices as u8);
-            if drawn < 36 - 36 % choices {
-                return (drawn % choices).into();
+            let &[high, low] = self.take();
+            if let Some(choice) = LOTS[choices][usize::from((high - 1) * 6 + low - 1)] {
+                return choice.into();
             }
         }
     }
@@ -205,7 +223,7 @@ mod tests {
     #[test]
     fn choices_are_fair() {
         let mut dice = dice(Simd::best());
-        for choices in [2, 5, 7, 19, 32] {
+        for choices in [2, 5, 7, 19, 32, 36] {
             let mut counts = vec![0; choices];
             (0..50_000).for_each(|_| counts[dice.below(choices)] += 1);
             assert!(chi_square(&counts) < 25.0 + 2.0 * choices as f64, "{counts:?}");

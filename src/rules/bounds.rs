@@ -2,7 +2,7 @@
 
 use super::case::{MAX_DISTANCE, MAX_TEAM};
 use super::combatant::{MAX_SCORE, MAX_SKILL};
-use super::ct::{attack, turn};
+use super::ct::{matchup, turn};
 use super::settings::{EventDie, PoolRefresh};
 use super::strategy::Value;
 use super::weapon::{MAX_DICE, MAX_DM};
@@ -65,7 +65,7 @@ fn ct(case: &Case, who: &Combatant, foe: &Combatant, effort: i64) -> i64 {
     // He fails for certain once the dice outnumber his score, and the lanes may be one action apart.
     let score = who.current.iter().chain(&foe.current).max().unwrap_or(&0);
     let check = 6 * size(turn::most_actions(rules, who).min(score + 3));
-    let pulls = size(attack::magazine(case, who).unwrap_or(0)).max(size(rules.panic_pulls * weapon.throws));
+    let pulls = size(matchup::magazine(case, who).unwrap_or(0)).max(size(rules.panic_pulls * weapon.throws));
     let scores = size(weapon.required).max(size(weapon.advantage)) + 1;
     [attack, initiative, morale, check, pulls, scores, size(rules.hit_on) + 1].into_iter().max().unwrap_or(0)
 }

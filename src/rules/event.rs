@@ -1,6 +1,6 @@
 //! What an observer hears. `who` and `foe` are seats: side a's members in order, then side b's.
 
-use super::{Body, BodyPart, Combatant, One, Sheet};
+use super::{Body, BodyPart, One, Sheet};
 
 words! {
     /// Why a DM applies.
@@ -43,10 +43,10 @@ pub enum Deed {
 }
 
 impl Deed {
-    /// The name of an attack by `who`.
+    /// The name of an attack.
     #[inline]
-    pub fn attack(who: &Combatant, panic: bool, aim: bool) -> Deed {
-        match (who.weapon.is_melee(), panic, aim) {
+    pub fn attack(melee: bool, panic: bool, aim: bool) -> Deed {
+        match (melee, panic, aim) {
             (true, ..) => Deed::Strike,
             (_, true, _) => Deed::PanicFire,
             (.., true) => Deed::AimedFire,

@@ -6,6 +6,7 @@ use fracas::internal::engine::team::{Draws, Field, Intent, Tactics};
 use fracas::internal::rules::combatant::Fire;
 use fracas::internal::rules::condition::Registers;
 use fracas::internal::rules::ct::attack::{self, Order};
+use fracas::internal::rules::ct::matchup::Matchup;
 use fracas::internal::rules::ct::movement::Refusal;
 use fracas::internal::rules::event::{Deed, Measure};
 use fracas::internal::rules::table::Lane;
@@ -157,7 +158,8 @@ fn example_3_the_sheet() {
 fn ct_attack(case: &Case, number: i32, table: &mut Script) {
     let [mut attacker, mut defender] = fighters(case);
     let order = Order::habitual(case, attacker.who, One(number), case.distance);
-    attack::attack(table, case, &mut attacker, &mut defender, &order, true);
+    let matchup = Matchup::new(case, attacker.who, defender.who);
+    attack::attack(table, &matchup, &mut attacker, &mut defender, &order, true);
 }
 
 #[test]
@@ -190,10 +192,11 @@ fn example_5_damage_dms() {
             ));
             let [mut attacker, defender] = fighters(&case);
             let order = Order::habitual(&case, attacker.who, One(1), case.distance);
-            let volley = attack::begin(&case, &mut attacker, defender.who, &order, true);
+            let matchup = Matchup::new(&case, attacker.who, defender.who);
+            let volley = attack::begin(&matchup, &mut attacker, &order, true);
             let mut table = script(&[&[6, 6, 2]]);
             assert_eq!(
-                volley.throw(&mut table, &case, &attacker, &defender.who.armor, true),
+                volley.throw(&mut table, &matchup, &attacker, true),
                 (true, One(dm)),
                 "{weapon} against {armor}"
             );

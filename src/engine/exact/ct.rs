@@ -7,6 +7,7 @@ use super::split::Split;
 use super::{Duel, Key, Marks, Solution, Stack};
 use crate::engine::Halt;
 use crate::rules::ct::attack::{self, Order, Volley};
+use crate::rules::ct::matchup::Matchup;
 use crate::rules::ct::turn::{self, Place};
 use crate::rules::wounds::Blow;
 use crate::rules::{Body, Case, Fighter, Method, One, Side, Table, kb3, pools};
@@ -121,14 +122,14 @@ impl<'a> Solver<'a> {
     fn attack(&mut self, key: Key, mut grid: Grid, side: Side, number: i32) -> (Marks, Grid) {
         let (duel, me, foe) = (self.duel, side as usize, self.duel.who[side.other() as usize]);
         let order = Order::habitual(duel.case, duel.who[me], One(number), duel.case.distance);
+        let matchup = Matchup::new(duel.case, duel.who[me], foe);
         let begin = |mut attacker: Fighter<One>| {
-            (attack::begin(duel.case, &mut attacker, foe, &order, true), attacker.sheet.counters)
+            (attack::begin(&matchup, &mut attacker, &order, true), attacker.sheet.counters)
         };
         let class = |of, fighter: &Fighter<One>| (of == side).then(|| begin(*fighter).0);
         let shares = self.throws.shares(duel, key, class, |fighters| {
             Odds::of(|table| {
-                let (hit, dm) =
-                    begin(fighters[me]).0.throw(table, duel.case, &fighters[me], &foe.armor, true);
+                let (hit, dm) = begin(fighters[me]).0.throw(table, &matchup, &fighters[me], true);
                 hit.then_some(dm.0)
             })
         });
@@ -174,9 +175,10 @@ pub fn first_throw(case: &Case) -> FirstThrow {
         })
     } else {
         let order = Order::habitual(case, attacker.who, One(1), case.distance);
-        let volley = attack::begin(case, &mut attacker, victim.who, &order, true);
+        let matchup = Matchup::new(case, attacker.who, victim.who);
+        let volley = attack::begin(&matchup, &mut attacker, &order, true);
         Odds::of(|table| {
-            let (hit, dm) = volley.throw(table, case, &attacker, &victim.who.armor, true);
+            let (hit, dm) = volley.throw(table, &matchup, &attacker, true);
             hit.then_some((attacker.who.weapon.damage_dice, dm.0, false))
         })
     };

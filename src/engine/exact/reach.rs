@@ -8,7 +8,7 @@ use super::bodies::DOWN;
 use super::odds::Every;
 use super::{Duel, Marks};
 use crate::rules::condition::Question;
-use crate::rules::ct::attack::magazine;
+use crate::rules::ct::matchup::magazine;
 use crate::rules::pools::{self, Block, Rerolls};
 use crate::rules::strategy::{PERSONAL, VALUES, Value};
 use crate::rules::{Method, One, Side};

@@ -1,6 +1,7 @@
 //! The order of play in one round of a duel, for a batch of fights.
 
 use crate::rules::ct::attack::{self, Order};
+use crate::rules::ct::matchup::Matchup;
 use crate::rules::ct::turn::{self, Place};
 use crate::rules::lanes::apart;
 use crate::rules::{Case, Event, Fighter, Lanes, Mask, Method, Side, Table, Where, kb3, pools};
@@ -89,6 +90,8 @@ fn ct_round<T: Table>(
         turn::actions_in_duel(case, fighters[0].who, Side::A, round),
         turn::actions_in_duel(case, fighters[1].who, Side::B, round),
     ];
+    let [a, b] = [fighters[0].who, fighters[1].who];
+    let matchups = [Matchup::new(case, a, b), Matchup::new(case, b, a)];
     let mut trying = [active.when(most[0] > 0), active.when(most[1] > 0)];
     let (mut taken, mut side) = ([zero; 2], Side::A);
     while (trying[0] | trying[1]).any() {
@@ -99,7 +102,7 @@ fn ct_round<T: Table>(
             let number = taken[me] + 1;
             let acts = turn::may_act(table, rules, attacker, number, tries);
             let order = Order::habitual(case, attacker.who, number, case.distance);
-            attack::attack(table, case, attacker, defender, &order, acts);
+            attack::attack(table, &matchups[me], attacker, defender, &order, acts);
             taken[me] = taken[me].count(acts);
             // By the book, one who is struck down still makes his attack.
             let goes_on = !defender.sheet.body.down().when(house);

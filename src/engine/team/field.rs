@@ -1,14 +1,15 @@
-//! Everyone in a team fight: where he is, whether he stands, and whom he attacks.
+//! Everyone in a team fight: where he is, whether he stands, and what he has done and suffered.
 
-use std::hint::select_unpredictable;
 use std::ops::Range as Seats;
 
+use super::member::Member;
+use super::roster::Roster;
 use crate::engine::{Fate, Tally};
-use crate::rules::combatant::{Fire, Tactic, Target};
-use crate::rules::ct::attack::magazine;
-use crate::rules::ct::movement::Turn;
+
+use crate::rules::ct::attack::{self, Order};
+use crate::rules::ct::matchup::Matchup;
 use crate::rules::lanes::each_lane;
-use crate::rules::{Case, Combatant, Fighter, Method, One, Range, Side, Table};
+use crate::rules::{Case, Fighter, One, Side, Table, kb3};
 
 /// A table for one fight, which can also draw lots.
 pub trait Draws: Table<L = One> {
@@ -16,80 +17,40 @@ pub trait Draws: Table<L = One> {
     fn draw(&mut self, choices: usize) -> usize;
 }
 
-#[derive(Clone, Copy)]
-pub struct Member<'a> {
-    pub fighter: Fighter<'a, One>,
-    pub side: Side,
-    pub tactic: Tactic,
-    /// How near a charge takes him, in squares.
-    pub best_reach: i32,
-    /// How he shoots on an extra action, and on his first.
-    pub fire: [Fire; 2],
-    pub most_actions: i32,
-    /// The pulls that empty his magazine.
-    magazine: Option<i32>,
-    pub square: i32,
-    pub standing: bool,
-    pub in_cover: bool,
-    pub fleeing: bool,
-    pub runs_in_flight: i32,
-    pub fled: bool,
-    pub turn: Turn,
-    dealt: i32,
-}
-
-impl Member<'_> {
-    pub fn squares_to(&self, other: &Member) -> i32 {
-        (self.square - other.square).abs()
-    }
-}
-
-/// The rank of a foe who cannot be chosen.
-const BARRED: i32 = i32::MAX;
-
 pub struct Field<'a> {
     pub case: &'a Case,
-    pub members: Vec<Member<'a>>,
-    /// The seats that may still act this round, in order, each with its place.
-    pub(super) order: Vec<(usize, crate::rules::ct::turn::Place<One>)>,
-    fresh: Vec<Member<'a>>,
+    pub members: Roster<'a>,
+    fresh: Roster<'a>,
+    /// By attacker and then by defender.
+    matchups: Vec<Matchup<'a>>,
+
     /// For each side, its standing seats as bits.
     standing: [u64; 2],
+    /// The seats that cannot be fired at, as bits.
+    pub(super) in_cover: u64,
 }
 
 impl<'a> Field<'a> {
     pub fn new(case: &'a Case) -> Self {
-        let member = |(seat, who): (usize, &'a Combatant)| Member {
-            fighter: Fighter::fresh(One(0), who, seat),
-            side: case.side_of(seat),
-            tactic: who.tactic(case.distance),
-            best_reach: who.best_reach(),
-            fire: [false, true].map(|first| who.fire_on(first)),
-            most_actions: crate::rules::ct::turn::most_actions(&case.rules, who),
-            magazine: magazine(case, who),
-            square: if case.side_of(seat) == Side::A { 0 } else { case.distance },
-            standing: true,
-            in_cover: false,
-            fleeing: false,
-            runs_in_flight: 0,
-            fled: false,
-            turn: Turn::default(),
-            dealt: 0,
-        };
-        let fresh: Vec<_> = case.everyone().enumerate().map(member).collect();
+        let fresh = Roster::new(case);
+        let matchups =
+            case.everyone().flat_map(|who| case.everyone().map(move |foe| Matchup::new(case, who, foe)));
         let mut field = Field {
             case,
             members: fresh.clone(),
-            order: Vec::with_capacity(fresh.len()),
+
             fresh,
+            matchups: matchups.collect(),
             standing: [0; 2],
+            in_cover: 0,
         };
         field.reset();
         field
     }
 
     pub fn reset(&mut self) {
-        self.members.copy_from_slice(&self.fresh);
+        self.members.all_mut().copy_from_slice(self.fresh.all());
+        self.in_cover = 0;
         self.standing =
             [Side::A, Side::B].map(|side| ((1 << self.seats(side).len()) - 1) << self.seats(side).start);
     }
@@ -97,6 +58,16 @@ impl<'a> Field<'a> {
     pub fn seats(&self, side: Side) -> Seats<usize> {
         let split = self.case.sides[0].len();
         if side == Side::A { 0..split } else { split..self.members.len() }
+    }
+
+    pub fn everyone_standing(&self) -> impl Iterator<Item = usize> + use<> {
+        each_lane(self.standing[0] | self.standing[1])
+    }
+
+    /// The standing foes of `member`, as bits.
+    #[inline(always)]
+    pub fn foes_of(&self, member: &Member) -> u64 {
+        self.standing[member.side.other() as usize]
     }
 
     pub fn beaten(&self) -> [bool; 2] {
@@ -111,72 +82,38 @@ impl<'a> Field<'a> {
         self.members[seat].squares_to(&self.members[other])
     }
 
-    pub fn must_reload(&self, seat: usize) -> bool {
-        let member = &self.members[seat];
-        member.magazine == Some(member.fighter.sheet.counters.pulls_spent.0)
-    }
-
-    /// The standing foe of `seat` with the lowest `rank`, leaving out those ranked [`BARRED`]. Ties are at random.
+    /// A KB3 exchange, in which either may be hurt.
     #[inline(always)]
-    pub fn foe_by(
-        &self,
-        table: &mut impl Draws,
-        seat: usize,
-        rank: impl Fn(&Member) -> i32,
-    ) -> Option<usize> {
-        let (mut tied, mut lowest) = (0_u64, BARRED - 1);
-        for foe in each_lane(self.standing[self.members[seat].side.other() as usize]) {
-            let rank = rank(&self.members[foe]);
-            tied = select_unpredictable(rank < lowest, 0, tied) | u64::from(rank <= lowest) << foe;
-            lowest = lowest.min(rank);
+    pub fn exchange(&mut self, table: &mut impl Draws, round: i32, seat: usize, foe: usize) {
+        let [attacker, defender] = self.members.pair(seat, foe);
+        let fell = kb3::exchange(table, self.case, round, &mut attacker.fighter, &mut defender.fighter, true);
+        self.note_harm(foe, seat);
+        self.note_harm(seat, foe);
+        if fell {
+            self.remove(foe);
         }
-        (tied != 0).then(|| each_lane(tied).nth(table.draw(tied.count_ones() as usize))).flatten()
     }
 
-    /// Whom `seat` attacks, of the foes that he can.
-    #[inline]
-    pub fn target(&self, table: &mut impl Draws, seat: usize) -> Option<usize> {
-        let (member, method) = (&self.members[seat], self.case.method);
-        let who = member.fighter.who;
-        // A foe ranks by so much for each square away, and for each point that he has left.
-        let [a_square, a_point] = match who.habits.target {
-            Target::Nearest => [(method == Method::CtRound).into(), 0],
-            Target::Weakest => [0, 1],
-            Target::Strongest => [0, -1],
-            Target::Random => [0, 0],
-        };
-        self.foe_by(table, seat, |foe| {
-            let squares = member.squares_to(foe);
-            let in_reach = method.is_kb3() | who.weapon.range_dm(Range::at(squares)).is_some();
-            let exposed = who.weapon.is_melee() | !foe.in_cover;
-            select_unpredictable(
-                in_reach & exposed,
-                a_square * squares + a_point * foe.fighter.sheet.body.total().0,
-                BARRED,
-            )
-        })
-    }
-
-    /// Lets `attack` loose on two fighters, and takes note of the harm. It returns whether the second fell
-    /// to a hazard.
+    /// A CT attack, or the reloading that takes its place.
     #[inline(always)]
-    pub fn engage(
-        &mut self,
-        seat: usize,
-        foe: usize,
-        attack: impl FnOnce(&mut Fighter<'a, One>, &mut Fighter<'a, One>) -> bool,
-    ) {
-        let [attacker, defender] =
-            self.members.get_disjoint_mut([seat, foe]).expect("foes have seats of their own");
-        let before = [attacker.fighter.sheet.body.total(), defender.fighter.sheet.body.total()];
-        let fell = attack(&mut attacker.fighter, &mut defender.fighter);
-        defender.dealt += (before[0] - attacker.fighter.sheet.body.total()).0;
-        attacker.dealt += (before[1] - defender.fighter.sheet.body.total()).0;
-        let down = [attacker.fighter.sheet.body.down(), fell || defender.fighter.sheet.body.down()];
-        for (seat, down) in [seat, foe].into_iter().zip(down) {
-            if down {
-                self.remove(seat);
-            }
+    pub fn attack(&mut self, table: &mut impl Draws, seat: usize, foe: usize, order: &Order<One>) {
+        let matchup = &self.matchups[seat * self.members.len() + foe];
+        let [attacker, defender] = self.members.pair(seat, foe);
+        if attack::attack(table, matchup, &mut attacker.fighter, &mut defender.fighter, order, true) {
+            self.note_harm(seat, foe);
+        }
+    }
+
+    /// Credits `striker` with what `victim` has just lost.
+    #[inline(always)]
+    fn note_harm(&mut self, striker: usize, victim: usize) {
+        let [striker, victim] = self.members.pair(striker, victim);
+        let before = victim.points;
+        victim.take_stock();
+        striker.dealt += before - victim.points;
+        let Fighter { seat, sheet, .. } = victim.fighter;
+        if sheet.body.down() {
+            self.remove(seat);
         }
     }
 
@@ -190,9 +127,9 @@ impl<'a> Field<'a> {
     /// Adds how everyone ended to `tally`.
     pub fn count_harm(&self, tally: &mut Tally) {
         let mut harmed = [[0; 3]; 2];
-        for (seat, member) in self.members.iter().enumerate() {
+        for (seat, member) in self.members.all().iter().enumerate() {
             let Fighter { who, sheet, .. } = &member.fighter;
-            let fate = if member.fled { Fate::Fled } else { Fate::of(who, &sheet.body, !member.standing) };
+            let fate = if member.fled() { Fate::Fled } else { Fate::of(who, &sheet.body, !member.standing) };
             if let Some(harm) = fate.harm() {
                 harmed[member.side as usize][harm] += 1;
             }

@@ -1,20 +1,24 @@
 //! The team driver: one fight at a time, with the same rule functions as the kernel.
 
+mod actions;
 mod field;
+mod member;
+mod roster;
 mod segments;
 mod tactics;
+mod targets;
 
 pub use field::{Draws, Field};
 pub use tactics::{Habitual, Intent, Tactics};
 
 use super::seating::Seating;
 use super::{Block, Outcome, Tally};
-use crate::rules::case::MAX_TEAM;
-use crate::rules::ct::attack::{self, Order};
-use crate::rules::{Event, Method, One, Side, Table, kb3, pools};
+
+use crate::rules::ct::attack::Order;
+use crate::rules::{Event, Method, One, Side, Table, pools};
 
 impl<const WATCHED: bool> Draws for Seating<'_, '_, One, WATCHED> {
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, choices: usize) -> usize {
         if choices == 1 { 0 } else { self.dice.below(choices) }
     }
@@ -66,7 +70,7 @@ impl Field<'_> {
             Method::CtBook => self.book_round(table, round),
             Method::CtRound => self.segments(table, tactics, round),
         }
-        for member in &self.members {
+        for member in self.members.all() {
             table.tell(true, |_| Event::Sheet { who: member.fighter.seat, sheet: member.fighter.sheet });
         }
     }
@@ -74,18 +78,16 @@ impl Field<'_> {
     fn kb3_round<T: Draws>(&mut self, table: &mut T, opener: Side, round: i32) {
         let case = self.case;
         if case.method == Method::Kb3Pools && round > 1 {
-            for member in self.members.iter_mut().filter(|member| member.standing) {
+            for member in self.members.all_mut().iter_mut().filter(|member| member.standing) {
                 pools::catch_breath(&case.rules, &mut member.fighter.sheet.counters);
             }
         }
         for side in [opener, opener.other()].into_iter().filter(|&side| !case.rules.surprised(side, round)) {
             for seat in self.seats(side) {
                 if self.members[seat].standing
-                    && let Some(foe) = self.target(table, seat)
+                    && let Some(foe) = self.target(table, &self.members[seat])
                 {
-                    self.engage(seat, foe, |attacker, defender| {
-                        kb3::exchange(table, case, round, attacker, defender, true)
-                    });
+                    self.exchange(table, round, seat, foe);
                 }
             }
         }
@@ -93,19 +95,19 @@ impl Field<'_> {
 
     fn book_round<T: Draws>(&mut self, table: &mut T, round: i32) {
         let case = self.case;
-        let mut targets = [None; 2 * MAX_TEAM];
-        for (seat, member) in self.members.iter().enumerate() {
+        let mut targets = [None; roster::SEATS];
+        for (seat, member) in self.members.all().iter().enumerate() {
             if member.standing && !case.rules.surprised(member.side, round) {
-                targets[seat] = self.target(table, seat);
+                targets[seat] = self.target(table, member).map(|foe| foe as u8);
             }
         }
         for (seat, &target) in targets[..self.members.len()].iter().enumerate() {
-            if let Some(foe) = target.filter(|&foe| self.members[foe].standing || self.must_reload(seat)) {
-                self.engage(seat, foe, |attacker, defender| {
-                    let order = Order::habitual(case, attacker.who, One(1), case.distance);
-                    attack::attack(table, case, attacker, defender, &order, true);
-                    false
-                });
+            let member = &self.members[seat];
+            if let Some(foe) = target.map(usize::from)
+                && (self.members[foe].standing || member.must_reload())
+            {
+                let order = Order::habitual(case, member.fighter.who, One(1), case.distance);
+                self.attack(table, seat, foe, &order);
             }
         }
     }

@@ -30,20 +30,19 @@ pub trait Tactics {
 pub struct Habitual;
 
 impl Tactics for Habitual {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, table: &mut impl Draws, field: &Field, seat: usize) -> Intent {
         let member = &field.members[seat];
-        let (who, first) = (member.fighter.who, member.turn.actions == 0);
-        let has_had_enough = |wounds| member.fighter.sheet.body.wounded_characteristics(who).0 >= wounds;
-        if member.fleeing || first && who.habits.flee_at.is_some_and(has_had_enough) {
+        let first = member.turn.actions == 0;
+        if member.fleeing() | first & member.has_had_enough {
             return Intent::Flee;
         }
-        if member.tactic == Tactic::Cover && member.turn.actions == 1 {
+        if (member.tactic == Tactic::Cover) & (member.turn.actions == 1) {
             return Intent::TakeCover;
         }
         if member.tactic == Tactic::Charge
             && member.turn.can_move()
-            && let Some(foe) = field.foe_by(table, seat, |foe| member.squares_to(foe))
+            && let Some(foe) = field.nearest_foe(table, member)
         {
             let gap = field.squares_between(seat, foe) - member.best_reach;
             let toward = (field.members[foe].square - member.square).signum();
@@ -55,9 +54,9 @@ impl Tactics for Habitual {
         }
         if member.turn.ran {
             Intent::EndRound
-        } else if field.must_reload(seat) {
+        } else if member.must_reload() {
             Intent::Reload
-        } else if let Some(foe) = field.target(table, seat) {
+        } else if let Some(foe) = field.target(table, member) {
             Intent::Attack { foe, fire: member.fire[usize::from(first)] }
         } else {
             Intent::Pass

@@ -1,10 +1,11 @@
 //! A CT attack: the magazine, the table of DMs, the throw, the hit location and the damage.
 
+use super::matchup::Matchup;
 use crate::rules::combatant::Fire;
 use crate::rules::event::Deed;
 use crate::rules::wounds::{self, AsTheyFall};
 use crate::rules::{
-    Armor, BodyPart, Case, Combatant, Event, Fighter, Lanes, Mask, Method, Range, Reason, Table, Where,
+    BodyPart, Case, Combatant, Event, Fighter, Lanes, Mask, Method, Range, Reason, Table, Where,
 };
 
 /// An action that is spent on an attack, or on reloading in its stead.
@@ -41,40 +42,36 @@ pub struct Volley<L> {
     extra_action: L,
     panic: L,
     aim: L,
-    /// Skill, defender's skill, defender's block, range and armor: the same in every lane.
-    fixed: [i32; 5],
-}
-
-/// How many pulls `who` gets from a magazine, if it can run out.
-#[inline(always)]
-pub fn magazine(case: &Case, who: &Combatant) -> Option<i32> {
-    who.weapon.pulls.filter(|_| case.rules.ammo && !who.weapon.is_melee())
+    range: i32,
 }
 
 /// Takes an action's pulls out of the magazine, or refills an empty one. Returns the pulls made.
 #[inline(always)]
-fn pull_trigger<L: Lanes>(case: &Case, attacker: &mut Fighter<L>, order: &Order<L>, active: L::Mask) -> L {
+fn pull_trigger<L: Lanes>(
+    matchup: &Matchup,
+    attacker: &mut Fighter<L>,
+    order: &Order<L>,
+    active: L::Mask,
+) -> L {
     let one = order.number.of(1);
-    let wanted = L::select(order.panic, one.of(case.rules.panic_pulls), one).only_where(active);
-    let Some(magazine) = magazine(case, attacker.who) else { return wanted };
+    let wanted = L::select(order.panic, one.of(matchup.rules.panic_pulls), one).only_where(active);
+    let Some(magazine) = matchup.magazine else { return wanted };
     let spent = &mut attacker.sheet.counters.pulls_spent;
     let pulls = wanted.min(one.of(magazine) - *spent);
     *spent = (*spent + pulls).only_where(!(active & pulls.is(0)));
     pulls
 }
 
-/// Begins an attack on `defender`, who is in reach: spends the blow or the pulls, and works out the DMs.
+/// Begins an attack on a foe in reach: spends the blow or the pulls, and works out the DMs.
 #[inline(always)]
 pub fn begin<L: Lanes>(
-    case: &Case,
+    matchup: &Matchup,
     attacker: &mut Fighter<L>,
-    defender: &Combatant,
     order: &Order<L>,
     active: L::Mask,
 ) -> Volley<L> {
-    let (rules, who, zero) = (&case.rules, attacker.who, order.number.of(0));
-    let (weapon, house, range) = (&*who.weapon, case.method == Method::CtRound, Range::at(order.squares));
-    let melee = weapon.is_melee();
+    let &Matchup { rules, weapon, house, melee, .. } = matchup;
+    let (who, zero, range) = (attacker.who, order.number.of(0), Range::at(order.squares));
     // By the book, wounds do not tell until the fight is over.
     let body = if house { attacker.sheet.body } else { crate::rules::Sheet::fresh(zero, who).body };
     let score = if melee { body.str } else { body.dex };
@@ -85,24 +82,18 @@ pub fn begin<L: Lanes>(
         *blows = blows.count(active).min(who.current[2]);
         (zero.count(active), weakened)
     } else {
-        (pull_trigger(case, attacker, order, active).times(weapon.throws), zero)
+        (pull_trigger(matchup, attacker, order, active).times(weapon.throws), zero)
     };
-    let parries = melee && defender.weapon.is_melee();
+
     Volley {
         throws,
-        natural: if house && rules.natural_ability { score } else { zero },
+        natural: if matchup.natural_ability { score } else { zero },
         stat: weapon.stat_dm(score),
         weakened,
         extra_action: zero.of(rules.extra_action_dm).only_where(order.number.above(1)),
         panic: zero.of(rules.panic_dm).only_where(order.panic),
         aim: zero.of(rules.aim_dm).only_where(order.aim.when(range != Some(Range::Close))),
-        fixed: [
-            who.skill,
-            if parries { -defender.skill } else { 0 },
-            if melee && house && rules.weapon_block { -defender.weapon.block } else { 0 },
-            weapon.range_dm(range).unwrap_or(0),
-            case.protection(weapon, Some(&defender.armor)).attack_dm,
-        ],
+        range: weapon.range_dm(range).unwrap_or(0),
     }
 }
 
@@ -110,19 +101,19 @@ pub fn begin<L: Lanes>(
 #[inline(always)]
 fn meets_armor<T: Table>(
     table: &mut T,
+    matchup: &Matchup,
     who: &Combatant,
-    armor: &Armor,
     total: T::L,
     hit: Where<T>,
 ) -> Where<T> {
-    let (thrown, all_over) = (hit & total.odd(), armor.covers == [true; 6]);
-    let die = if all_over { table.spare_die(thrown) } else { Some(table.die(thrown)) };
+    let thrown = hit & total.odd();
+    let die = if matchup.covers_all { table.spare_die(thrown) } else { Some(table.die(thrown)) };
     let Some(die) = die else { return hit };
     let part = T::L::select(thrown, (die + who.habits.location_dm).max(1).min(6), die.of(2));
     table.tell(hit, |at| Event::Location(BodyPart::ALL[at.of(part) as usize - 1]));
     let mut covered = hit.when(false);
     for face in 1..=6 {
-        covered = covered | part.is(face).when(armor.covers[face as usize - 1]);
+        covered = covered | part.is(face).when(matchup.armor.covers[face as usize - 1]);
     }
     covered & hit
 }
@@ -133,30 +124,27 @@ impl<L: Lanes> Volley<L> {
     pub fn throw<T: Table<L = L>>(
         &self,
         table: &mut T,
-        case: &Case,
+        matchup: &Matchup,
         attacker: &Fighter<L>,
-        armor: &Armor,
         active: L::Mask,
     ) -> (L::Mask, L) {
-        let (weapon, house) = (&*attacker.who.weapon, case.method == Method::CtRound);
-        let [skill, defender_skill, block, range, armor_dm] = self.fixed;
         let dice = table.throw(2, active);
         let natural = dice.at_most(self.natural);
         let effort = self.stat + self.weakened + self.extra_action;
         let total = dice.count(natural) + effort + self.panic + self.aim;
-        let total = total + (skill + defender_skill + block + range + armor_dm);
-        let hit = active & total.above(case.rules.hit_on - 1);
-        table.tell(active, |_| Event::Dm(Reason::Skill, skill));
-        table.tell(active, |_| Event::Dm(Reason::DefenderSkill, defender_skill));
+        let total = total + (matchup.attack_dm + self.range);
+        let hit = active & total.above(matchup.rules.hit_on - 1);
+        table.tell(active, |_| Event::Dm(Reason::Skill, matchup.skill_dm));
+        table.tell(active, |_| Event::Dm(Reason::DefenderSkill, matchup.defender_skill_dm));
         table.tell(active, |at| Event::Dm(Reason::Stat, at.of(self.stat)));
         table.tell(active & natural, |_| Event::Dm(Reason::NaturalAbility, 1));
         table.tell(active, |at| Event::Dm(Reason::Weakened, at.of(self.weakened)));
-        table.tell(active, |_| Event::Dm(Reason::WeaponBlock, block));
-        table.tell(active, |_| Event::Dm(Reason::Range, range));
+        table.tell(active, |_| Event::Dm(Reason::WeaponBlock, matchup.block_dm));
+        table.tell(active, |_| Event::Dm(Reason::Range, self.range));
         table.tell(active, |at| Event::Dm(Reason::ExtraAction, at.of(self.extra_action)));
         table.tell(active, |at| Event::Dm(Reason::Panic, at.of(self.panic)));
         table.tell(active, |at| Event::Dm(Reason::Aim, at.of(self.aim)));
-        table.tell(active, |_| Event::Dm(Reason::ArmorDm, armor_dm));
+        table.tell(active, |_| Event::Dm(Reason::ArmorDm, matchup.worn.attack_dm));
         table.tell(active, |at| Event::AttackThrow {
             who: attacker.seat,
             total: at.of(total),
@@ -166,10 +154,10 @@ impl<L: Lanes> Volley<L> {
             return (hit, dice.of(0));
         }
 
-        let covered = if house { meets_armor(table, attacker.who, armor, total, hit) } else { hit };
-        let (worn, bare) = (case.protection(weapon, Some(armor)), case.protection(weapon, None));
+        let &Matchup { weapon, house, melee, worn, bare, .. } = matchup;
+        let covered = if house { meets_armor(table, matchup, attacker.who, total, hit) } else { hit };
         let met = |at: crate::rules::table::Lane| if at.holds(covered) { worn } else { bare };
-        let muscle = hit.when(house && weapon.is_melee());
+        let muscle = hit.when(house & melee);
         table.tell(hit, |_| Event::Dm(Reason::Weapon, weapon.damage_dm));
         table.tell(hit, |at| Event::Dm(Reason::ArmorValue, met(at).value_dm));
         table.tell(hit, |at| Event::Dm(Reason::ArmorDm, met(at).penetration_dm));
@@ -181,18 +169,19 @@ impl<L: Lanes> Volley<L> {
     }
 }
 
-/// A whole action: a strike, a burst that stops once the target is down, or a reload.
+/// A whole action: a strike, a burst that stops once the target is down, or a reload. Returns whether
+/// anything hit.
 #[inline(always)]
 pub fn attack<T: Table>(
     table: &mut T,
-    case: &Case,
+    matchup: &Matchup,
     attacker: &mut Fighter<T::L>,
     defender: &mut Fighter<T::L>,
     order: &Order<T::L>,
     active: Where<T>,
-) {
+) -> bool {
     apart!(order.number, {
-        let volley = begin(case, attacker, defender.who, order, active);
+        let volley = begin(matchup, attacker, order, active);
         table.tell(active, |at| Event::Action {
             who: attacker.seat,
             foe: defender.seat,
@@ -200,19 +189,21 @@ pub fn attack<T: Table>(
             squares: order.squares,
             deed: match at.of(volley.throws) {
                 0 => Deed::Reload,
-                _ => Deed::attack(attacker.who, at.holds(order.panic), at.holds(order.aim)),
+                _ => Deed::attack(matchup.melee, at.holds(order.panic), at.holds(order.aim)),
             },
             weakened: at.of(volley.weakened) != 0,
         });
-        let (mut left, mut throwing) = (volley.throws, volley.throws.above(0));
+        let (mut left, mut throwing, mut struck) = (volley.throws, volley.throws.above(0), false);
         while throwing.any() {
-            let (hit, dm) = volley.throw(table, case, attacker, &defender.who.armor, throwing);
+            let (hit, dm) = volley.throw(table, matchup, attacker, throwing);
             if hit.any() {
-                let dice = dm.of(attacker.who.weapon.damage_dice).only_where(hit);
-                wounds::strike(table, &case.rules, &mut AsTheyFall(attacker.seat), defender, dice, dm);
+                let dice = dm.of(matchup.weapon.damage_dice).only_where(hit);
+                wounds::strike(table, matchup.rules, &mut AsTheyFall(attacker.seat), defender, dice, dm);
+                (left, struck) = (left.only_where(!defender.sheet.body.down()), true);
             }
             left = left - 1;
-            throwing = left.above(0) & !defender.sheet.body.down();
+            throwing = left.above(0);
         }
+        struck
     })
 }

@@ -152,7 +152,7 @@ impl Narrator<'_> {
                 )
             };
             let left =
-                crate::rules::ct::attack::magazine(self.case, who).filter(|_| !self.case.method.is_kb3());
+                crate::rules::ct::matchup::magazine(self.case, who).filter(|_| !self.case.method.is_kb3());
             let left = left.map_or(String::new(), |pulls| {
                 format!("   {} left", counted(pulls - counters.pulls_spent.0, "pull"))
             });
