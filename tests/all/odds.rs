@@ -183,6 +183,16 @@ fn nobody_who_is_down_or_gone_acts_or_is_attacked() {
 }
 
 #[test]
+fn no_team_fight_allocates() {
+    for name in ["team-ct-book", "team-ct-round", "team-kb3-pools"] {
+        let case = case_of(&reference(name));
+        let allocations = [1, 4000]
+            .map(|fights| allocation_counter::measure(|| drop(block(&case, 1, fights).tally())).count_total);
+        assert!(allocations[0] > 0 && allocations[0] == allocations[1], "{name}: {allocations:?}");
+    }
+}
+
+#[test]
 fn a_round_ends_with_the_highest_end_and_endless_ammunition() {
     let scenario = duel(
         "ct-round",

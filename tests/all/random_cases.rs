@@ -2,6 +2,7 @@
 
 use fracas::internal::engine::Block;
 use fracas::internal::engine::kernel::Width;
+use fracas::internal::rules::combatant::Tactic;
 use fracas::internal::rules::setting::{Setting, Values};
 use fracas::internal::rules::{Case, Habits, Method, Rules};
 use fracas::{Scenario, Simd};
@@ -124,7 +125,39 @@ fn cases(method: Method, size: Size) -> impl Strategy<Value = Case> {
         })
 }
 
+/// The duellists of several cases, under the rules of the first, with tactics and some way to go.
+fn teams(method: Method) -> impl Strategy<Value = Case> {
+    let habits = (proptest::option::of(select(Tactic::ALL)), proptest::option::weighted(0.3, 0..=3));
+    let duels = proptest::collection::vec((cases(method, Size::Any), [habits.clone(), habits]), 4);
+    let distance = select(&[0, 2, 3, 4, 11, 12, 20, 40, 170][..]);
+    (duels, [1..=4_usize, 1..=4], distance).prop_map(move |(duels, sizes, distance)| {
+        let mut case = duels[0].0.clone();
+        case.rules.max_rounds = case.rules.max_rounds.min(12);
+        if method == Method::CtRound {
+            case.distance = distance;
+        }
+        case.sides = [0, 1].map(|side| {
+            let members = duels[..sizes[side]].iter().map(|(duel, habits)| {
+                let mut who = duel.sides[side][0].clone();
+                (who.habits.tactic, who.habits.flee_at) = habits[side];
+                who
+            });
+            members.collect()
+        });
+        case
+    })
+}
+
 fn for_random_cases(size: Size, count: u32, seed: u64, check: impl Fn(&Case)) {
+    for_each_method(|method| cases(method, size), count, seed, check);
+}
+
+fn for_each_method<S: Strategy<Value = Case>>(
+    cases: impl Fn(Method) -> S,
+    count: u32,
+    seed: u64,
+    check: impl Fn(&Case),
+) {
     for &method in Method::ALL {
         let config = Config {
             cases: count,
@@ -133,7 +166,7 @@ fn for_random_cases(size: Size, count: u32, seed: u64, check: impl Fn(&Case)) {
             rng_seed: RngSeed::Fixed(seed),
             ..Config::default()
         };
-        let checked = TestRunner::new(config).run(&cases(method, size), |case| {
+        let checked = TestRunner::new(config).run(&cases(method), |case| {
             check(&case);
             Ok(())
         });
@@ -218,6 +251,40 @@ fn a_duel_on_the_team_driver_agrees_with_the_kernel() {
             case,
         );
     });
+}
+
+/// Holds who wins, and what becomes of each member, to the twin.
+fn assert_teams_agree(case: &Case, fights: u64) {
+    let (ours, twins) = (tally(case, 1, fights), twin::teams::tally(case, fights, 7));
+    assert_samples_agree(&ours, &twins, case);
+    let [ours, twins] = [ours, twins].map(|tally| tally.members.unwrap());
+    // Each is a sum over fights of a number from 0 to `most`, whose variance is at most `most` times its mean.
+    let hold = |what: &str, ours: &[u64], twins: &[u64], most: f64| {
+        for (at, (&one, &other)) in ours.iter().zip(twins).enumerate() {
+            let allowed = 5.0 * (most * (one + other) as f64).sqrt() + most;
+            assert!(
+                one.abs_diff(other) as f64 <= allowed,
+                "{what} {at} is {one} against {other} in {case:#?}"
+            );
+        }
+    };
+    hold("fate", ours.fates.as_flattened(), twins.fates.as_flattened(), 1.0);
+    hold("casualties", &ours.casualties.concat(), &twins.casualties.concat(), 1.0);
+    let points = case.sides.iter().map(|side| side.iter().flat_map(|who| who.current).sum::<i32>());
+    hold("damage", ours.damage.as_flattened(), twins.damage.as_flattened(), points.max().unwrap().into());
+}
+
+#[test]
+fn the_team_driver_agrees_with_the_twin() {
+    for_each_method(teams, 50, 5, |case| assert_teams_agree(case, fights(case, 3000)));
+}
+
+#[test]
+fn the_largest_teams_agree_with_the_twin() {
+    for method in Method::WORDS {
+        let scenario = duel(method, "32x 877777 Sword-1, jack", "32x 777777 Dagger-2", "a.target=weakest");
+        assert_teams_agree(&case_of(&scenario), 500);
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use rand::RngExt;
 use super::{DEX, Dice, END, Man, STR, pair};
 
 impl Man<'_> {
-    fn melee(&self) -> bool {
+    pub(super) fn melee(&self) -> bool {
         self.who.weapon.kind == Kind::Melee
     }
 
@@ -48,13 +48,46 @@ impl Man<'_> {
         if self.melee() && foe.melee() { foe.who.skill } else { 0 }
     }
 
-    fn initiative(&self, rules: &Rules, dice: &mut Dice) -> i32 {
+    pub(super) fn empty(&self, rules: &Rules) -> bool {
+        rules.ammo && !self.melee() && self.who.weapon.pulls == Some(self.pulls_spent)
+    }
+
+    #[inline(always)]
+    pub(super) fn settle_morale(&mut self, dice: &mut Dice) {
+        let habits = &self.who.habits;
+        self.morale = habits.morale.unwrap_or_else(|| {
+            dice.one() + habits.tactics + if habits.military { 1 + habits.terms } else { 0 }
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn passes_check(&self, rules: &Rules, number: i32, dice: &mut Dice) -> bool {
+        let score = self.stats[if rules.extra_action_stat == CheckStat::End { END } else { DEX }];
+        6 * (number - 1) <= score || dice.sum(number - 1) <= score
+    }
+
+    #[inline(always)]
+    pub(super) fn wants_more(&self, rules: &Rules, number: i32) -> bool {
+        [rules.max_actions, self.who.habits.max_actions].iter().flatten().all(|&most| number < most)
+    }
+
+    pub(super) fn initiative(&self, rules: &Rules, dice: &mut Dice) -> i32 {
         let thrown = dice.sum(2);
         let wounded = (0..3).filter(|&stat| self.stats[stat] < self.who.upp[stat]).count();
         let result = thrown - i32::from(thrown <= self.who.int) + [0, 1, 2, 4][wounded];
         result
             + if result > self.morale { rules.morale_penalty } else { 0 }
             + if self.who.habits.hold { 20 } else { 0 }
+    }
+}
+
+#[inline(always)]
+pub(super) fn book_attack(rules: &Rules, (me, foe): (&mut Man, &mut Man), range_dm: i32, dice: &mut Dice) {
+    let dm = me.who.skill + me.effort(me.who.current) + range_dm + me.armor_dms[0] - me.parry(foe);
+    for _ in 0..if me.melee() { 1 } else { me.fire(rules, 1) } {
+        if !foe.down && dice.sum(2) + dm >= rules.hit_on {
+            me.hit(foe, rules, me.armor_dms[1], dice);
+        }
     }
 }
 
@@ -68,12 +101,7 @@ pub(super) fn book_fight(
         for (side, range_dm) in range_dms.into_iter().enumerate() {
             let (me, foe) = pair(men, side);
             let Some(range_dm) = range_dm.filter(|_| round > 1 || !me.surprised) else { continue };
-            let dm = me.who.skill + me.effort(me.who.current) + range_dm + me.armor_dms[0] - me.parry(foe);
-            for _ in 0..if me.melee() { 1 } else { me.fire(rules, 1) } {
-                if !foe.down && dice.sum(2) + dm >= rules.hit_on {
-                    me.hit(foe, rules, me.armor_dms[1], dice);
-                }
-            }
+            book_attack(rules, (me, foe), range_dm, dice);
         }
         if men[0].down || men[1].down {
             return Some(round);
@@ -82,13 +110,16 @@ pub(super) fn book_fight(
     None
 }
 
-/// Action `number` of the round. Returns whether he may try for another.
-fn action(case: &Case, (me, foe): (&mut Man, &mut Man), range_dm: i32, number: i32, dice: &mut Dice) -> bool {
-    let (rules, habits, melee) = (&case.rules, &me.who.habits, me.melee());
-    let score = me.stats[if rules.extra_action_stat == CheckStat::End { END } else { DEX }];
-    if 6 * (number - 1) > score && dice.sum(number - 1) > score {
-        return false;
-    }
+#[inline(always)]
+pub(super) fn attack(
+    rules: &Rules,
+    (me, foe): (&mut Man, &mut Man),
+    squares: i32,
+    range_dm: i32,
+    number: i32,
+    dice: &mut Dice,
+) {
+    let (habits, melee) = (&me.who.habits, me.melee());
     let usual_extra = if habits.fire == Fire::Panic { Fire::Panic } else { Fire::Snap };
     let fire = if number == 1 { habits.fire } else { habits.extra_fire.unwrap_or(usual_extra) };
     let effort = me.effort(me.stats) + if number > 1 { rules.extra_action_dm } else { 0 };
@@ -96,7 +127,7 @@ fn action(case: &Case, (me, foe): (&mut Man, &mut Man), range_dm: i32, number: i
         _ if melee => (1, if rules.weapon_block { -foe.who.weapon.block } else { 0 }),
         Fire::Snap => (me.fire(rules, 1), 0),
         Fire::Panic => (me.fire(rules, rules.panic_pulls), rules.panic_dm),
-        Fire::Aim => (me.fire(rules, 1), if case.distance == 0 { 0 } else { rules.aim_dm }),
+        Fire::Aim => (me.fire(rules, 1), if squares == 0 { 0 } else { rules.aim_dm }),
     };
     let dm = me.who.skill - me.parry(foe) + effort + range_dm + manner + me.armor_dms[0];
     let natural = if rules.natural_ability { me.stats[if melee { STR } else { DEX }] } else { 0 };
@@ -117,8 +148,15 @@ fn action(case: &Case, (me, foe): (&mut Man, &mut Man), range_dm: i32, number: i
             }
         }
     }
-    (melee || fire != Fire::Aim)
-        && [rules.max_actions, habits.max_actions].iter().flatten().all(|&most| number < most)
+}
+
+/// Action `number` of the round. Returns whether he may try for another.
+fn action(case: &Case, (me, foe): (&mut Man, &mut Man), range_dm: i32, number: i32, dice: &mut Dice) -> bool {
+    if !me.passes_check(&case.rules, number, dice) {
+        return false;
+    }
+    attack(&case.rules, (me, foe), case.distance, range_dm, number, dice);
+    (me.melee() || me.who.habits.fire != Fire::Aim) && me.wants_more(&case.rules, number)
 }
 
 pub(super) fn round_fight(
@@ -127,12 +165,7 @@ pub(super) fn round_fight(
     men: &mut [Man; 2],
     dice: &mut Dice,
 ) -> Option<i32> {
-    for man in &mut *men {
-        let habits = &man.who.habits;
-        man.morale = habits.morale.unwrap_or_else(|| {
-            dice.one() + habits.tactics + if habits.military { 1 + habits.terms } else { 0 }
-        });
-    }
+    men.iter_mut().for_each(|man| man.settle_morale(dice));
     for round in 1..=case.rules.max_rounds {
         let [a, b] = men.each_ref().map(|man| (man.initiative(&case.rules, dice), -man.stats[DEX]));
         let first = if a == b { dice.0.random_range(0..2) } else { usize::from(b < a) };

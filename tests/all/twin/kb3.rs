@@ -83,6 +83,14 @@ impl Man<'_> {
         (self.stats[STR] + bonus - self.offence_spent).max(0)
     }
 
+    #[inline(always)]
+    pub(super) fn catch_breath(&mut self, rules: &Rules) {
+        self.fatigue = (self.fatigue - rules.fatigue_recovery).max(0);
+        if rules.pool_refresh == PoolRefresh::Round {
+            (self.defence_spent, self.offence_spent) = (0, 0);
+        }
+    }
+
     /// His throw, what comes off his opponent's, and the STR that he measures against.
     #[inline(always)]
     fn throw(&self, rules: &Rules, not_on: WithholdOn, dice: &mut Dice) -> (i32, i32, i32) {
@@ -130,7 +138,7 @@ fn blow<const POOLS: bool>(
     }
 }
 
-fn exchange<const POOLS: bool>(
+pub(super) fn exchange<const POOLS: bool>(
     rules: &Rules,
     round: i32,
     men: &mut [Man; 2],
@@ -199,10 +207,7 @@ pub(super) fn fight<const POOLS: bool>(
     };
     for round in 1..=rules.max_rounds {
         for man in men.iter_mut().filter(|_| POOLS && round > 1) {
-            man.fatigue = (man.fatigue - rules.fatigue_recovery).max(0);
-            if rules.pool_refresh == PoolRefresh::Round {
-                (man.defence_spent, man.offence_spent) = (0, 0);
-            }
+            man.catch_breath(rules);
         }
         for side in [first, 1 - first] {
             if round > 1 || !men[side].surprised {

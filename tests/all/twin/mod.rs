@@ -1,10 +1,11 @@
-//! The plain twin: duels fought one at a time, as anyone would write them from the rules.
+//! The plain twin: one fight at a time, as anyone would write them from the rules.
 //!
 //! It is the one deliberate second copy of the rules. It reads a resolved case, and calls none of the
 //! library's rule functions, so it checks the kernel and is the yardstick for its speed.
 
 mod ct;
 mod kb3;
+pub mod teams;
 
 use fracas::internal::engine::Tally;
 use fracas::internal::rules::armor::ArmorModel;
@@ -19,10 +20,15 @@ pub use kb3::{Choices, Written};
 const STR: usize = 0;
 const DEX: usize = 1;
 const END: usize = 2;
+const BAND_EDGES: [i32; 5] = [0, 3, 33, 166, 333];
 
 struct Dice(Xoshiro256PlusPlus, Uniform<i32>);
 
 impl Dice {
+    fn new(seed: u64) -> Dice {
+        Dice(Xoshiro256PlusPlus::seed_from_u64(seed), Uniform::new_inclusive(1, 6).unwrap())
+    }
+
     #[inline(always)]
     fn one(&mut self) -> i32 {
         self.1.sample(&mut self.0)
@@ -63,7 +69,26 @@ struct Man<'a> {
     morale: i32,
 }
 
-impl Man<'_> {
+impl<'a> Man<'a> {
+    fn new(case: &Case, side: usize, who: &'a Combatant, foe: &Combatant) -> Self {
+        Man {
+            who,
+            stats: who.current,
+            down: false,
+            surprised: case.rules.surprise == [Surprise::B, Surprise::A][side],
+            armor_dms: armor_dms(case, who, foe),
+            fatigue: who.habits.fatigue,
+            defence_spent: 0,
+            offence_spent: 0,
+            pulls_spent: 0,
+            morale: 0,
+        }
+    }
+
+    fn range_dm(&self, squares: i32) -> Option<i32> {
+        self.who.weapon.range_dms[BAND_EDGES.iter().position(|&edge| squares <= edge)?]
+    }
+
     fn highest(&self) -> usize {
         match self.stats {
             [str, dex, end] if str >= dex && str >= end => STR,
@@ -114,27 +139,9 @@ fn pair<'a, 'b>([a, b]: &'a mut [Man<'b>; 2], side: usize) -> (&'a mut Man<'b>, 
 
 /// Fights a duel `fights` times. `choices` says how each side spends its pools.
 pub fn tally(case: &Case, choices: [impl Choices; 2], fights: u64, seed: u64) -> Tally {
-    let (mut dice, mut tally) = (
-        Dice(Xoshiro256PlusPlus::seed_from_u64(seed), Uniform::new_inclusive(1, 6).unwrap()),
-        Tally { fights, ..Tally::default() },
-    );
-    let fresh = [0, 1].map(|side| {
-        let (who, foe) = (&case.sides[side][0], &case.sides[1 - side][0]);
-        Man {
-            who,
-            stats: who.current,
-            down: false,
-            surprised: case.rules.surprise == [Surprise::B, Surprise::A][side],
-            armor_dms: armor_dms(case, who, foe),
-            fatigue: who.habits.fatigue,
-            defence_spent: 0,
-            offence_spent: 0,
-            pulls_spent: 0,
-            morale: 0,
-        }
-    });
-    let band = [0, 3, 33, 166, 333].iter().position(|&edge| case.distance <= edge);
-    let range_dms = fresh.map(|man| band.and_then(|band| man.who.weapon.range_dms[band]));
+    let (mut dice, mut tally) = (Dice::new(seed), Tally { fights, ..Tally::default() });
+    let fresh = [0, 1].map(|side| Man::new(case, side, &case.sides[side][0], &case.sides[1 - side][0]));
+    let range_dms = fresh.map(|man| man.range_dm(case.distance));
     tally.counts.rounds = vec![[0; 3]; case.rules.max_rounds as usize];
     for _ in 0..fights {
         let mut men = fresh;

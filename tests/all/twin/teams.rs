@@ -1,0 +1,268 @@
+//! The twin's team fights: lists, sorts and filters, with no thought of speed.
+
+use fracas::internal::engine::{Members, Tally};
+use fracas::internal::rules::combatant::{Fire, Tactic, Target};
+use fracas::internal::rules::settings::First;
+use fracas::internal::rules::{Case, Method};
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::{BAND_EDGES, DEX, Dice, Man, Written, armor_dms, ct, kb3};
+
+#[derive(Clone, Copy)]
+struct Member<'a> {
+    man: Man<'a>,
+    side: usize,
+    square: i32,
+    in_cover: bool,
+    runs_in_flight: i32,
+    moves: i32,
+    ran: bool,
+    dealt: i32,
+}
+
+impl Member<'_> {
+    fn stands(&self) -> bool {
+        !self.man.down && self.runs_in_flight < 2
+    }
+
+    fn points(&self) -> i32 {
+        self.man.stats.iter().sum()
+    }
+
+    fn wounds(&self) -> i32 {
+        (0..3).filter(|&stat| self.man.stats[stat] < self.man.who.upp[stat]).count() as i32
+    }
+
+    /// In the order of members.csv: unhurt, wounded, unconscious, serious, dead, fled.
+    fn fate(&self) -> usize {
+        match self.man.stats.iter().filter(|&&stat| stat == 0).count() {
+            zeros if self.man.down => 1 + zeros.max(1),
+            _ if !self.stands() => 5,
+            _ => usize::from(self.wounds() > 0),
+        }
+    }
+}
+
+struct Fight<'a, 'd> {
+    case: &'a Case,
+    members: Vec<Member<'a>>,
+    dice: &'d mut Dice,
+}
+
+impl<'a> Fight<'a, '_> {
+    fn standing(&self, side: usize) -> Vec<usize> {
+        (0..self.members.len())
+            .filter(|&at| self.members[at].side == side && self.members[at].stands())
+            .collect()
+    }
+
+    fn beaten(&self) -> [bool; 2] {
+        [0, 1].map(|side| !self.members.iter().any(|member| member.side == side && member.stands()))
+    }
+
+    /// Those of `side` who take a turn in `round`.
+    fn acting(&self, side: usize, round: i32) -> Vec<usize> {
+        self.standing(side).into_iter().filter(|&at| round > 1 || !self.members[at].man.surprised).collect()
+    }
+
+    fn apart(&self, me: usize, foe: usize) -> i32 {
+        (self.members[me].square - self.members[foe].square).abs()
+    }
+
+    fn lowest(&mut self, mut ranked: Vec<(i32, usize)>) -> Option<usize> {
+        let lowest = ranked.iter().min()?.0;
+        ranked.retain(|&(rank, _)| rank == lowest);
+        Some(ranked.choose(&mut self.dice.0)?.1)
+    }
+
+    fn target(&mut self, me: usize) -> Option<usize> {
+        let Member { man, side, .. } = self.members[me];
+        let mut foes = self.standing(1 - side);
+        if !self.case.method.is_kb3() {
+            foes.retain(|&foe| man.range_dm(self.apart(me, foe)).is_some());
+            foes.retain(|&foe| man.melee() || !self.members[foe].in_cover);
+        }
+        let rank = |foe: usize| match man.who.habits.target {
+            Target::Nearest => self.apart(me, foe),
+            Target::Weakest => self.members[foe].points(),
+            Target::Strongest => -self.members[foe].points(),
+            Target::Random => 0,
+        };
+        self.lowest(foes.into_iter().map(|foe| (rank(foe), foe)).collect())
+    }
+
+    /// Makes a duel of two members for as long as `attack` lasts.
+    fn engage(&mut self, me: usize, foe: usize, attack: impl FnOnce(&mut [Man<'a>; 2], &mut Dice)) {
+        let mut men = [(me, foe), (foe, me)].map(|(one, other)| {
+            let man = self.members[one].man;
+            Man { armor_dms: armor_dms(self.case, man.who, self.members[other].man.who), ..man }
+        });
+        attack(&mut men, self.dice);
+        for (man, (hurt, by)) in men.into_iter().zip([(me, foe), (foe, me)]) {
+            self.members[by].dealt += self.members[hurt].points() - man.stats.iter().sum::<i32>();
+            self.members[hurt].man = man;
+        }
+    }
+
+    fn kb3_round<const POOLS: bool>(&mut self, first: usize, round: i32) {
+        let rules = &self.case.rules;
+        for member in self.members.iter_mut().filter(|_| POOLS && round > 1) {
+            member.man.catch_breath(rules);
+        }
+        for me in [self.acting(first, round), self.acting(1 - first, round)].concat() {
+            if self.members[me].stands()
+                && let Some(foe) = self.target(me)
+            {
+                self.engage(me, foe, |men, dice| {
+                    let choices = men.map(|man| Written(&man.who.strategy.name));
+                    kb3::exchange::<POOLS>(rules, round, men, 0, &choices, dice)
+                });
+            }
+        }
+    }
+
+    fn book_round(&mut self, round: i32) {
+        let (case, acting) = (self.case, [self.acting(0, round), self.acting(1, round)].concat());
+        let picked: Vec<_> = acting.into_iter().filter_map(|me| Some((me, self.target(me)?))).collect();
+        for (me, foe) in picked {
+            if self.members[foe].stands() || self.members[me].man.empty(&case.rules) {
+                self.engage(me, foe, |[me, foe], dice| {
+                    let range_dm = me.range_dm(case.distance).unwrap();
+                    ct::book_attack(&case.rules, (me, foe), range_dm, dice)
+                });
+            }
+        }
+    }
+
+    fn segments(&mut self, round: i32) {
+        let (rules, mut order) = (&self.case.rules, Vec::new());
+        for me in [self.acting(0, round), self.acting(1, round)].concat() {
+            let member = &mut self.members[me];
+            (member.moves, member.ran) = (0, false);
+            order.push(((member.man.initiative(rules, self.dice), -member.man.stats[DEX]), me));
+        }
+        order.shuffle(&mut self.dice.0);
+        order.sort_by_key(|&(place, _)| place);
+        let mut number = 0;
+        while !order.is_empty() {
+            number += 1;
+            order.retain(|&(_, me)| {
+                self.members[me].in_cover = false;
+                let man = self.members[me].man;
+                self.beaten() == [false; 2]
+                    && self.members[me].stands()
+                    && man.passes_check(rules, number, self.dice)
+                    && self.act(me, number)
+                    && man.wants_more(rules, number)
+            });
+        }
+    }
+
+    /// Moves him, and returns whether that leaves him anything to do.
+    fn go(&mut self, me: usize, squares: i32, run: bool) -> bool {
+        let member = &mut self.members[me];
+        (member.square, member.moves, member.ran) = (member.square + squares, member.moves + 1, run);
+        !(run && member.moves == 2)
+    }
+
+    /// Returns whether his round goes on.
+    fn act(&mut self, me: usize, number: i32) -> bool {
+        let (member @ Member { man, side, .. }, rules) = (self.members[me], &self.case.rules);
+        let habits = &man.who.habits;
+        if member.runs_in_flight > 0 || number == 1 && habits.flee_at.is_some_and(|n| member.wounds() >= n) {
+            self.members[me].runs_in_flight += 1;
+            return self.go(me, [-8, 8][side], true);
+        }
+        let usual = if man.range_dm(self.case.distance).is_some() { Tactic::Stand } else { Tactic::Charge };
+        match habits.tactic.unwrap_or(usual) {
+            Tactic::Cover if number == 2 => {
+                self.members[me].in_cover = true;
+                return false;
+            }
+            Tactic::Charge if member.moves < 2 => {
+                let foes = self.standing(1 - side).into_iter().map(|foe| (self.apart(me, foe), foe));
+                let foe = self.lowest(foes.collect()).unwrap();
+                let (_, edge) = man.who.weapon.range_dms.into_iter().zip(BAND_EDGES).max().unwrap();
+                let (gap, toward) = (self.apart(me, foe) - edge, self.members[foe].square - member.square);
+                if gap > 0 {
+                    let run = member.ran || number == 1 && gap > 8;
+                    return self.go(me, toward.signum() * gap.min(if run { 8 } else { 4 }), run);
+                }
+            }
+            _ => {}
+        }
+        if member.ran {
+            return false;
+        } else if man.empty(rules) {
+            self.members[me].man.pulls_spent = 0;
+        } else if let Some(foe) = self.target(me) {
+            let squares = self.apart(me, foe);
+            let range_dm = man.range_dm(squares).unwrap();
+            self.engage(me, foe, |[me, foe], dice| {
+                ct::attack(rules, (me, foe), squares, range_dm, number, dice)
+            });
+        } else {
+            return true;
+        }
+        man.melee() || habits.fire != Fire::Aim || number > 1
+    }
+
+    /// The round that decides the fight, if one does.
+    fn fight(&mut self) -> Option<i32> {
+        let first = match self.case.rules.first {
+            First::Random => self.dice.0.random_range(0..2),
+            side => usize::from(side == First::B),
+        };
+        self.members.iter_mut().for_each(|member| member.man.settle_morale(self.dice));
+        (1..=self.case.rules.max_rounds).find(|&round| {
+            match self.case.method {
+                Method::Kb3Quick => self.kb3_round::<false>(first, round),
+                Method::Kb3Pools => self.kb3_round::<true>(first, round),
+                Method::CtBook => self.book_round(round),
+                Method::CtRound => self.segments(round),
+            }
+            self.beaten() != [false; 2]
+        })
+    }
+}
+
+pub fn tally(case: &Case, fights: u64, seed: u64) -> Tally {
+    let (mut dice, mut members) = (Dice::new(seed), Members::new(case));
+    let mut tally = Tally { fights, ..Tally::default() };
+    let member = |side: usize, who| Member {
+        man: Man::new(case, side, who, who),
+        side,
+        square: [0, case.distance][side],
+        in_cover: false,
+        runs_in_flight: 0,
+        moves: 0,
+        ran: false,
+        dealt: 0,
+    };
+    let fresh: Vec<_> =
+        (0..2).flat_map(|side| case.sides[side].iter().map(move |who| member(side, who))).collect();
+    tally.counts.rounds = vec![[0; 3]; case.rules.max_rounds as usize];
+    for _ in 0..fights {
+        let mut fight = Fight { case, members: fresh.clone(), dice: &mut dice };
+        match (fight.fight(), fight.beaten()) {
+            (Some(round), [a, b]) => {
+                tally.counts.rounds[round as usize - 1][usize::from(a) + usize::from(a && b)] += 1
+            }
+            (None, _) => tally.counts.stalemates += 1,
+        }
+        for (seat, member) in fight.members.iter().enumerate() {
+            members.fates[seat][member.fate()] += 1;
+            members.damage[seat][0] += member.dealt as u64;
+            members.damage[seat][1] += (fresh[seat].points() - member.points()) as u64;
+        }
+        for side in 0..2 {
+            let down = || fight.members.iter().filter(|member| member.side == side && member.man.down);
+            members.casualties[side][down().count()] += 1;
+            for harm in 0..3 {
+                tally.counts.harm[side][harm] += u64::from(down().any(|member| member.fate() == 2 + harm));
+            }
+        }
+    }
+    Tally { members: Some(members), ..tally }
+}
