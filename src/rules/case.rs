@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::combatant::Tactic;
+use super::ct::movement::{MOST_MOVES, RUN};
 use super::settings::{First, Surprise};
 use super::{Combatant, Range, Rules};
 
@@ -98,13 +99,30 @@ impl Case {
         case
     }
 
-    /// Whether nobody can attack, and nobody will move to change that.
-    pub fn out_of_reach(&self) -> bool {
-        let moves = |who: &Combatant| {
-            self.method == Method::CtRound
-                && (who.habits.flee_at == Some(0)
-                    || who.tactic(self.distance) == Tactic::Charge && self.distance > who.best_reach())
+    /// Why nobody will ever make an attack, if that is certain from the start.
+    pub fn kept_apart(&self) -> Option<Apart> {
+        let moves = self.method == Method::CtRound;
+        let stayers =
+            |side| self.side(side).iter().filter(move |who| !moves || who.habits.flee_at != Some(0));
+        let everyone = || stayers(Side::A).chain(stayers(Side::B));
+        if everyone().any(|who| self.in_reach(who)) {
+            return None;
+        }
+        let charges = |who: &Combatant| {
+            moves && who.tactic(self.distance) == Tactic::Charge && self.distance > who.best_reach()
         };
-        !self.everyone().any(|who| self.in_reach(who) || moves(who))
+        let charging = Side::ALL.iter().filter(|&&side| stayers(side).any(charges)).count() as i32;
+        let nearest = self.distance - charging * MOST_MOVES * RUN * self.rules.max_rounds;
+        match charging {
+            0 => Some(Apart::NobodyCloses),
+            _ => everyone().all(|who| nearest > who.weapon.reach()).then_some(Apart::TooFar),
+        }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Apart {
+    NobodyCloses,
+    /// They charge, but the last round ends first.
+    TooFar,
 }

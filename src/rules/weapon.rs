@@ -84,6 +84,14 @@ impl Weapon {
         *Range::ALL.iter().max_by_key(|&&range| self.range_dms[range as usize]).unwrap_or(&Range::Close)
     }
 
+    /// The most squares at which it can attack.
+    pub fn reach(&self) -> i32 {
+        Range::ALL
+            .iter()
+            .rfind(|&&range| self.range_dm(Some(range)).is_some())
+            .map_or(0, |range| range.far_edge())
+    }
+
     /// The DM for `score`, which is STR for a melee weapon and DEX for any other.
     #[inline(always)]
     pub fn stat_dm<L: Lanes>(&self, score: L) -> L {

@@ -144,9 +144,25 @@ impl Edit {
         let matches: Vec<_> = (0..members.len())
             .filter(|&at| names[at].as_deref().map(plain_name) == Some(plain_name(name)))
             .collect();
+        // Results number the members that a count makes: Thug 1, Thug 2.
+        let one_of = |group: &str| {
+            plain_name(name)
+                .rsplit_once('-')
+                .is_some_and(|(stem, number)| stem == plain_name(group) && number.parse::<u32>().is_ok())
+        };
         match (&matches[..], name.parse::<usize>()) {
             (&[at], _) => Ok(at),
             ([], Ok(number)) if (1..=members.len()).contains(&number) => Ok(number - 1),
+            ([], _) if let Some(group) = names.iter().flatten().find(|group| one_of(group)) => {
+                Err(self.place.problem(
+                    format!("`{name}` cannot be changed alone, since all that a `count` makes are alike"),
+                    format!(
+                        "change them all with {}.{group}.{}, or list him as a member of his own",
+                        self.top(),
+                        self.key()
+                    ),
+                ))
+            }
             ([], _) => {
                 let known =
                     names.into_iter().enumerate().map(|(at, name)| name.unwrap_or((at + 1).to_string()));

@@ -62,6 +62,22 @@ fn extremes(names: &Names, series: &[Fought]) -> Option<String> {
     })
 }
 
+/// Where the favourite changes along a sweep of one amount, if it does so just once.
+fn turning_point(record: &Record, series: &[Fought]) -> Option<String> {
+    let ([key], z) = (&record.keys[..], z_among(series.len())) else { return None };
+    let mut clear = Vec::new();
+    for Fought { entry, figures } in series {
+        let amount = charts::amount(key, &entry.labels[0])?;
+        clear.extend(figures.favourite(z).map(|side| (amount, side)));
+    }
+    clear.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let mut turns = clear.array_windows().filter(|[one, next]| one.1 != next.1);
+    let (&[(last, early), (first, late)], None) = (turns.next()?, turns.next()) else { return None };
+    let names = tables::side_names(series);
+    let (early, late) = (&names[early as usize], within(&names[late as usize]));
+    Some(format!("{early} is the favourite up to {key} = {last}, and {late} from {first}."))
+}
+
 fn tabulate(record: &Record, fought: &[Fought], report: &mut Report) {
     report.main = (
         tables::SUMMARY.into(),
@@ -84,7 +100,10 @@ pub fn present(record: &Record, report: &mut Report) {
             [alone] => {
                 names.find(report, alone.entry, [verdict(alone, z_among(fought.len().min(MOST_GROUPS)))])
             }
-            _ => report.findings.extend(extremes(&names, series)),
+            _ => {
+                let sentences = [extremes(&names, series), turning_point(record, series)];
+                report.findings.push(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
+            }
         }
     }
     charts::add_all(record, &fought, report);

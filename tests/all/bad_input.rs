@@ -6,7 +6,7 @@ const SIDES: &str = "[b]\nupp = \"777\"\n[a]\nupp = \"777\"\n";
 
 #[test]
 fn a_scenarios_mistakes_are_named_with_their_line() {
-    let mistakes: [(&str, &[&str]); 20] = [
+    let mistakes: [(&str, &[&str]); _] = [
         ("wepon = \"club\"", &["it.toml:5", "unknown key `wepon`", "`weapon`"]),
         ("weapon = \"cutlas\"", &["it.toml:5", "`cutlass`"]),
         ("armor = \"mash\"", &["it.toml:5", "`mesh`"]),
@@ -40,7 +40,7 @@ fn a_scenarios_mistakes_are_named_with_their_line() {
 
 #[test]
 fn a_flags_mistakes_are_named_with_the_flag() {
-    let mistakes: [(&str, &[&str]); 19] = [
+    let mistakes: [(&str, &[&str]); _] = [
         ("run", &["nobody on side a", "-a"]),
         ("run bar-brwal", &["`bar-brawl`"]),
         ("run bar-brawl --set a.skil=2", &["--set a.skil=2", "`skill`"]),
@@ -61,6 +61,7 @@ fn a_flags_mistakes_are_named_with_the_flag() {
             "run -a 'Ana 777' -a 'Ana 888' -b 777 --set a.Ana.skill=1",
             &["two members called `Ana`", "a.2.skill"],
         ),
+        ("run bar-room --set 'b.Thug 2.armor=jack'", &["`Thug 2` cannot be changed alone", "b.Thug.armor"]),
         ("matrix --weapons swrod", &["--weapons", "`sword`"]),
         ("run bar-brawl --shard 1/2", &["--fights"]),
     ];
@@ -87,7 +88,7 @@ fn limits_are_refused_by_name() {
 
 #[test]
 fn what_has_no_effect_earns_a_warning() {
-    let warnings: [(&str, &[&str]); 7] = [
+    let warnings: [(&str, &[&str]); _] = [
         ("run bar-brawl --set rules.hit-on=9", &["`rules.hit-on` has no effect", "ct-round"]),
         ("run rifles --set a.tactic=charge", &["`a.tactic` has no effect"]),
         ("run melee-example --set a.fire=aim", &["`fire` has no effect", "melee"]),
@@ -98,6 +99,15 @@ fn what_has_no_effect_earns_a_warning() {
             "run -a '777 tactic=stand' -b '2x 777 tactic=stand' --method ct-round --set distance=400",
             &["never reach each other"],
         ),
+        (
+            "run -a '777 tactic=stand' -a '777 flee-at=0' -b '777 tactic=stand' --method ct-round --set distance=9",
+            &["never reach each other"],
+        ),
+        (
+            "run -a '2x 777' -b 777 --method ct-round --set distance=1284",
+            &["1284 squares apart", "in 40 rounds"],
+        ),
+        ("run -a '2x 777' -b 777 --method ct-round --set distance=1283", &["undecided after 40 rounds"]),
     ];
     for (line, words) in warnings {
         assert_has(&Desk::new().ok(&format!("{line} -n 100 --no-files")).err, words);

@@ -200,6 +200,31 @@ fn members_add_up() {
 }
 
 #[test]
+fn a_sweep_says_how_many_thugs_they_can_take() {
+    let says = |values| Desk::new().says(&format!("run bar-room --vary b.count={values} -n 5000"));
+    for values in ["1..6", "4,1,3"] {
+        assert_has(&says(values), &["Side a is the favourite up to b.count = 3, and side b from 4."]);
+    }
+    assert!(!says("1..3").contains("up to"));
+}
+
+#[test]
+fn either_side_can_win_each_shipped_team_fight() {
+    for name in ["firefight", "boarding-action", "bar-room", "animal-attack"] {
+        let row = &Desk::new().table(&format!("run {name} -n 2000"))[0];
+        assert!(figure(row, "a_win").min(figure(row, "b_win")) > 0.03, "{name}: {row:?}");
+    }
+}
+
+#[test]
+fn a_side_of_one_is_spoken_of_as_a_man() {
+    assert_has(
+        &Desk::new().says("run bar-room --set b.count=1 -n 2000"),
+        &["Thug ends down in 99% of fights"],
+    );
+}
+
+#[test]
 fn worth_finds_steps_and_the_even_value() {
     let desk = Desk::new();
     let table = desk.table("worth rifles --exact");

@@ -90,7 +90,7 @@ fn transcripts_are_golden() {
         ("kb3-pools", "bar-brawl --method kb3-pools"),
         ("ct-round", "melee-example --method ct-round"),
         ("ct-book", "rifles"),
-        ("teams", "firefight"),
+        ("teams", "firefight --fight 19"),
     ];
     for (name, fight) in fights {
         insta::assert_snapshot!(name, Desk::new().ok(&format!("replay {fight} -n 1000 --no-files")).out);

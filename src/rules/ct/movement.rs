@@ -6,7 +6,7 @@ pub const WALK: i32 = 4;
 pub const RUN: i32 = 8;
 /// After this many runs in flight, he has left the fight.
 pub const RUNS_TO_ESCAPE: i32 = 2;
-const MOST_MOVES: i32 = 2;
+pub const MOST_MOVES: i32 = 2;
 
 /// Why an action is not allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

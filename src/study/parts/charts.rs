@@ -99,18 +99,15 @@ fn outcomes(names: &Names, fought: &[Fought]) -> Chart {
 /// A name, and a share for each value of a key.
 type Series<'a> = (String, Vec<(&'a String, Estimate)>);
 
+/// A value of `key`, if it is an amount. The digits of a UPP are not.
+pub fn amount(key: &str, value: &str) -> Option<f64> {
+    value.parse().ok().filter(|n: &f64| n.abs() < 1e9 && !key.ends_with("upp") && !key.ends_with("current"))
+}
+
 /// Lines of a share over the values of `key`, which are numbers or else categories.
 pub fn sweep_lines(key: &str, y_label: String, series: Vec<Series>) -> Plot {
     let values = distinct(series.iter().flat_map(|(_, points)| points.iter().map(|(label, _)| *label)));
-    let numbers: Option<Vec<f64>> = values
-        .iter()
-        .map(|value| {
-            value
-                .parse()
-                .ok()
-                .filter(|n: &f64| n.abs() < 1e9 && !key.ends_with("upp") && !key.ends_with("current"))
-        })
-        .collect();
+    let numbers: Option<Vec<f64>> = values.iter().map(|value| amount(key, value)).collect();
     let place: HashMap<_, _> = values
         .iter()
         .enumerate()

@@ -87,10 +87,13 @@ pub fn present(record: &Record, fought: &[Fought], report: &mut Report) {
         let of_sides = [Side::A, Side::B].map(|side| {
             let (name, size, down) =
                 (side_name(case, side), case.side(side).len(), mean_casualties(members, side, fights));
-            format!(
-                "{name} has {down:.2} of {size} down on average, and someone on it dies in {} of fights.",
-                rough(figures.harm(side, 2))
-            )
+let dies = rough(figures.harm(side, 2));
+if size == 1 {
+let down = rough(share(members.casualties[side as usize][1]));
+format!("{name} ends down in {down} of fights, and dead in {dies}.")
+} else {
+format!("{name} has {down:.2} of {size} down on average, and someone on it dies in {dies} of fights.")
+}
         });
         let titled = |title: &str| {
             if fought.len() == 1 { title.to_string() } else { format!("{title} ({})", names.full(entry)) }

@@ -10,6 +10,7 @@ use super::record::Fought;
 use super::{Effort, Entry, Record, Study};
 use crate::report::table::csv_of;
 use crate::report::{Report, Section};
+use crate::rules::case::Apart;
 use crate::rules::{Range, Side};
 use wording::{grouped, side_name};
 
@@ -126,18 +127,21 @@ pub fn stalemate_warning(record: &Record) -> Option<String> {
     } else {
         String::new()
     };
-    let why = if case.out_of_reach() {
-        let at = case
-            .range()
-            .map_or(format!("{} squares", case.distance), |range: Range| format!("{range} range"));
-        format!(
-            "Neither side can attack at {at}, and nobody moves, so they can never reach each other: change the range, a weapon or a tactic"
-        )
-    } else {
-        format!(
-            "They were undecided after {} rounds, and lengths leave them out: raise rules.max-rounds, or see whether anyone can wound",
-            case.rules.max_rounds
-        )
+    let (squares, rounds) = (case.distance, case.rules.max_rounds);
+    let why = match case.kept_apart() {
+        Some(Apart::NobodyCloses) => {
+            let at =
+                case.range().map_or(format!("{squares} squares"), |range: Range| format!("{range} range"));
+            format!(
+                "Neither side can attack at {at}, and nobody closes in, so they can never reach each other: change the range, a weapon or a tactic"
+            )
+        }
+        Some(Apart::TooFar) => format!(
+            "The sides start {squares} squares apart, too far to reach each other in {rounds} rounds: lower the distance, or raise rules.max-rounds"
+        ),
+        None => format!(
+            "They were undecided after {rounds} rounds, and lengths leave them out: raise rules.max-rounds, or see whether anyone can wound"
+        ),
     };
     Some(format!(
         "{} of fights are stalemates ({}){others}. {why}",

@@ -39,7 +39,8 @@ fn counted(count: i32, noun: &str) -> String {
 }
 
 fn condition(fate: Fate) -> &'static str {
-    ["unhurt", "wounded", "unconscious", "seriously wounded", "dead", "gone"][fate as usize]
+    ["is unhurt", "is wounded", "is unconscious", "is seriously wounded", "is dead", "has fled"]
+        [fate as usize]
 }
 
 impl Narrator<'_> {
@@ -126,7 +127,7 @@ impl Narrator<'_> {
         self.say(indent, format!("Damage {sum}. {effect}"));
         let fate = Fate::of(self.everyone[who], &after, after.down());
         if fate.harm().is_some() {
-            self.say(indent, format!("{} is {}.", self.name(who), condition(fate)));
+            self.say(indent, format!("{} {}.", self.name(who), condition(fate)));
         }
     }
 
@@ -367,7 +368,7 @@ impl Narrator<'_> {
             } else {
                 Fate::of(self.everyone[seat], &sheet.body, down)
             };
-            format!("{} is {}", self.name(seat), condition(fate))
+            format!("{} {}", self.name(seat), condition(fate))
         };
         format!("{result} {}.", listed(self.sheets.last().into_iter().flatten().enumerate().map(fate), 64))
     }
