@@ -9,8 +9,8 @@ use super::lanes::Mask;
 use super::strategy::{Moment, VALUES, Value};
 pub use parse::{Fault, MAX_LENGTH, MAX_NESTING};
 
-/// The values, then room for partial results. The deeper operand is worked out first, so a condition needs
-/// as many of those as the logarithm of its length.
+/// Room for partial results, or for the values that a strategy in Rust is shown. The larger operand is worked
+/// out first, so a condition needs as many as the logarithm of its length.
 pub type Registers<L> = [L; 32];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +75,8 @@ impl Op {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Operand {
     Number(i32),
+    Value(Value),
+    /// A partial result that was put aside.
     Register(usize),
 }
 
@@ -91,38 +93,35 @@ impl Term {
         }
     }
 
-    /// Adds the steps that work this term out, in registers from `free` up, and returns where it then is.
-    fn compile(&self, steps: &mut Vec<Step>, free: usize) -> Operand {
+    /// Adds the steps that work this term out, with the registers from `free` up to put results aside in.
+    fn compile(&self, steps: &mut Vec<Step>, free: usize) {
         let (op, left, right) = match self {
-            Term::Leaf(operand) => return *operand,
+            Term::Leaf(operand) => return steps.push(Step::Apply(Op::Load, *operand)),
             Term::Pair(op, left, right) if right.size() > left.size() => (op.swapped(), right, left),
             Term::Pair(op, left, right) => (*op, left, right),
         };
-        let (x, y) = (left.compile(steps, free), right.compile(steps, free + 1));
-        let mut step = |op, x, y| steps.push(Step { op, x, y, result: free });
-        match (x, y) {
-            (Operand::Register(x), y) => step(op, x, y),
-            (x, Operand::Register(y)) => step(op.swapped(), y, x),
-            (x, y) => [(Op::Load, x), (op, y)].into_iter().for_each(|(op, y)| step(op, free, y)),
+        left.compile(steps, free);
+        if let Term::Leaf(operand) = **right {
+            return steps.push(Step::Apply(op, operand));
         }
-        Operand::Register(free)
+        steps.push(Step::PutAside(free));
+        right.compile(steps, free + 1);
+        steps.push(Step::Apply(op.swapped(), Operand::Register(free)));
     }
 
     fn reads(&self, value: Value) -> bool {
         match self {
-            Term::Leaf(operand) => *operand == Operand::Register(value as usize),
+            Term::Leaf(operand) => *operand == Operand::Value(value),
             Term::Pair(_, left, right) => left.reads(value) || right.reads(value),
         }
     }
 }
 
-/// Register `result` gets register `x`, `op`, `y`.
+/// What is done to the running result, which stays in the CPU's registers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Step {
-    op: Op,
-    x: usize,
-    y: Operand,
-    result: usize,
+enum Step {
+    Apply(Op, Operand),
+    PutAside(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,7 +130,8 @@ pub struct Condition {
     text: String,
     reads: Vec<Value>,
     steps: Vec<Step>,
-    answer: Operand,
+    /// Its answer, if it is plainly `true` or `false`.
+    plainly: Option<bool>,
 }
 
 impl Condition {
@@ -141,9 +141,10 @@ impl Condition {
 
     fn compile(text: &str, question: Option<Question>) -> Result<Condition, Fault> {
         let (term, mut steps) = (parse::term(text, question)?, Vec::new());
-        let answer = term.compile(&mut steps, VALUES.len());
+        term.compile(&mut steps, 0);
+        let plainly = if let Term::Leaf(Operand::Number(truth)) = term { Some(truth == 1) } else { None };
         let reads = VALUES.iter().map(|(value, _)| *value).filter(|&value| term.reads(value)).collect();
-        Ok(Condition { text: text.trim().to_string(), reads, steps, answer })
+        Ok(Condition { text: text.trim().to_string(), reads, steps, plainly })
     }
 
     pub fn text(&self) -> &str {
@@ -156,7 +157,7 @@ impl Condition {
 
     /// Whether it is plainly `false`.
     pub fn never(&self) -> bool {
-        self.answer == Operand::Number(0)
+        self.plainly == Some(false)
     }
 
     /// The lanes, of those `asked`, in which it holds.
@@ -167,42 +168,48 @@ impl Condition {
         moment: &Moment<L>,
         asked: L::Mask,
     ) -> L::Mask {
-        let answer = match self.answer {
-            Operand::Number(truth) => return asked.when(truth == 1),
-            Operand::Register(answer) => answer,
-        };
-        for &value in &self.reads {
-            registers[value as usize] = moment.value(value);
+        if let Some(truth) = self.plainly {
+            return asked.when(truth);
         }
-        for step in &self.steps {
-            let x = registers[step.x];
-            let y = match step.y {
-                Operand::Number(n) => x.of(n),
-                Operand::Register(y) => registers[y],
-            };
-            registers[step.result] = step.op.apply(x, y);
+        let mut result = moment.me.sheet.body.str.of(0);
+        for &step in &self.steps {
+            match step {
+                Step::PutAside(register) => registers[register] = result,
+                Step::Apply(op, operand) => {
+                    let operand = match operand {
+                        Operand::Number(n) => result.of(n),
+                        Operand::Value(value) => moment.value(value),
+                        Operand::Register(register) => registers[register],
+                    };
+                    result = op.apply(result, operand);
+                }
+            }
         }
-        asked & registers[answer].above(0)
+        asked & result.above(0)
     }
 
     /// The largest size that any number in it can reach, given the largest of each value.
     pub fn largest_number(&self, largest: impl Fn(Value) -> i64) -> i64 {
         let mut registers: Registers<i64> = [0; _];
-        self.reads.iter().for_each(|&value| registers[value as usize] = largest(value));
-        let mut most = 0;
-        for step in &self.steps {
-            let (x, y) = match step.y {
-                Operand::Number(n) => (registers[step.x], i64::from(n).abs()),
-                Operand::Register(y) => (registers[step.x], registers[y]),
+        let (mut result, mut most) = (0_i64, 0);
+        for &step in &self.steps {
+            let (op, operand) = match step {
+                Step::PutAside(register) => {
+                    registers[register] = result;
+                    continue;
+                }
+                Step::Apply(op, Operand::Number(n)) => (op, i64::from(n).abs()),
+                Step::Apply(op, Operand::Value(value)) => (op, largest(value)),
+                Step::Apply(op, Operand::Register(register)) => (op, registers[register]),
             };
-            registers[step.result] = match step.op {
-                Op::Load => y,
-                Op::Add | Op::Sub | Op::SubFrom => x.saturating_add(y),
-                Op::Mul => x.saturating_mul(y),
-                Op::Min | Op::Max => x.max(y),
+            result = match op {
+                Op::Load => operand,
+                Op::Add | Op::Sub | Op::SubFrom => result.saturating_add(operand),
+                Op::Mul => result.saturating_mul(operand),
+                Op::Min | Op::Max => result.max(operand),
                 _ => 1,
             };
-            most = most.max(registers[step.result]).max(x).max(y);
+            most = most.max(result).max(operand);
         }
         most
     }

@@ -105,7 +105,7 @@ fn named(name: &str, question: Option<Question>) -> Result<(Term, bool), Fault> 
     match VALUES.iter().find(|(_, word)| *word == plain) {
         Some(&(value, _)) if known(value) => {
             let truth = matches!(value, Value::Wounded | Value::FoeWounded | Value::Counters);
-            Ok((Term::Leaf(Operand::Register(value as usize)), truth))
+            Ok((Term::Leaf(Operand::Value(value)), truth))
         }
         Some((Value::Die, _)) => fault("`die` is known only in `reroll`: no damage is thrown before a block"),
         Some(_) => fault(format!("`{name}` is known only in `block`")),
