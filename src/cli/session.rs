@@ -172,9 +172,9 @@ impl Session {
         {
             self.bar.aside(|| mention(error));
         }
-        let (rate, threads) = (fought as f64 / seconds / 1e6, rayon::current_num_threads());
+        let (rate, threads) = (rate(fought as f64 / seconds), rayon::current_num_threads());
         let timing = format!(
-            "Fought {} in {seconds:.2} s: {rate:.1} million a second, on {threads} thread{} with {}.",
+            "Fought {} in {seconds:.2} s: {rate} a second, on {threads} thread{} with {}.",
             study::grouped(fought),
             if threads == 1 { "" } else { "s" },
             self.simd
@@ -289,4 +289,17 @@ pub fn study(
     record.command =
         common.command([vec![command.to_string(), ready.request.reference], ready.words].concat());
     session.conclude(record, common, long.shard, name)
+}
+
+/// Large teams are far slower than a million fights a second.
+fn rate(a_second: f64) -> String {
+    if a_second < 1e6 { study::grouped(a_second as u64) } else { format!("{:.1} million", a_second / 1e6) }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_slow_rate_is_not_rounded_to_nothing() {
+        assert_eq!([12_195.1, 2.84e6].map(super::rate), ["12,195", "2.8 million"]);
+    }
 }
