@@ -67,19 +67,26 @@ impl Case {
     pub fn duel(&self) -> Option<[&Combatant; 2]> {
         let ([a], [b]) = (self.side(Side::A), self.side(Side::B)) else { return None };
         let stays = |who: &Combatant| {
-            who.habits.flee_at.is_none()
-                && match who.tactic(self.distance) {
-                    Tactic::Stand => true,
-                    Tactic::Charge => self.distance <= who.best_reach(),
-                    Tactic::Cover => false,
-                }
+            who.habits.flee_at.is_none() && who.tactic(self.distance) != Tactic::Cover && !self.closes_in(who)
         };
         (self.method != Method::CtRound || stays(a) && stays(b)).then_some([a, b])
     }
 
     /// Whether `who` can attack from where he starts.
     pub fn in_reach(&self, who: &Combatant) -> bool {
-        self.method.is_kb3() || who.weapon.range_dm(self.range()).is_some()
+        self.reaches(who, self.range())
+    }
+
+    /// Whether `who` can attack at `range`. In KB3 everyone is in reach.
+    pub fn reaches(&self, who: &Combatant, range: Option<Range>) -> bool {
+        self.method.is_kb3() || who.weapon.range_dm(range).is_some()
+    }
+
+    /// Whether `who` charges from where he starts.
+    fn closes_in(&self, who: &Combatant) -> bool {
+        self.method == Method::CtRound
+            && who.tactic(self.distance) == Tactic::Charge
+            && self.distance > who.best_reach()
     }
 
     /// The same fight, with a and b changing places.
@@ -101,17 +108,14 @@ impl Case {
 
     /// Why nobody will ever make an attack, if that is certain from the start.
     pub fn kept_apart(&self) -> Option<Apart> {
-        let moves = self.method == Method::CtRound;
-        let stayers =
-            |side| self.side(side).iter().filter(move |who| !moves || who.habits.flee_at != Some(0));
+        let flees_at_once = |who: &Combatant| self.method == Method::CtRound && who.habits.flee_at == Some(0);
+        let stayers = |side| self.side(side).iter().filter(move |who| !flees_at_once(who));
         let everyone = || stayers(Side::A).chain(stayers(Side::B));
         if everyone().any(|who| self.in_reach(who)) {
             return None;
         }
-        let charges = |who: &Combatant| {
-            moves && who.tactic(self.distance) == Tactic::Charge && self.distance > who.best_reach()
-        };
-        let charging = Side::ALL.iter().filter(|&&side| stayers(side).any(charges)).count() as i32;
+        let charging =
+            Side::ALL.iter().filter(|&&side| stayers(side).any(|who| self.closes_in(who))).count() as i32;
         let nearest = self.distance - charging * MOST_MOVES * RUN * self.rules.max_rounds;
         match charging {
             0 => Some(Apart::NobodyCloses),

@@ -150,19 +150,19 @@ impl Edit {
                 .rsplit_once('-')
                 .is_some_and(|(stem, number)| stem == plain_name(group) && number.parse::<u32>().is_ok())
         };
+        let mut counted =
+            names.iter().zip(members).filter_map(|(name, member)| member.get("count").and(name.as_ref()));
         match (&matches[..], name.parse::<usize>()) {
             (&[at], _) => Ok(at),
             ([], Ok(number)) if (1..=members.len()).contains(&number) => Ok(number - 1),
-            ([], _) if let Some(group) = names.iter().flatten().find(|group| one_of(group)) => {
-                Err(self.place.problem(
-                    format!("`{name}` cannot be changed alone, since all that a `count` makes are alike"),
-                    format!(
-                        "change them all with {}.{group}.{}, or list him as a member of his own",
-                        self.top(),
-                        self.key()
-                    ),
-                ))
-            }
+            ([], _) if let Some(group) = counted.find(|group| one_of(group)) => Err(self.place.problem(
+                format!("`{name}` cannot be changed alone, since all that a `count` makes are alike"),
+                format!(
+                    "change them all with {}.{group}.{}, or list him as a member of his own",
+                    self.top(),
+                    self.key()
+                ),
+            )),
             ([], _) => {
                 let known =
                     names.into_iter().enumerate().map(|(at, name)| name.unwrap_or((at + 1).to_string()));

@@ -61,6 +61,7 @@ fn a_flags_mistakes_are_named_with_the_flag() {
             "run -a 'Ana 777' -a 'Ana 888' -b 777 --set a.Ana.skill=1",
             &["two members called `Ana`", "a.2.skill"],
         ),
+        ("run bar-room --set 'a.Bosun 2.armor=jack'", &["unknown member", "`Bosun`"]),
         ("run bar-room --set 'b.Thug 2.armor=jack'", &["`Thug 2` cannot be changed alone", "b.Thug.armor"]),
         ("matrix --weapons swrod", &["--weapons", "`sword`"]),
         ("run bar-brawl --shard 1/2", &["--fights"]),

@@ -205,7 +205,8 @@ fn a_sweep_says_how_many_thugs_they_can_take() {
     for values in ["1..6", "4,1,3"] {
         assert_has(&says(values), &["Side a is the favourite up to b.count = 3, and side b from 4."]);
     }
-    assert!(!says("1..3").contains("up to"));
+    assert!(!says("1..3").contains("up to") && !says("1..8").contains("members.csv has all"));
+    assert_has(&says("1..9"), &["the first 8 cases, and members.csv has all"]);
 }
 
 #[test]

@@ -27,7 +27,6 @@ pub struct Member<'a> {
 
     pub square: i32,
     pub standing: bool,
-
     /// He is hurt enough to flee as his next round begins.
     pub has_had_enough: bool,
     pub runs_in_flight: i32,
@@ -46,14 +45,13 @@ impl<'a> Member<'a> {
             side,
             tactic: who.tactic(case.distance),
             best_reach: who.best_reach(),
-            eye: Eye::new(case.method, who),
+            eye: Eye::new(case, who),
             melee: who.weapon.is_melee(),
             fire: [false, true].map(|first| who.fire_on(first)),
             most_actions: turn::most_actions(&case.rules, who),
             magazine: magazine(case, who).unwrap_or(i32::MAX),
             square: if side == Side::A { 0 } else { case.distance },
             standing: true,
-
             has_had_enough: false,
             runs_in_flight: 0,
             place: Place { initiative: One(0), dex: One(0) },

@@ -13,7 +13,6 @@ pub use tactics::{Habitual, Intent, Tactics};
 
 use super::seating::Seating;
 use super::{Block, Outcome, Tally};
-
 use crate::rules::ct::attack::Order;
 use crate::rules::{Event, Method, One, Side, Table, pools};
 

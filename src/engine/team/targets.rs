@@ -7,7 +7,7 @@ use super::{Draws, Field};
 use crate::rules::case::MAX_TEAM;
 use crate::rules::combatant::Target;
 use crate::rules::lanes::each_lane;
-use crate::rules::{Combatant, Method, Range};
+use crate::rules::{Case, Combatant, Method, Range};
 
 /// How he sizes up his foes. He attacks the lowest in rank.
 #[derive(Clone, Copy)]
@@ -20,14 +20,14 @@ pub struct Eye {
 }
 
 impl Eye {
-    pub fn new(method: Method, who: &Combatant) -> Eye {
+    pub fn new(case: &Case, who: &Combatant) -> Eye {
         let (a_square, a_point) = match who.habits.target {
-            Target::Nearest => ((method == Method::CtRound).into(), 0),
+            Target::Nearest => ((case.method == Method::CtRound).into(), 0),
             Target::Weakest => (0, 1),
             Target::Strongest => (0, -1),
             Target::Random => (0, 0),
         };
-        let reaches = |band| method.is_kb3() || who.weapon.range_dm(Range::ALL.get(band).copied()).is_some();
+        let reaches = |band| case.reaches(who, Range::ALL.get(band).copied());
         Eye { a_square, a_point, reaches: std::array::from_fn(reaches) }
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Lanes;
 use super::lanes::Mask;
-use super::strategy::{Moment, VALUES, Value};
+use super::strategy::{Moment, Value};
 pub use parse::{Fault, MAX_LENGTH, MAX_NESTING};
 
 /// Room for partial results, or for the values that a strategy in Rust is shown. The larger operand is worked
@@ -108,13 +108,6 @@ impl Term {
         right.compile(steps, free + 1);
         steps.push(Step::Apply(op.swapped(), Operand::Register(free)));
     }
-
-    fn reads(&self, value: Value) -> bool {
-        match self {
-            Term::Leaf(operand) => *operand == Operand::Value(value),
-            Term::Pair(_, left, right) => left.reads(value) || right.reads(value),
-        }
-    }
 }
 
 /// What is done to the running result, which stays in the CPU's registers.
@@ -128,7 +121,7 @@ enum Step {
 #[serde(into = "String", try_from = "String")]
 pub struct Condition {
     text: String,
-    reads: Vec<Value>,
+
     steps: Vec<Step>,
     /// Its answer, if it is plainly `true` or `false`.
     plainly: Option<bool>,
@@ -143,8 +136,7 @@ impl Condition {
         let (term, mut steps) = (parse::term(text, question)?, Vec::new());
         term.compile(&mut steps, 0);
         let plainly = if let Term::Leaf(Operand::Number(truth)) = term { Some(truth == 1) } else { None };
-        let reads = VALUES.iter().map(|(value, _)| *value).filter(|&value| term.reads(value)).collect();
-        Ok(Condition { text: text.trim().to_string(), reads, steps, plainly })
+        Ok(Condition { text: text.trim().to_string(), steps, plainly })
     }
 
     pub fn text(&self) -> &str {
@@ -152,7 +144,7 @@ impl Condition {
     }
 
     pub fn reads(&self, value: Value) -> bool {
-        self.reads.contains(&value)
+        self.steps.iter().any(|step| matches!(*step, Step::Apply(_, Operand::Value(read)) if read == value))
     }
 
     /// Whether it is plainly `false`.

@@ -1,17 +1,17 @@
 //! What becomes of each member of a team.
 
-use super::Names;
 use super::charts::percent_bar;
 use super::tables::head_columns;
 use super::wording::{percent, rough, side_name};
+use super::{MOST_GROUPS, Names};
 use crate::engine::Members;
 use crate::report::chart::{Bars, Chart, Ink, Plot};
 use crate::report::table::{Row, Shown, csv_of};
 use crate::report::{File, Report, Section};
-use crate::rules::Side;
+use crate::rules::{Case, Side};
 use crate::study::record::Fought;
 use crate::study::stats::Estimate;
-use crate::study::{Entry, Record};
+use crate::study::{Entry, Figures, Record};
 
 const FATES: [&str; 6] = ["unhurt", "wounded", "unconscious", "serious", "dead", "fled"];
 
@@ -69,10 +69,24 @@ pub fn file(record: &Record) -> Vec<File> {
         .collect()
 }
 
+/// What a side can expect to lose, in a sentence. `down` is its mean number of casualties.
+fn losses(case: &Case, side: Side, down: f64, fights: f64, figures: &Figures) -> String {
+    let (name, size, dies) = (side_name(case, side), case.side(side).len(), rough(figures.harm(side, 2)));
+    if size == 1 {
+        let down = rough(Estimate::share(down, Some(fights)));
+        return format!("{name} ends down in {down} of fights, and dead in {dies}.");
+    }
+    format!("{name} has {down:.2} of {size} down on average, and someone on it dies in {dies} of fights.")
+}
+
 /// Adds a table and a chart for the members of each case. The terminal shows the table of a lone case.
 pub fn present(record: &Record, fought: &[Fought], report: &mut Report) {
     let names = Names::of(record);
-    for (number, Fought { entry, figures }) in fought.iter().enumerate().take(super::MOST_GROUPS) {
+    if record.has_teams() && fought.len() > MOST_GROUPS {
+        report.subtitle +=
+            &format!(" The page has the members of the first {MOST_GROUPS} cases, and members.csv has all.");
+    }
+    for (number, Fought { entry, figures }) in fought.iter().enumerate().take(MOST_GROUPS) {
         let (Some((members, fights)), case) = (members(entry), &entry.case) else { continue };
         let share = |count: u64| Estimate::share(count as f64 / fights, Some(fights));
         let rows = case.everyone().enumerate().map(|(seat, who)| {
@@ -84,17 +98,8 @@ pub fn present(record: &Record, fought: &[Fought], report: &mut Report) {
             ]
             .concat()
         });
-        let of_sides = [Side::A, Side::B].map(|side| {
-            let (name, size, down) =
-                (side_name(case, side), case.side(side).len(), mean_casualties(members, side, fights));
-let dies = rough(figures.harm(side, 2));
-if size == 1 {
-let down = rough(share(members.casualties[side as usize][1]));
-format!("{name} ends down in {down} of fights, and dead in {dies}.")
-} else {
-format!("{name} has {down:.2} of {size} down on average, and someone on it dies in {dies} of fights.")
-}
-        });
+        let of_sides = [Side::A, Side::B]
+            .map(|side| losses(case, side, mean_casualties(members, side, fights), fights, figures));
         let titled = |title: &str| {
             if fought.len() == 1 { title.to_string() } else { format!("{title} ({})", names.full(entry)) }
         };
