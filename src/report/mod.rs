@@ -40,6 +40,8 @@ pub struct Report {
     pub fighters: TextTable,
     /// The house rules and the qualities.
     pub in_force: TextTable,
+    /// One or two plain sentences, with which the report opens.
+    pub answer: String,
     pub findings: Vec<String>,
     /// What both the terminal and the page show.
     pub headline: Vec<Section>,

@@ -37,6 +37,7 @@ fn wrapped(text: &str, first: &str, rest: &str) -> String {
 
 pub fn render(report: &Report) -> String {
     let mut parts = vec![format!("{}\n{}", report.title, wrapped(&report.subtitle, "", ""))];
+    parts.extend((!report.answer.is_empty()).then(|| wrapped(&report.answer, "", "")));
     parts.extend(
         [&report.fighters, &report.in_force].into_iter().filter(|shown| !shown.rows.is_empty()).map(table),
     );

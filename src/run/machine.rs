@@ -1,7 +1,5 @@
 //! What fights run on. Nothing here changes a result.
 
-use super::Figures;
-use super::blocks::{self, Progress, Shard};
 use crate::engine::{Block, Halt, Simd};
 use crate::error::{Error, Result};
 use crate::rules::Case;
@@ -34,33 +32,5 @@ impl<'a> Machine<'a> {
 
     pub fn check_halt(&self) -> Result<()> {
         if self.halt.asked() { Err(Error::interrupted("nothing was written")) } else { Ok(()) }
-    }
-}
-
-/// Fights for a search. Its dice are fresh each time, and never those of a record's own cases.
-pub struct Scout<'a> {
-    pub machine: Machine<'a>,
-    seed: u64,
-    next_case_number: u64,
-}
-
-impl<'a> Scout<'a> {
-    pub fn new(machine: Machine<'a>, seed: u64) -> Self {
-        Scout { machine, seed, next_case_number: 1 << 40 }
-    }
-
-    /// Fights each case `fights` times.
-    pub fn fight(&mut self, cases: &[Case], fights: u64) -> Result<Vec<Figures>> {
-        let machine = self.machine;
-        let numbered = cases.iter().zip(self.next_case_number..);
-        let first_blocks: Vec<_> =
-            numbered.map(|(case, number)| machine.block(case, self.seed, number, fights.max(1))).collect();
-        self.next_case_number += cases.len() as u64;
-
-        let mut progress = vec![Progress::default(); cases.len()];
-        blocks::advance(&first_blocks, Shard::WHOLE, &mut progress, machine.gauge, |_| {});
-        machine.check_halt()?;
-
-        Ok(progress.iter().filter_map(|progress| Figures::sampled(&progress.tally)).collect())
     }
 }

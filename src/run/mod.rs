@@ -3,6 +3,7 @@
 pub mod blocks;
 mod figures;
 mod machine;
+mod race;
 mod record;
 pub mod sample;
 pub mod solve;
@@ -10,5 +11,6 @@ pub mod story;
 pub mod watch;
 
 pub use figures::Figures;
-pub use machine::{DEFAULT_MEMORY, Gauge, Machine, Scout};
+pub use machine::{DEFAULT_MEMORY, Gauge, Machine};
+pub use race::{GROWTH, Heats, Racer};
 pub use record::{Effort, Entry, FirstThrows, Record};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::story::Story;
-use super::{Figures, Machine};
+use super::{Figures, Heats, Machine, Racer};
 use crate::engine::detail::Detail;
 use crate::engine::dice::STREAM_VERSION;
 use crate::engine::exact::{FirstThrow, Solution};
@@ -149,6 +149,12 @@ impl Record {
             keys: scenario.keys(),
             ..usual
         }
+    }
+
+    /// A racer for a wide field, in which nobody has more fights than the run gives a case.
+    pub fn racer<'a>(&self, machine: Machine<'a>) -> Racer<'a> {
+        let most = if let Effort::Fights(fights) = self.effort { fights } else { DEFAULT_FIGHTS };
+        Racer::new(machine, self.seed, Heats::wide(most, self.effort == Effort::Exact))
     }
 
     /// All but the cases and the story.

@@ -3,7 +3,7 @@
 use bytesize::ByteSize;
 
 use super::{Machine, Record};
-use crate::engine::exact::{self, Allowance, Obstacle, Unsolved};
+use crate::engine::exact::{self, Allowance, Obstacle, Solution, Unsolved};
 use crate::error::{Error, Result};
 use crate::prose::grouped;
 use crate::rules::{Case, Side};
@@ -69,12 +69,15 @@ pub fn check_all(record: &Record, machine: Machine) -> Result<()> {
         .try_for_each(|entry| check(&entry.case, None, machine))
 }
 
+pub fn solutions(cases: &[&Case], machine: Machine) -> Result<Vec<Solution>> {
+    solving(machine, |allowance| exact::solve(cases, allowance))
+        .map_err(|(place, why)| refusal(cases[place], why, machine))
+}
+
 pub fn solve(record: &mut Record, machine: Machine) -> Result<()> {
     let entries: Vec<_> = record.entries.iter_mut().filter(|entry| entry.is_fought()).collect();
     let cases: Vec<&Case> = entries.iter().map(|entry| &entry.case).collect();
-
-    let solutions = solving(machine, |allowance| exact::solve(&cases, allowance))
-        .map_err(|(place, why)| refusal(cases[place], why, machine))?;
+    let solutions = solutions(&cases, machine)?;
 
     for (entry, solution) in entries.into_iter().zip(solutions) {
         entry.exact = Some(solution);

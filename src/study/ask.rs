@@ -2,13 +2,14 @@
 
 use super::inquiry::AnyInquiry;
 use super::{Inquiry, Purpose, Study};
+use crate::engine::{BLOCK, Halt};
 use crate::error::{Notes, Place, Problem, Result};
 use crate::rules::{Method, Side};
 use crate::run::blocks::Progress;
 use crate::run::sample::Sampling;
 use crate::run::{Effort, Machine, Record, solve};
 use crate::scenario::idle::{self, Fought};
-use crate::scenario::{Edit, Given, Planned, Request, Scenario};
+use crate::scenario::{Edit, Given, Planned, Request, Scenario, ScenarioText};
 
 /// All that goes with a question.
 pub struct Asking<'a> {
@@ -55,6 +56,12 @@ pub trait Host {
     fn solved(&mut self) {}
 }
 
+struct Nobody;
+
+impl Host for Nobody {
+    fn warn(&mut self, _: Problem) {}
+}
+
 /// What a study plans from.
 pub struct Planner<'a> {
     requests: Vec<Request>,
@@ -90,6 +97,40 @@ impl Planner<'_> {
 
         self.resolved = self.requests.iter().map(resolve).collect::<Result<_>>()?;
         Ok(self.resolved.clone())
+    }
+
+    /// The first scenario, as the user gave it.
+    pub fn request(&self) -> &Request {
+        &self.requests[0]
+    }
+
+    /// Whether the caller has given a seed apart from the scenario.
+    pub fn has_own_seed(&self) -> bool {
+        self.seed.is_some()
+    }
+
+    /// Answers another question on the way, with no files and no warnings.
+    pub fn ask_aside<S: Study>(&self, question: &S, request: Request) -> Result<Inquiry<S>> {
+        let asking = Asking {
+            requests: vec![request],
+            effort: None,
+            seed: None,
+            command: String::new(),
+            purpose: Purpose::Tallies,
+            machine: self.machine,
+        };
+        ask(question, asking, &mut Nobody)
+    }
+
+    /// Gets another plan its results on the way.
+    pub fn fight_aside(&self, mut plan: Box<dyn AnyInquiry>) -> Result<Box<dyn AnyInquiry>> {
+        fight(&mut *plan, Purpose::Tallies, self.machine, &mut Nobody)?;
+        self.machine.check_halt().map(|()| plan)
+    }
+
+    /// The text of each scenario, if it has any.
+    pub fn texts(&self) -> Vec<Option<ScenarioText>> {
+        self.requests.iter().map(|request| request.text.clone()).collect()
     }
 
     pub fn scenario(&mut self) -> Result<Scenario> {
@@ -205,6 +246,11 @@ fn fight(
     machine: Machine,
     host: &mut dyn Host,
 ) -> Result<()> {
+    if inquiry.manner().searches && machine.halt.asked() {
+        measure_briefly(inquiry.record_mut(), machine);
+        return Ok(());
+    }
+
     if inquiry.record().effort == Effort::Exact {
         solve::check_all(inquiry.record(), machine)?;
         host.begin_work()?;
@@ -234,4 +280,16 @@ fn fight(
 
     inquiry.watch(purpose, machine);
     Ok(())
+}
+
+/// An interrupted search has planned its best so far. Those get a few fresh fights, in spite of the halt.
+fn measure_briefly(record: &mut Record, machine: Machine) {
+    const FIGHTS_IN_ALL: u64 = 200_000;
+
+    let halt = Halt::new();
+    record.effort = Effort::Fights((FIGHTS_IN_ALL / record.entries.len() as u64).clamp(64, BLOCK));
+    let progress = Sampling { record, settled: None, machine: Machine { halt: &halt, ..machine } }.whole();
+
+    record.keep_tallies(progress.into_iter().map(|progress| progress.tally));
+    record.partial = true;
 }

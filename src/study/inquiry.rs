@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::odds::{EntryRef, Odds};
-use super::parts::frame;
+use super::parts::{frame, tables};
 use super::{Label, Manner, Names, Purpose, Study};
 use crate::error::{Place, Result};
 use crate::report::Report;
@@ -26,7 +26,7 @@ pub struct Inquiry<S: Study> {
 }
 
 /// A case that has been fought.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Labelled<L> {
     pub label: L,
     pub odds: Odds,
@@ -176,11 +176,15 @@ impl<S: Study> AnyInquiry for Inquiry<S> {
         let names = Names::of(self);
         let mut report = frame::opening(&names);
 
+        let is_measured = || self.record.entries.iter().all(|entry| entry.figures().is_some());
+        if !self.record.partial || names.manner.searches && is_measured() {
+            S::present(&S::analyse(self), &names, &mut report);
+        } else {
+            tables::add_summary_and_rounds(&names, &self.odds(), &mut report);
+            S::present_partial(self, &names, &mut report);
+        }
         if self.record.partial {
             frame::partial(&names, &mut report);
-            S::present_partial(self, &names, &mut report);
-        } else {
-            S::present(&S::analyse(self), &names, &mut report);
         }
 
         frame::closing(&names, &mut report);

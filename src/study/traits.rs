@@ -84,6 +84,8 @@ pub struct Manner {
     pub tallied: bool,
     /// In a table, the label's columns come before those of the case.
     pub label_leads: bool,
+    /// Its plan is a search. If that is interrupted, its best so far is reported all the same.
+    pub searches: bool,
     pub shows_fighters: bool,
     pub warns_of_stalemates: bool,
     /// What the intervals of sampled figures mean.
@@ -94,10 +96,13 @@ impl Manner {
     pub const USUAL: Manner = Manner {
         tallied: true,
         label_leads: true,
+        searches: false,
         shows_fighters: true,
         warns_of_stalemates: true,
         intervals: "Intervals are 95%.",
     };
+
+    pub const SEARCH: Manner = Manner { searches: true, ..Manner::USUAL };
 
     pub const UNTALLIED: Manner = Manner { tallied: false, warns_of_stalemates: false, ..Manner::USUAL };
 }

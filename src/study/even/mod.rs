@@ -50,6 +50,6 @@ impl Study for Even {
     fn manner(inquiry: &Inquiry<Even>) -> Manner {
         let warns_of_stalemates =
             Balance::of(inquiry).closest().any(|closest| has_many_stalemates(closest.odds()));
-        Manner { warns_of_stalemates, ..Manner::USUAL }
+        Manner { warns_of_stalemates, ..Manner::SEARCH }
     }
 }

@@ -1,4 +1,4 @@
-//! A case for each value, and a first look to see which of them deserve all their fights.
+//! A case for each value, and a race to see which of them deserve all their fights.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use super::Even;
 use crate::engine::BLOCK;
 use crate::error::{Error, Notes, Result};
 use crate::rules::Side;
-use crate::run::{Effort, Entry, Figures, Machine, Record, Scout};
+use crate::run::{Effort, Entry, Figures, Heats, Machine, Racer, Record};
 use crate::scenario::node::Node;
 use crate::scenario::{Edit, Given, Scenario};
 use crate::stats::Estimate;
@@ -14,7 +14,7 @@ use crate::study::ask::Planner;
 use crate::study::inquiry::AnyInquiry;
 use crate::study::{Inquiry, Label};
 
-/// Fights for a first look at each value.
+/// Fights for a value that is far off.
 const GLANCE: u64 = BLOCK / 4;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -135,19 +135,21 @@ fn cases(
 
 /// Only the values that could be closest, and their neighbours, get all their fights.
 fn cap_the_distant(record: &mut Record, aim: &Aim, machine: Machine) -> Result<()> {
-    let cases: Vec<_> = record.entries.iter().map(|entry| entry.case.clone()).collect();
-    machine.gauge.expect("looking", 0, cases.len() as u64 * GLANCE);
-    let mut glances = Scout::new(machine, record.seed).fight(&cases, GLANCE)?.into_iter();
+    let heats = Heats::wide(BLOCK, false);
+    let mut racer = Racer::new(machine, record.seed, heats);
+    let closeness = |figures: &[Figures]| {
+        let miss = aim.miss(&figures[0]);
+        Estimate::with_error(-miss.value.abs(), miss.error())
+    };
 
     for group in record.entries.chunk_by_mut(|one, other| one.group == other.group) {
-        let misses: Vec<_> = glances.by_ref().take(group.len()).map(|figures| aim.miss(&figures)).collect();
-        let surely_within =
-            misses.iter().map(|miss| miss.value.abs() + 4.0 * miss.error()).fold(f64::MAX, f64::min);
-        let could_be_closest = |miss: &Estimate| miss.value.abs() - 4.0 * miss.error() <= surely_within;
+        racer.start_over(heats);
+        let field = group.iter().map(|entry| racer.enter(vec![entry.case.clone()])).collect();
+        let closest = racer.best(field, closeness)?;
 
-        for (at, entry) in group.iter_mut().enumerate() {
-            let near = &misses[at.saturating_sub(1)..misses.len().min(at + 2)];
-            entry.cap = (!near.iter().any(could_be_closest)).then_some(GLANCE);
+        for (place, entry) in group.iter_mut().enumerate() {
+            let is_near = closest.iter().any(|other| other.abs_diff(place) <= 1);
+            entry.cap = (!is_near).then_some(GLANCE);
         }
     }
 

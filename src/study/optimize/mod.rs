@@ -7,7 +7,7 @@ mod present;
 mod search;
 
 use super::ask::Planner;
-use super::{Inquiry, Names, Study};
+use super::{Inquiry, Manner, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
 use crate::rules::Side;
@@ -68,5 +68,9 @@ impl Study for Optimize {
 
     fn present(searches: &Searches, names: &Names, report: &mut Report) {
         present::present(searches, names, report);
+    }
+
+    fn manner(_: &Inquiry<Optimize>) -> Manner {
+        Manner::SEARCH
     }
 }

@@ -102,8 +102,11 @@ impl Replying<'_> {
 
         for side in [first, first.other()].repeat(MOST_TURNS as usize) {
             // Later replies start near their end, and use little of their share.
-            let left = budget.saturating_sub(self.searcher.fights);
+            let left = budget.saturating_sub(self.searcher.racer.fights);
             let book = self.searcher.best_reply(&self.case, side, books[side].as_ref(), share.min(left))?;
+            if self.searcher.racer.is_halted() && books[side].is_some() {
+                break;
+            }
             if books[side].as_ref() == Some(&book) {
                 return Ok(Ending::Settled);
             }
@@ -115,7 +118,7 @@ impl Replying<'_> {
             }
             seen.push((side, books.clone()));
 
-            if self.replies.len() >= 2 && self.searcher.fights + share / 2 > budget {
+            if self.replies.len() >= 2 && self.searcher.racer.fights + share / 2 > budget {
                 break;
             }
         }
@@ -131,7 +134,7 @@ fn search(base: &Case, seed: u64, goal: Optimize, machine: Machine) -> Result<(C
         Some(fights) => text::fights(&fights.to_string()).map_err(|why| Error::input(why, ""))?,
         None => searcher.default_budget(base)?,
     };
-    machine.gauge.expect("searching", 0, budget);
+    searcher.racer.allowance = Some(budget);
 
     let mut replying = Replying { searcher, case: base.clone(), replies: Vec::new() };
     let ending = if goal.both {
@@ -143,7 +146,7 @@ fn search(base: &Case, seed: u64, goal: Optimize, machine: Machine) -> Result<(C
     };
 
     let Replying { searcher, case, replies } = replying;
-    Ok((case, Search { group: 0, fights: searcher.fights, replies, ending, perfect_score: None }))
+    Ok((case, Search { group: 0, fights: searcher.racer.fights, replies, ending, perfect_score: None }))
 }
 
 pub fn both_at_their_best(case: &Case, seed: u64, budget: Option<u64>, machine: Machine) -> Result<Case> {
@@ -174,10 +177,17 @@ pub fn plan(goal: Optimize, planner: &mut Planner) -> Result<Inquiry<Optimize>> 
 
     planner.begin_work()?;
     for (group, planned) in cases.iter().enumerate() {
+        if group > 0 && machine.halt.asked() {
+            break;
+        }
+
         inquiry.check_size(planned.charts.strategies.len() + 1)?;
         let (case, found) =
             search(&planned.case, planned.seed.unwrap_or(inquiry.record.seed), goal, machine)?;
-        let perfect_score = is_exact.then(|| solve::perfect_score(&case, side, machine)).transpose()?;
+        let perfect_score = match is_exact.then(|| solve::perfect_score(&case, side, machine)) {
+            Some(Err(_)) if machine.halt.asked() => None,
+            score => score.transpose()?,
+        };
         inquiry.memo.searches.push(Search { group, perfect_score, ..found });
 
         inquiry.add(group, planned, Entrant::Optimized, case.clone());

@@ -4,20 +4,19 @@ use super::playbook::Playbook;
 use crate::engine::kernel::Width;
 use crate::error::Result;
 use crate::rules::{Case, Side};
-use crate::run::{Machine, Scout};
-use crate::stats::Estimate;
+use crate::run::{Figures, GROWTH, Heats, Machine, Racer};
 
 /// The budget is spread over this many steps uphill, and one more to shorten the result.
 const STEPS: u64 = 7;
-/// Each heat of a race keeps one candidate in this many.
-const THINNING: usize = 4;
 /// Standard errors by which a challenger must lead, on fresh dice, to take over.
 const LEAD: f64 = 2.0;
 
 pub struct Searcher<'a> {
-    scout: Scout<'a>,
-    /// How many fights it has used.
-    pub fights: u64,
+    pub racer: Racer<'a>,
+}
+
+fn one_heat(fights: u64) -> Heats {
+    Heats { first: fights, ..Heats::wide(fights.max(1), false) }
 }
 
 pub fn playing(case: &Case, side: Side, book: &Playbook, name: &str) -> Case {
@@ -27,13 +26,30 @@ pub fn playing(case: &Case, side: Side, book: &Playbook, name: &str) -> Case {
 
 impl<'a> Searcher<'a> {
     pub fn new(machine: Machine<'a>, seed: u64) -> Self {
-        Searcher { scout: Scout::new(machine, seed), fights: 0 }
+        Searcher { racer: Racer::new(machine, seed, one_heat(1)) }
+    }
+
+    /// The figures of each case from `fights` fresh fights. There are none if the search is halted.
+    fn measure(
+        &mut self,
+        cases: impl IntoIterator<Item = Case>,
+        fights: u64,
+    ) -> Result<Option<Vec<Figures>>> {
+        self.racer.start_over(one_heat(fights));
+        let runner = self.racer.enter(cases.into_iter().collect());
+        self.racer.race(vec![runner], |_, field| field)?;
+
+        Ok(self.racer.figures(runner).filter(|_| !self.racer.is_halted()))
     }
 
     /// The fights that a search gets by default: about the same work, whatever the fight.
     pub fn default_budget(&mut self, case: &Case) -> Result<u64> {
         const DUEL_ROUNDS: f64 = 1.4e9;
-        let figures = self.scout.fight(std::slice::from_ref(case), 4096)?.remove(0);
+        let Some([figures]) =
+            &self.measure([case.clone()], 4096)?.and_then(|all| <[_; 1]>::try_from(all).ok())
+        else {
+            return Ok(0);
+        };
         let stalemates = figures.stalemate().value;
         let decided_rounds = figures.mean_rounds().map_or(0.0, |rounds| rounds.value);
         let rounds = decided_rounds * (1.0 - stalemates) + stalemates * f64::from(case.rules.max_rounds);
@@ -50,36 +66,24 @@ impl<'a> Searcher<'a> {
         Ok((DUEL_ROUNDS / (rounds.max(4.0) * dice * slowness)) as u64)
     }
 
-    /// Side a's score with each playbook, from `fights` fresh fights in all.
-    fn scores(&mut self, case: &Case, books: &[Playbook], fights: u64) -> Result<Vec<Estimate>> {
-        let cases: Vec<_> = books.iter().map(|book| playing(case, Side::A, book, "")).collect();
-        let each = (fights / books.len() as u64).max(1);
-        self.fights += each * books.len() as u64;
+    /// The leader when `fights` are shared evenly among the heats. Of equals, it is the shortest.
+    fn race(&mut self, case: &Case, mut books: Vec<Playbook>, fights: u64) -> Result<Playbook> {
+        let runners = books.len() as u64;
+        let later_heats = (runners - 1).max(1).ilog(GROWTH);
+        let budget = fights / u64::from(later_heats + 1);
+        let first = (budget / runners).max(1);
+        self.racer.start_over(Heats {
+            first,
+            most: first * GROWTH.pow(later_heats),
+            budget,
+            is_exact: false,
+        });
 
-        Ok(self.scout.fight(&cases, each)?.iter().map(|figures| figures.score(Side::A)).collect())
-    }
-
-    /// The last one left when `fights` are shared evenly among the heats.
-    fn race(&mut self, case: &Case, books: Vec<Playbook>, fights: u64) -> Result<Playbook> {
-        let heats = std::iter::successors(Some(books.len()), |&left| Some(left.div_ceil(THINNING)))
-            .take_while(|&left| left > 1)
-            .count();
-
-        let mut runners: Vec<(Playbook, f64)> = books.into_iter().map(|book| (book, 0.0)).collect();
-        while runners.len() > 1 {
-            let books: Vec<_> = runners.iter().map(|(book, _)| book.clone()).collect();
-            // Earlier heats count too, in proportion to their fights.
-            for ((_, total), score) in
-                runners.iter_mut().zip(self.scores(case, &books, fights / heats as u64)?)
-            {
-                *total += score.value / books.len() as f64;
-            }
-
-            runners.sort_by(|x, y| y.1.total_cmp(&x.1).then(x.0.tests().cmp(&y.0.tests())));
-            runners.truncate(books.len().div_ceil(THINNING));
-        }
-
-        Ok(runners.remove(0).0)
+        books.sort_by_key(Playbook::tests);
+        let field =
+            books.iter().map(|book| self.racer.enter(vec![playing(case, Side::A, book, "")])).collect();
+        let leaders = self.racer.best(field, |figures| figures[0].score(Side::A))?;
+        Ok(books.swap_remove(leaders.first().copied().unwrap_or(0)))
     }
 
     /// Whether the winner among `challengers` takes over from `holder`. A shorter one needs only not to be clearly worse.
@@ -90,13 +94,15 @@ impl<'a> Searcher<'a> {
         challengers: Vec<Playbook>,
         fights: u64,
     ) -> Result<bool> {
-        if challengers.is_empty() {
+        if challengers.is_empty() || self.racer.is_halted() {
             return Ok(false);
         }
 
         let challenger = self.race(case, challengers, fights * 4 / 5)?;
-        let scores = self.scores(case, &[challenger.clone(), holder.clone()], fights / 5)?;
-        let lead = scores[0].minus(scores[1]);
+        let both = [&challenger, &*holder].map(|book| playing(case, Side::A, book, ""));
+        let Some(figures) = self.measure(both, fights / 10)? else { return Ok(false) };
+
+        let lead = figures[0].score(Side::A).minus(figures[1].score(Side::A));
         let takes_over =
             lead.clearly_more(LEAD) || challenger.tests() < holder.tests() && !lead.clearly_less(LEAD);
         if takes_over {

@@ -114,16 +114,19 @@ pub fn opening(names: &Names) -> Report {
     }
 }
 
-/// Any study that was interrupted gives its cases' figures so far.
+/// Says that a study was interrupted.
 pub fn partial(names: &Names, report: &mut Report) {
-    let cases = names.inquiry.odds();
-    tables::add_summary_and_rounds(names, &cases, report);
+    let fights = grouped(names.record.fights());
+    let warning = match names.manner.searches && report.main_name != tables::SUMMARY {
+        true => {
+            "These results are partial: the search was interrupted, and this is its best so far.".to_string()
+        }
+        false => format!("These results are partial: the run was interrupted after {fights} fights."),
+    };
 
-    let fights = grouped(cases.iter().filter_map(Odds::fights).sum::<u64>());
     report.title += " (partial)";
-    report.findings.push(format!(
-        "These results are partial: the run was interrupted after {fights} fights. The same command with --resume finishes it."
-    ));
+    report.answer =
+        format!("{warning} The same command with --resume finishes it. {}", report.answer).trim().to_string();
 }
 
 /// Adds what ends every report: the files that all tallies give, and a fight to read.
