@@ -13,7 +13,7 @@ use super::key::Key;
 use super::node::{Data, Entry, Node};
 use super::qualities::{self, Qualities};
 use super::{keys, strategies};
-use crate::error::{Notes, Place};
+use crate::error::{Notes, Place, Problem};
 use crate::rules::strategy::NamedStrategy;
 use crate::rules::{Armor, Weapon};
 
@@ -27,6 +27,14 @@ pub struct Sources {
     pub files: Files,
     /// What the files that a scenario names are relative to.
     pub folder: PathBuf,
+}
+
+impl Sources {
+    /// The file that a value of `key` names.
+    pub(super) fn named_by(&self, node: &Node, key: Key) -> Result<NamedFile, Problem> {
+        let folder = if matches!(node.place, Place::File(..)) { &*self.folder } else { Path::new("") };
+        Ok(NamedFile { path: folder.join(node.text(key.name)?), place: node.place.clone() })
+    }
 }
 
 /// One chart, before and after the scenario's own tables.
@@ -43,8 +51,8 @@ struct Rack<G> {
     file_key: Key,
     files_of_flags: Vec<NamedFile>,
     section: Key,
-    /// By the file that the scenario names, which is read once however many cases name it.
-    stocks: Mutex<HashMap<Option<PathBuf>, Stock<G>>>,
+    /// By the files that the scenario names, which are read once however many cases name them.
+    stocks: Mutex<HashMap<Vec<PathBuf>, Stock<G>>>,
 }
 
 #[derive(Debug)]
@@ -75,23 +83,18 @@ impl<G: Gear> Rack<G> {
         }
     }
 
-    fn file(&self, root: &Node, sources: &Sources, notes: &mut Notes) -> Option<NamedFile> {
-        let node = self.file_key.find(root)?;
-        let folder = if matches!(node.place, Place::File(..)) { &*sources.folder } else { Path::new("") };
-
-        Some(NamedFile {
-            path: folder.join(notes.ok(node.text(self.file_key.name))?),
-            place: node.place.clone(),
-        })
+    fn files(&self, root: &Node, sources: &Sources, notes: &mut Notes) -> Vec<NamedFile> {
+        let named = self.file_key.find(root).map_or(&[][..], Node::members);
+        named.iter().filter_map(|node| notes.ok(sources.named_by(node, self.file_key))).collect()
     }
 
     fn stock(&self, root: &Node, armory: &Armory, notes: &mut Notes) -> Stock<G> {
-        let file = self.file(root, &armory.sources, notes);
-        let path = file.as_ref().map(|file| file.path.clone());
+        let files = self.files(root, &armory.sources, notes);
+        let paths = files.iter().map(|file| file.path.clone()).collect();
 
         let make = || {
             let mut from_files = Chart::on_top_of(Some(&self.built_in)).knowing(&armory.qualities);
-            let files: Vec<_> = file.into_iter().chain(self.files_of_flags.clone()).collect();
+            let files: Vec<_> = files.into_iter().chain(self.files_of_flags.clone()).collect();
             from_files.amend_from_files(&files, &armory.sources.files, notes);
 
             let from_files = Arc::new(from_files);
@@ -99,7 +102,7 @@ impl<G: Gear> Rack<G> {
             whole.amend_from_scenario(&armory.tables, self.section, notes);
             Stock { from_files, whole: whole.into() }
         };
-        self.stocks.lock().expect("no thread panics with the lock").entry(path).or_insert_with(make).clone()
+        self.stocks.lock().expect("no thread panics with the lock").entry(paths).or_insert_with(make).clone()
     }
 
     fn chart(

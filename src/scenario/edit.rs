@@ -80,7 +80,7 @@ impl Edit {
     }
 
     /// Whether it changes this top-level key, or one within it.
-    pub(super) fn is_under(&self, top: Key) -> bool {
+    pub fn is_under(&self, top: Key) -> bool {
         self.first_step() == top.name
     }
 
@@ -130,7 +130,7 @@ impl Edit {
     }
 
     /// Whether it removes keys of a combatant or of gear that another edit may set.
-    pub(super) fn sweeps_others(&self) -> bool {
+    pub fn sweeps_others(&self) -> bool {
         self.path.len() > 1 && self.key().is_some_and(|key| !key.rivals.is_empty() || !key.parts.is_empty())
     }
 

@@ -1,11 +1,16 @@
 //! The `[[expect]]` lines of a scenario.
 
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::case::{Planned, Scenario};
 use super::edit::Edit;
 use super::figure::Figure;
 use super::node::Node;
 use super::vary::{self, Vary};
 use super::{keys, text};
-use crate::error::{Notes, Place, Problem};
+use crate::error::{Error, Notes, Place, Problem};
 
 #[derive(Clone, Debug)]
 pub struct Expect {
@@ -46,9 +51,40 @@ pub fn read(table: &Node, notes: &mut Notes) -> Option<Expect> {
     Some(Expect { that, between, only: notes.ok(only)?, place: table.place.clone() })
 }
 
+impl Scenario {
+    /// The places of the expectations that hold for one of its cases.
+    pub fn expects_of(&self, planned: &Planned) -> Vec<usize> {
+        let keys = self.keys();
+        let varied = keys.iter().zip(&planned.values).map(|(key, value)| (&**key, &**value));
+        let with_method =
+            itertools::chain!([(keys::METHOD.name, planned.case.method.word())], varied).collect_vec();
+
+        self.expects.iter().positions(|expect| expect.applies(&with_method)).collect()
+    }
+
+    /// Refuses a scenario with no expectation for a command to `use_for`, and notes each that holds for none of its `cases`.
+    pub fn check_expects(&self, cases: &[Planned], use_for: &str, notes: &mut Notes) -> Result<(), Error> {
+        if self.expects.is_empty() {
+            let help = "add an [[expect]] table, with that = \"a_win\" and between = [0.4, 0.6] or the like";
+            return Err(Error::input(
+                format!("the scenario `{}` has no expectation to {use_for}", self.name),
+                help,
+            ));
+        }
+
+        let used: HashSet<usize> = cases.iter().flat_map(|planned| self.expects_of(planned)).collect();
+        for (_, expect) in self.expects.iter().enumerate().filter(|(place, _)| !used.contains(place)) {
+            let known = itertools::chain!([keys::METHOD.name.to_string()], self.keys()).join(", ");
+            let help = format!("`where` can name these, with values that they take: {known}");
+            notes.error(expect.place.problem("the `where` of this expectation matches no case", help));
+        }
+        Ok(())
+    }
+}
+
 impl Expect {
     /// Whether it holds for a case whose varied keys, `method` among them, have these values.
-    pub fn applies(&self, varied: &[(&str, &str)]) -> bool {
+    fn applies(&self, varied: &[(&str, &str)]) -> bool {
         self.only.iter().all(|only| {
             let is_wanted =
                 |value: &str| only.values.iter().any(|wanted| text::same_value(&vary::label(wanted), value));

@@ -21,4 +21,10 @@ impl Figure {
     pub fn is_share(self) -> bool {
         self != Figure::MeanRounds
     }
+
+    /// What a change near `value` is measured against, so that ten points of a share weigh as much as a fight
+    /// that is a tenth longer.
+    pub fn yardstick(self, value: f64) -> f64 {
+        if self.is_share() { 1.0 } else { value.max(1.0) }
+    }
 }

@@ -28,10 +28,10 @@ keys! {
             .needing(|method| method.has_range).with_rivals(&["range"]);
         FIGHTS = Key::new("fights", Takes::Digits, "Fights for each case, such as 1000000 or \"1M\"").fixed();
         SEED = Key::new("seed", Takes::Seed, "Picks the dice. The same seed gives the same results");
-        WEAPONS_FILE = Key::new("weapons-file", Takes::Text,
-            "A chart of weapons to add or amend, relative to the scenario");
-        ARMOR_FILE = Key::new("armor-file", Takes::Text,
-            "A chart of armors to add or amend, relative to the scenario");
+        WEAPONS_FILE = Key::new("weapons-file", Takes::Texts,
+            "A chart of weapons to add or amend, or a list of them, relative to the scenario");
+        ARMOR_FILE = Key::new("armor-file", Takes::Texts,
+            "A chart of armors to add or amend, or a list of them, relative to the scenario");
         RULES = Key::new("rules", Takes::Table(rules), "Settings of the rules");
         A = Key::new("a", Takes::Side, "Side a: a table or a stat block, or one for each member");
         B = Key::new("b", Takes::Side, "Side b: a table or a stat block, or one for each member");
@@ -43,8 +43,9 @@ keys! {
         QUALITIES = Key::new("qualities", Takes::ByName(quality), "Qualities to add or amend, by name");
         HOUSE_RULES = Key::new("house-rules", Takes::ByName(house_rule), "Rules that hold for everyone, by name");
         VARY = Key::new("vary", Takes::Paths, "Keys and the values to try. Every combination is a case").fixed();
+        KNOBS = Key::new("knobs", Takes::Paths, "Keys and the values that `fracas tune` may give them").fixed();
         VARIANTS = Key::new("variants", Takes::PathsByName, "Named bundles of changes, for `fracas compare`").fixed();
-        EXPECT = Key::new("expect", Takes::Tables(expectation), "What `fracas check` holds the scenario to").fixed();
+        EXPECT = Key::new("expect", Takes::Tables(expectation), "What `fracas check` holds the scenario to, and `fracas tune` aims at").fixed();
     }
 }
 

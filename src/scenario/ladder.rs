@@ -7,6 +7,7 @@ use itertools::iproduct;
 use super::edit::Edit;
 use super::key::Takes;
 use super::keys;
+use crate::rules::setting::{Setting, Values};
 use crate::rules::weapon::notation;
 
 /// A key with more values than this has its lowest tried.
@@ -26,6 +27,24 @@ fn damages() -> Vec<String> {
 }
 
 impl Edit {
+    /// The values that the key is likely to have as the scenario stands.
+    pub fn usual_values(&self) -> Vec<String> {
+        let words = |words: &[&str]| words.iter().map(ToString::to_string).collect();
+
+        match self.key().map(|key| key.takes) {
+            Some(Takes::Flag | Takes::Setting(Setting { values: Values::Flag, .. })) => {
+                words(&["true", "false"])
+            }
+            Some(
+                Takes::Word(list)
+                | Takes::Words(list, _)
+                | Takes::Setting(&Setting { values: Values::Words(list), .. }),
+            ) => words(list),
+            Some(Takes::Damage) => iproduct!(1..=10, -6..=6).map(|(dice, dm)| notation(dice, dm)).collect(),
+            _ => self.ladder().unwrap_or_default(),
+        }
+    }
+
     /// None for a key whose values have no order.
     pub fn ladder(&self) -> Option<Vec<String>> {
         let Some(key) = self.key() else {

@@ -53,7 +53,7 @@ const MOST_PASSES: usize = 8;
 
 /// Undoes a word processor's quotes and dashes, but only on lines that are not TOML as they stand: on the
 /// others they are the user's text.
-fn mended(mut text: String) -> String {
+pub(super) fn mended(mut text: String) -> String {
     for _ in 0..MOST_PASSES {
         let (_, errors) = DeTable::parse_recoverable(&text);
         let slips: BTreeSet<usize> = errors.iter().filter_map(|error| Some(error.span()?.start)).collect();

@@ -40,7 +40,7 @@ pub struct Request {
     pub text: Option<ScenarioText>,
     /// The file that the user named, if there is none and a built-in scenario stands in for it.
     missing_file: Option<String>,
-    root: Node,
+    pub(super) root: Node,
     pub stat_blocks: [Vec<String>; 2],
     pub sets: Vec<Edit>,
     pub varies: Vec<Edit>,
@@ -220,7 +220,7 @@ impl Request {
         let expects = expects.iter().filter_map(|table| expect::read(table, notes)).collect();
         let seed = notes.ok(case::seed(&root)).flatten();
 
-        for key in [keys::VARY, keys::VARIANTS, keys::EXPECT] {
+        for key in [keys::VARY, keys::KNOBS, keys::VARIANTS, keys::EXPECT] {
             root.remove(key.name);
         }
 
@@ -294,6 +294,28 @@ impl Request {
             notes.ok(edit.apply(root));
         }
         Ok(())
+    }
+
+    /// The file's knobs, less those that `more` take over, and then those.
+    pub fn knobs(&self, more: &[Edit], notes: &mut Notes) -> Vec<Vary> {
+        let mut edits = Edit::from_entries(self.root.section(keys::KNOBS.name, notes));
+        edits.retain(|edit| !more.iter().any(|flag| flag.same_key(&edit.heading())));
+
+        let mut knobs: Vec<Vary> = Vec::new();
+        for edit in edits.into_iter().chain(more.iter().cloned()).take(limits::KNOBS + 1) {
+            if knobs.len() == limits::KNOBS {
+                notes.error(
+                    edit.place.problem("there are too many knobs", format!("the limit is {}", limits::KNOBS)),
+                );
+            } else if knobs.iter().any(|knob| knob.edit.same_key(&edit.heading())) {
+                notes.error(
+                    edit.place.problem(format!("`{}` is given twice", edit.heading()), "give each knob once"),
+                );
+            } else {
+                knobs.extend(notes.ok(Vary::new(edit)));
+            }
+        }
+        knobs
     }
 
     /// The file's varied keys, less those that a flag takes over, and then the flags'.

@@ -11,8 +11,8 @@ use crate::support::*;
 const SIDES: &str = "[a]\nupp = '777'\nweapon = 'sword'\nskill = 2\n[b]\nupp = '777'\narmor = 'cloth'\n";
 
 /// They change no case, and other tests hold them to what they do.
-const ABOUT_THE_RUN: [&str; 8] =
-    ["format", "title", "fights", "seed", "vary", "variants", "expect", "a.notes"];
+const ABOUT_THE_RUN: [&str; 9] =
+    ["format", "title", "fights", "seed", "vary", "knobs", "variants", "expect", "a.notes"];
 
 struct Key {
     path: String,

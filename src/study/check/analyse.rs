@@ -54,15 +54,24 @@ fn find(inquiry: &Inquiry<Check>, line: &Line, figures: &Figures) -> Option<Foun
     Some(Found { figure, interval: figure.interval_at(z_among(looks * inquiry.memo.lines.len())) })
 }
 
-fn judge(line: &Line, found: Option<Found>) -> Verdict {
-    let least = line.between[0] - ROUNDING;
-    let most = line.between[1] + ROUNDING;
+impl Verdict {
+    /// On a figure with this interval, which is to lie `between` two ends.
+    pub(in crate::study) fn of([low, high]: [f64; 2], between: [f64; 2]) -> Verdict {
+        let least = between[0] - ROUNDING;
+        let most = between[1] + ROUNDING;
 
-    match found.map(|found| found.interval) {
-        Some([low, high]) if least <= low && high <= most => Verdict::Pass,
-        Some([low, high]) if high < least || most < low => Verdict::Fail,
-        _ => Verdict::Undecided,
+        if least <= low && high <= most {
+            Verdict::Pass
+        } else if high < least || most < low {
+            Verdict::Fail
+        } else {
+            Verdict::Undecided
+        }
     }
+}
+
+fn judge(line: &Line, found: Option<Found>) -> Verdict {
+    found.map_or(Verdict::Undecided, |found| Verdict::of(found.interval, line.between))
 }
 
 /// Whether the case at `place` has had enough fights to decide all of its lines.
@@ -112,7 +121,7 @@ impl Verdicts {
         self.checked.iter().filter(|checked| checked.verdict() == verdict).count()
     }
 
-    pub(super) fn of(inquiry: &Inquiry<Check>) -> Verdicts {
+    pub(in crate::study) fn of(inquiry: &Inquiry<Check>) -> Verdicts {
         let check = |line: &Line| {
             let odds = Odds::of(inquiry.entry(line.place))?;
             let source = inquiry.labels()[line.place].clone();

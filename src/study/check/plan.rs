@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Check;
 use crate::error::{Error, Result};
 use crate::run::{Effort, Entry, Record};
-use crate::scenario::{Figure, Scenario, keys};
+use crate::scenario::{Figure, Scenario};
 use crate::study::ask::Planner;
 use crate::study::inquiry::AnyInquiry;
 use crate::study::{Inquiry, Label};
@@ -72,24 +72,14 @@ pub fn plan(planner: &mut Planner) -> Result<Inquiry<Check>> {
 
 fn add_scenario(inquiry: &mut Inquiry<Check>, scenario: &Scenario, planner: &mut Planner) -> Result<()> {
     let cases = planner.cases(scenario)?;
-    if scenario.expects.is_empty() {
-        let help = "add an [[expect]] table, with that = \"a_win\" and between = [0.4, 0.6] or the like";
-        return Err(Error::input(
-            format!("the scenario `{}` has no expectation to check", scenario.name),
-            help,
-        ));
-    }
+    scenario.check_expects(&cases, "check", &mut planner.notes)?;
 
     // Each scenario keeps its own seed and its own number of fights.
     let own = Record::new(scenario, planner.effort);
     let cap = if let Effort::Fights(fights) = own.effort { Some(fights) } else { None };
 
-    let mut is_used = vec![false; scenario.expects.len()];
     for planned in cases {
-        let varied =
-            own.keys.iter().zip(&planned.values).map(|(key, value)| (&**key, &**value)).collect_vec();
-        let with_method = [&[(keys::METHOD.name, planned.case.method.word())], &varied[..]].concat();
-        let applying = scenario.expects.iter().positions(|expect| expect.applies(&with_method)).collect_vec();
+        let applying = scenario.expects_of(&planned);
         if applying.is_empty() {
             continue;
         }
@@ -98,22 +88,16 @@ fn add_scenario(inquiry: &mut Inquiry<Check>, scenario: &Scenario, planner: &mut
         for number in applying {
             let expect = &scenario.expects[number];
             inquiry.memo.lines.push(Line { place, that: expect.that, between: expect.between });
-            is_used[number] = true;
         }
 
-        let varied = varied.iter().map(|(key, value)| format!("{key} = {value}")).join(", ");
+        let varied =
+            own.keys.iter().zip(&planned.values).map(|(key, value)| format!("{key} = {value}")).join(", ");
         let entry = Entry::new(0, &planned, planned.case.clone());
         inquiry.check_size(1)?;
         inquiry.push(
             Source { scenario: scenario.name.clone(), varied },
             Entry { values: Vec::new(), seed: planned.seed.or(Some(own.seed)), cap, ..entry },
         );
-    }
-
-    for (expect, _) in scenario.expects.iter().zip(is_used).filter(|(_, is_used)| !is_used) {
-        let known = [keys::METHOD.name].into_iter().chain(own.keys.iter().map(String::as_str)).join(", ");
-        let help = format!("`where` can name these, with values that they take: {known}");
-        planner.notes.error(expect.place.problem("the `where` of this expectation matches no case", help));
     }
 
     Ok(())
