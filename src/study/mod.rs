@@ -11,6 +11,7 @@
 //! | [`check::Check`] | [`check::Verdicts`] | `check` |
 //! | [`tournament::Tournament`] | [`tournament::Games`] | `tournament` |
 //! | [`optimize::Optimize`] | [`optimize::Searches`] | `optimize` |
+//! | [`tune::Tune`] | [`tune::Tuning`] | `tune` |
 //! | [`replay::Replay`] | [`replay::Fight`] | `replay` |
 //! | [`bench::Bench`] | [`bench::Timings`] | `bench` |
 //!
@@ -26,6 +27,7 @@ pub mod replay;
 pub mod rulings;
 pub mod run;
 pub mod tournament;
+pub mod tune;
 pub mod worth;
 
 pub(crate) mod ask;
@@ -51,6 +53,7 @@ pub(crate) const STUDIES: &[Kind] = &[
     Kind::of::<rulings::Rulings>(),
     Kind::of::<run::Run>(),
     Kind::of::<tournament::Tournament>(),
+    Kind::of::<tune::Tune>(),
     Kind::of::<worth::Worth>(),
 ];
 

@@ -6,6 +6,7 @@ mod edges;
 mod fighters;
 pub mod frame;
 mod in_force;
+pub mod labels;
 pub mod members;
 mod names;
 pub mod plots;

@@ -35,6 +35,13 @@ impl<'a> Names<'a> {
         method.into_iter().chain(self.varied(entry)).join(", ")
     }
 
+    /// The same by the paths of its keys, for the heading of a column in a file.
+    pub fn paths(&self, entry: &Entry) -> String {
+        let method = self.several_methods.then(|| entry.case.method.to_string());
+        let varied = self.record.keys.iter().zip(&entry.values).map(|(key, value)| format!("{key}={value}"));
+        method.into_iter().chain(varied).join(" ")
+    }
+
     /// The method or the variant, which is what a line in a sweep follows.
     pub fn series(&self, entry: &EntryRef) -> String {
         self.inquiry.label(entry.place).series().unwrap_or(entry.case.method.word()).to_string()

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::rules::Side;
+use crate::scenario::Figure;
 use crate::stats::{Difference, Estimate, Z95};
 use crate::study::odds::Odds;
 
@@ -99,4 +100,18 @@ pub fn within(name: &str) -> String {
 /// One of two words, by the sign of `change`.
 pub fn way(change: Difference, up: &'static str, down: &'static str) -> &'static str {
     if change.value() < 0.0 { down } else { up }
+}
+
+/// A figure of summary.csv, with its unit.
+pub fn measured(figure: Figure, estimate: Estimate) -> String {
+    if figure.is_share() {
+        rough(estimate)
+    } else {
+        format!("{:.*} rounds", decimals(estimate.half_width()).min(2), estimate.value)
+    }
+}
+
+/// Whether a change in a share, or in a length as a part of it, is too small to feel at the table.
+pub fn is_small(change: f64) -> bool {
+    change.abs() < 0.02
 }

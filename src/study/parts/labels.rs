@@ -1,0 +1,96 @@
+//! Keys and figures in words, for readers who have never seen a scenario.
+
+use super::wording::within;
+use crate::rules::{Case, Side};
+use crate::scenario::{Figure, keys};
+
+/// `Ana's`, `hands'`
+pub fn possessive(name: &str) -> String {
+    if name.ends_with('s') { format!("{name}'") } else { format!("{name}'s") }
+}
+
+/// The last step of a path.
+fn noun(step: &str) -> String {
+    match step {
+        "str" | "dex" | "end" | "int" | "upp" => step.to_uppercase(),
+        "count" => "number".to_string(),
+        "current" => "starting scores".to_string(),
+        "av" => "Armor Value".to_string(),
+        _ => match (step.strip_prefix("av-"), step.strip_prefix("vs-"), step.strip_suffix("-dm")) {
+            (Some(kind), ..) => format!("Armor Value against {kind} weapons"),
+            (_, Some(armor), _) => format!("DM against {armor}"),
+            (.., Some(kind)) => format!("{kind} DM"),
+            _ => step.replace('-', " "),
+        },
+    }
+}
+
+fn setting(key: &str) -> String {
+    match key {
+        "armor" => "the way that armor works".to_string(),
+        "first" => "who strikes first".to_string(),
+        "max-rounds" => "the limit on rounds".to_string(),
+        _ => noun(key),
+    }
+}
+
+/// A key's path as a phrase, such as "Gvoudzon's STR" for `a.str`. The names of the sides are those in `case`.
+pub fn key(path: &str, case: &Case) -> String {
+    let Some((owner, last)) = path.rsplit_once('.') else { return noun(path) };
+    let (top, name) = owner.split_once('.').unwrap_or((owner, ""));
+    let of = |owner: &str| format!("{} {}", possessive(owner), noun(last));
+
+    match top.parse::<Side>() {
+        Ok(side) if name.is_empty() && last == keys::COUNT.name => format!("the number on side {side}"),
+        Ok(side) if name.is_empty() => of(&within(&case.side_name(side))),
+        Ok(side) if name.parse::<u32>().is_ok() => {
+            format!("the {} of fighter {name} on side {side}", noun(last))
+        }
+        Ok(_) => of(name),
+        Err(()) if top == keys::RULES.name => setting(last),
+        Err(()) if top == keys::HOUSE_RULES.name && last == keys::ON.name => format!("the house rule {name}"),
+        Err(()) if top == keys::HOUSE_RULES.name => format!("{} in the house rule {name}", noun(last)),
+        Err(()) if top == keys::ENCOUNTERS.name => of_encounter(name, last),
+        Err(()) => of(&format!("the {name}")),
+    }
+}
+
+/// `within` is the middle of the path, such as `2.b`.
+fn of_encounter(within: &str, last: &str) -> String {
+    let steps: Vec<&str> = within.split('.').filter(|step| !step.is_empty()).collect();
+    let (which, foes) =
+        steps.split_at(steps.iter().position(|step| *step == keys::B.name).unwrap_or(steps.len()));
+
+    let place = if which.is_empty() {
+        "every encounter".to_string()
+    } else {
+        format!("encounter {}", which.join("."))
+    };
+    match foes {
+        [] => format!("the {} in {place}", noun(last)),
+        [_] => format!("the foes' {} in {place}", noun(last)),
+        [_, name @ ..] => format!("{} {} in {place}", possessive(&name.join(".")), noun(last)),
+    }
+}
+
+/// A column of summary.csv as a phrase, such as "Gvoudzon's wins".
+pub fn figure(figure: Figure, case: &Case) -> String {
+    use Figure::*;
+
+    let [a, b] = Side::ALL.map(|side| possessive(&within(&case.side_name(side))));
+    match figure {
+        AWin => format!("{a} wins"),
+        BWin => format!("{b} wins"),
+        BothDown => "fights with both sides down".to_string(),
+        Stalemate => "stalemates".to_string(),
+        ADead => format!("{a} deaths"),
+        BDead => format!("{b} deaths"),
+        ASerious => format!("{a} serious wounds"),
+        BSerious => format!("{b} serious wounds"),
+        AUnconscious => format!("{a} knock-outs"),
+        BUnconscious => format!("{b} knock-outs"),
+        ARouted => format!("{a} routs"),
+        BRouted => format!("{b} routs"),
+        MeanRounds => "the length of a fight".to_string(),
+    }
+}

@@ -1,0 +1,162 @@
+//! What the search found, in plain words.
+
+use itertools::Itertools;
+
+use super::analyse::{Candidate, Tuning};
+use super::log::Coverage;
+use super::targets::Target;
+use crate::prose::{any_listed, counted, grouped, listed};
+use crate::rules::Case;
+use crate::study::parts::wording::measured;
+use crate::study::parts::{Names, labels};
+
+pub struct Words<'a> {
+    pub tuning: &'a Tuning,
+    pub names: &'a Names<'a>,
+}
+
+impl Words<'_> {
+    fn case(&self) -> &Case {
+        &self.tuning.given[0].entry.case
+    }
+
+    pub fn knob(&self, key: &str) -> String {
+        labels::key(key, self.case())
+    }
+
+    /// "Ana's wins (Ana's skill: 2)"
+    pub fn target(&self, target: &Target) -> String {
+        let entry = &self.tuning.given[target.case].entry;
+        self.names.titled(&labels::figure(target.that, &entry.case), entry)
+    }
+
+    pub fn range(&self, target: &Target) -> String {
+        match target.that.is_share() {
+            true => target.between.map(|end| format!("{}%", (1e6 * end).round() / 1e4)).join(" to "),
+            false => target.between.iter().join(" to ") + " rounds",
+        }
+    }
+
+    /// "Ana's skill from 1 to 2, and fatigue per swing to 0"
+    pub fn changes(&self, candidate: &Candidate) -> String {
+        let changed =
+            candidate.values.iter().zip(&self.tuning.log.knobs).filter(|(value, _)| value.is_changed);
+        let phrases = changed.map(|(value, knob)| {
+            let from = knob.given.as_ref().map_or(String::new(), |given| format!(" from {given}"));
+            format!("{}{from} to {}", self.knob(&knob.key), value.value)
+        });
+
+        listed(phrases, 8)
+    }
+
+    fn all_targets(&self) -> String {
+        match self.tuning.log.targets.iter().map(|target| target.expect).unique().count() {
+            1 => "the target".to_string(),
+            2 => "both targets".to_string(),
+            count => format!("all {count} targets"),
+        }
+    }
+
+    pub fn answer(&self) -> String {
+        match self.tuning.best() {
+            Some(best) if best.changes() == 0 => {
+                format!("Change nothing: the scenario meets {} as it is.", self.all_targets())
+            }
+            Some(best) => format!(
+                "Change {}. That is the smallest change found to meet {}.",
+                self.changes(best),
+                self.all_targets()
+            ),
+            None => format!(
+                "No setting of the knobs was found to meet {}. {}",
+                self.all_targets(),
+                self.why_not()
+            ),
+        }
+    }
+
+    fn why_not(&self) -> String {
+        let log = &self.tuning.log;
+        let aim = |&expect: &usize| {
+            let targets = log.targets.iter().filter(|target| target.expect == expect).collect_vec();
+            match targets[..] {
+                [] => None,
+                [alone] => Some(format!("{} at {}", self.target(alone), self.range(alone))),
+                [first, ..] => Some(format!(
+                    "{} at {} in every case",
+                    labels::figure(first.that, self.case()),
+                    self.range(first)
+                )),
+            }
+        };
+
+        match &log.conflict.iter().filter_map(aim).collect_vec()[..] {
+            [] => format!(
+                "For {} the fights were too few to tell, so near is a figure to an end of its range: widen the range, raise -n, or use --exact.",
+                counted(log.coverage.undecided, "candidate")
+            ),
+            [alone] => format!("This one is out of reach by itself: {alone}."),
+            several => format!(
+                "These targets conflict, though any fewer of them may be met: {}.",
+                several.join("; ")
+            ),
+        }
+    }
+
+    fn misses(&self, candidate: &Candidate) -> Option<String> {
+        let missed = |target: &Target| match target.found(candidate.cases()) {
+            Some(found) if target.excess(found.value) == 0.0 => None,
+            Some(found) => Some(format!(
+                "{} at {} (wanted: {})",
+                self.target(target),
+                measured(target.that, found),
+                self.range(target)
+            )),
+            None => Some(format!("{} unknown, since no fight is decided", self.target(target))),
+        };
+
+        any_listed(self.tuning.log.targets.iter().filter_map(missed), 4)
+    }
+
+    fn nearest_miss(&self) -> Option<String> {
+        let nearest = self.tuning.all().first().filter(|nearest| !nearest.passes())?;
+        let change = if nearest.changes() == 0 { "nothing".to_string() } else { self.changes(nearest) };
+        let left = self
+            .misses(nearest)
+            .map_or("too close to call".to_string(), |misses| format!("and leaves {misses}"));
+
+        Some(format!("The nearest miss is to change {change}, {left}."))
+    }
+
+    fn coverage(&self) -> String {
+        let coverage @ Coverage { all, tried, refused, .. } = self.tuning.log.coverage;
+        let all = if all < 1e15 { grouped(all as u64) } else { format!("{all:.0e}") };
+        let tried = grouped(tried as u64);
+        let refused = match refused {
+            0 => String::new(),
+            _ => format!(" Left out: {} whose values do not go together.", grouped(refused as u64)),
+        };
+
+        match coverage.is_whole() {
+            true => format!("It tried every candidate: {tried} in all.{refused}"),
+            false => format!(
+                "It did not try everything: it searched locally, among {tried} of the {all} candidates. A better one may exist, so narrow the knobs if you can.{refused}"
+            ),
+        }
+    }
+
+    pub fn findings(&self) -> Vec<String> {
+        let log = &self.tuning.log;
+        let ways =
+            log.alternatives.iter().map(|&row| format!("change {}", self.changes(&self.tuning.all()[row])));
+        let needs_change = self.tuning.best().is_some_and(|best| best.changes() > 0);
+        let others = (needs_change && !log.alternatives.is_empty())
+            .then(|| format!("Other ways to get there: {}.", ways.collect_vec().join("; or ")));
+        let file = log
+            .tuned
+            .as_ref()
+            .map(|_| "The file tuned.toml is your scenario with the best values written in.".to_string());
+
+        itertools::chain!(self.nearest_miss(), others, [self.coverage()], file).collect()
+    }
+}
