@@ -16,6 +16,18 @@ pub struct Equilibrium {
 }
 
 impl Game {
+    /// A game in which both players have the same ways, and neither seat is the better. Each pair of ways has met
+    /// from both seats, and a way scores just a half against itself.
+    pub fn among_equals(scores: Vec<Vec<Estimate>>) -> Game {
+        let score = |row: usize, column: usize| match row == column {
+            true => Estimate::with_error(0.5, 0.0),
+            false => Estimate::blend([(scores[row][column], 1.0), (scores[column][row].complement(), 1.0)]),
+        };
+
+        let ways = || 0..scores.len();
+        Game(ways().map(|row| ways().map(|column| score(row, column)).collect()).collect())
+    }
+
     fn columns(&self) -> std::ops::Range<usize> {
         0..self.0[0].len()
     }

@@ -12,12 +12,14 @@
 //! | [`tournament::Tournament`] | [`tournament::Games`] | `tournament` |
 //! | [`optimize::Optimize`] | [`optimize::Searches`] | `optimize` |
 //! | [`tune::Tune`] | [`tune::Tuning`] | `tune` |
+//! | [`build::Build`] | [`build::Rankings`] | `build` |
 //! | [`replay::Replay`] | [`replay::Fight`] | `replay` |
 //! | [`bench::Bench`] | [`bench::Timings`] | `bench` |
 //!
 //! [`Scenario::ask`]: crate::Scenario::ask
 
 pub mod bench;
+pub mod build;
 pub mod check;
 pub mod compare;
 pub mod even;
@@ -44,6 +46,7 @@ pub(crate) use traits::{Purpose, Study};
 /// Every study, so that a stored run finds its own.
 pub(crate) const STUDIES: &[Kind] = &[
     Kind::of::<bench::Bench>(),
+    Kind::of::<build::Build>(),
     Kind::of::<check::Check>(),
     Kind::of::<compare::Compare>(),
     Kind::of::<even::Even>(),

@@ -1,0 +1,87 @@
+//! What is the strongest character for so many points, and so many credits?
+
+mod analyse;
+mod builds;
+mod plan;
+mod present;
+mod search;
+mod sentences;
+
+use std::ops::RangeInclusive;
+
+use super::ask::Planner;
+use super::parts::frame::has_many_stalemates;
+use super::{Inquiry, Manner, Names, Study};
+use crate::error::Result;
+use crate::report::Report;
+pub use analyse::{Ranked, Rankings};
+
+/// Ranks every way for side a's one fighter to split his points over STR, DEX and END. A side that the scenario
+/// leaves empty gets an average fighter. The answer is [`Rankings`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Build {
+    points: Option<u32>,
+    scores: RangeInclusive<u32>,
+    credits: Option<u64>,
+    against_builds: bool,
+}
+
+impl Default for Build {
+    fn default() -> Build {
+        Build::new()
+    }
+}
+
+impl Build {
+    /// With his own total of points, scores from 2 to 15 and his own gear, against side b.
+    pub fn new() -> Build {
+        Build { points: None, scores: 2..=15, credits: None, against_builds: false }
+    }
+
+    /// Splits so many points.
+    pub fn points(self, points: u32) -> Build {
+        Build { points: Some(points), ..self }
+    }
+
+    /// Keeps each score within these.
+    pub fn scores(self, scores: RangeInclusive<u32>) -> Build {
+        Build { scores, ..self }
+    }
+
+    /// Also buys a weapon and an armor from the charts, for at most so much.
+    pub fn credits(self, credits: u64) -> Build {
+        Build { credits: Some(credits), ..self }
+    }
+
+    /// Has the best builds fight each other in place of side b, and finds the mix of them that none can beat.
+    pub fn against_builds(self) -> Build {
+        Build { against_builds: true, ..self }
+    }
+}
+
+impl Study for Build {
+    const NAME: &str = "build";
+    type Label = plan::Bout;
+    type Memo = plan::Terms;
+    type Answer = Rankings;
+
+    fn plan(&self, planner: &mut Planner) -> Result<Inquiry<Build>> {
+        plan::plan(self, planner)
+    }
+
+    fn analyse(inquiry: &Inquiry<Build>) -> Rankings {
+        Rankings::of(inquiry)
+    }
+
+    fn present(rankings: &Rankings, names: &Names, report: &mut Report) {
+        present::present(rankings, names, report);
+    }
+
+    /// Poor builds often cannot finish a fight, and are not what was asked about.
+    fn manner(inquiry: &Inquiry<Build>) -> Manner {
+        let mut leaders = inquiry.fought().into_iter().filter(|fought| fought.odds.entry.cap.is_none());
+        let warns_of_stalemates = leaders.all(|fought| has_many_stalemates(&fought.odds));
+        Manner { warns_of_stalemates, label_leads: false, ..Manner::SEARCH }
+    }
+}

@@ -1,0 +1,115 @@
+//! The strongest builds, in plain words.
+
+use itertools::Itertools;
+
+use super::analyse::{Ranked, Ranking};
+use super::plan::Terms;
+use crate::prose::{any_listed, grouped, listed};
+use crate::rules::Side;
+use crate::rules::combatant::Characteristic;
+use crate::study::parts::Names;
+use crate::study::parts::wording::{is_small, rough, within};
+
+/// "STR 9, DEX 4 and END 8, with cutlass and cloth"
+fn in_full(build: &Ranked, terms: Terms) -> String {
+    let scores = Characteristic::ALL.map(|score| format!("{score} {}", build.scores()[score]));
+    listed(scores, 3) + &gear(build, terms).map_or(String::new(), |gear| format!(", with {gear}"))
+}
+
+fn gear(build: &Ranked, terms: Terms) -> Option<String> {
+    let armor = if build.armor() == "none" { "no armor" } else { build.armor() };
+    terms.credits.map(|_| format!("{} and {armor}", build.weapon()))
+}
+
+/// "9-4-8 with cutlass and cloth"
+pub fn in_short(build: &Ranked, terms: Terms) -> String {
+    build.scores().iter().join("-")
+        + &gear(build, terms).map_or(String::new(), |gear| format!(" with {gear}"))
+}
+
+fn budget(ranking: &Ranking, terms: Terms) -> String {
+    let credits = terms.credits.map_or(String::new(), |credits| format!(" and Cr{}", grouped(credits)));
+    format!("For {} points{credits}", ranking.best().scores().iter().sum::<i32>())
+}
+
+pub fn verdict(ranking: &Ranking, terms: Terms) -> String {
+    let best = ranking.best();
+    let start = budget(ranking, terms);
+    let build = in_full(best, terms);
+    let is_alone = ranking.tied().count() == 1;
+
+    match ranking.played().collect_vec()[..] {
+        _ if ranking.builds.len() == 1 => format!("{start} there is only one build: {build}."),
+        _ if ranking.tied().count() == ranking.builds.len() => {
+            format!("{start}, no build is clearly better than any other.")
+        }
+        [] => {
+            let foe = within(&best.entry.case.side_name(Side::B));
+            format!(
+                "{start}, the strongest build is {build}. It wins {} against {foe}, counting a draw as half.",
+                rough(best.score)
+            )
+        }
+        [_] if is_alone => format!(
+            "{start}, one build beats all the others: {build}. That is a flaw in the rules, since it leaves players no real choice."
+        ),
+        [_] => format!(
+            "{start}, no build beats this one: {build}. Only a few hold it to a draw, which is a flaw in the rules: players have little choice."
+        ),
+        ref mix => {
+            let shares = mix.iter().map(|build| {
+                format!("{} ({:.0}%)", in_short(build, terms), 100.0 * build.share().unwrap_or(0.0))
+            });
+            format!(
+                "{start}, no one build beats all the others. The mix that none can beat, as STR-DEX-END, is {}.",
+                listed(shares, 4)
+            )
+        }
+    }
+}
+
+/// How the best build moves from the first case to the others.
+pub fn movement(rankings: &[Ranking], terms: Terms, names: &Names) -> String {
+    let is_best_in_all =
+        |build: &&Ranked| rankings.iter().all(|ranking| ranking.tied().any(|tied| tied.sheet == build.sheet));
+    let start = budget(&rankings[0], terms);
+
+    match rankings[0].tied().find(is_best_in_all) {
+        Some(build) => {
+            format!("{start}, one build is as strong as any in every case: {}.", in_full(build, terms))
+        }
+        None => {
+            let bests = rankings.iter().map(Ranking::best).take(4);
+            let each = bests
+                .map(|best| format!("under {} it is {}", names.group(&best.entry), in_full(best, terms)));
+            format!("{start}, the strongest build moves with the rules: {}.", each.collect_vec().join("; "))
+        }
+    }
+}
+
+pub fn dump_stat(ranking: &Ranking) -> String {
+    let even = ranking.most_even();
+    let [even_wins, best_wins] = [even, ranking.best()].map(|build| rough(build.score));
+    let cost =
+        format!("even split ({}) wins {even_wins}, and the best {best_wins}", even.scores().iter().join("-"));
+    if even.is_tied() {
+        return "No score is a dump stat: an even split does as well as any.".to_string();
+    }
+    if is_small(ranking.best().score.value - even.score.value) {
+        return format!("No score is a dump stat, and the gain from choosing well is small: an {cost}.");
+    }
+
+    let dumped = match &ranking.leaning(-1.0)[..] {
+        [] => "No one score is the dump stat.".to_string(),
+        [alone] => format!("{alone} is the dump stat."),
+        several => format!("{} are dump stats.", listed(several, 3)),
+    };
+    let prized = any_listed(ranking.leaning(1.0), 3)
+        .map_or(String::new(), |scores| format!(" The points belong in {scores}."));
+    format!("{dumped}{prized} An {cost}.")
+}
+
+pub fn ties(ranking: &Ranking, terms: Terms) -> Option<String> {
+    let tied = any_listed(ranking.tied().skip(1).map(|build| in_short(build, terms)), 3)?;
+    (ranking.played().count() < 2).then(|| format!("Tied with the best, as STR-DEX-END: {tied}."))
+}
