@@ -139,6 +139,14 @@ impl Estimate {
     pub fn minus(self, other: Estimate) -> Difference {
         Difference(self, other)
     }
+
+    /// The same, for figures that come from the same dice. Their errors are added, which holds however they go together.
+    pub fn minus_related(self, other: Estimate) -> Difference {
+        Difference(
+            Estimate::with_error(self.value, self.error() + other.error()),
+            Estimate::with_error(other.value, 0.0),
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

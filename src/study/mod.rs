@@ -13,6 +13,7 @@
 //! | [`optimize::Optimize`] | [`optimize::Searches`] | `optimize` |
 //! | [`tune::Tune`] | [`tune::Tuning`] | `tune` |
 //! | [`build::Build`] | [`build::Rankings`] | `build` |
+//! | [`diff::Diff`] | [`diff::Differences`] | `diff` |
 //! | [`replay::Replay`] | [`replay::Fight`] | `replay` |
 //! | [`bench::Bench`] | [`bench::Timings`] | `bench` |
 //!
@@ -22,6 +23,7 @@ pub mod bench;
 pub mod build;
 pub mod check;
 pub mod compare;
+pub mod diff;
 pub mod even;
 pub mod matrix;
 pub mod optimize;
@@ -49,6 +51,7 @@ pub(crate) const STUDIES: &[Kind] = &[
     Kind::of::<build::Build>(),
     Kind::of::<check::Check>(),
     Kind::of::<compare::Compare>(),
+    Kind::of::<diff::Diff>(),
     Kind::of::<even::Even>(),
     Kind::of::<matrix::Matrix>(),
     Kind::of::<optimize::Optimize>(),

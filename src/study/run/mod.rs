@@ -10,6 +10,7 @@ use super::{Inquiry, Names, Purpose, Study};
 use crate::error::Result;
 use crate::report::Report;
 use crate::run::watch::Wanted;
+use crate::scenario::Scenario;
 pub use analyse::Outcomes;
 
 /// Fights every case of a scenario. The answer is [`Outcomes`].
@@ -22,6 +23,16 @@ impl Run {
     pub fn new() -> Run {
         Run
     }
+
+    pub(super) fn plan_of(scenario: &Scenario, planner: &mut Planner) -> Result<Inquiry<Run>> {
+        let mut inquiry = planner.inquiry((), scenario);
+
+        planner.each_case(scenario, |group, planned, _| {
+            inquiry.add(group, &planned, (), planned.case.clone());
+            Ok(())
+        })?;
+        Ok(inquiry)
+    }
 }
 
 impl Study for Run {
@@ -31,14 +42,7 @@ impl Study for Run {
     type Answer = Outcomes;
 
     fn plan(&self, planner: &mut Planner) -> Result<Inquiry<Run>> {
-        let scenario = planner.scenario()?;
-        let mut inquiry = planner.inquiry((), &scenario);
-
-        planner.each_case(&scenario, |group, planned, _| {
-            inquiry.add(group, &planned, (), planned.case.clone());
-            Ok(())
-        })?;
-        Ok(inquiry)
+        Run::plan_of(&planner.scenario()?, planner)
     }
 
     fn analyse(inquiry: &Inquiry<Run>) -> Outcomes {

@@ -1,0 +1,61 @@
+//! Which case of the old run is which of the new.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::hash::Hash;
+
+use itertools::Itertools;
+
+use crate::rules::{Case, plain_name};
+
+/// A case of either run, with all that names it.
+pub struct Named<'a> {
+    pub case: &'a Case,
+    /// Its varied keys and its study's own columns, with their values.
+    pub cells: BTreeMap<String, String>,
+}
+
+/// The places of the cases that are not yet paired, and the pairs.
+struct Pairing<'a> {
+    runs: &'a [Vec<Named<'a>>; 2],
+    left: [Vec<usize>; 2],
+    pairs: Vec<[usize; 2]>,
+}
+
+impl Pairing<'_> {
+    /// Pairs those that have the same `key`, in turn.
+    fn pair_by<K: Eq + Hash>(&mut self, key: impl Fn(&Named) -> K) {
+        let [old, new] = std::mem::take(&mut self.left);
+        let mut waiting = HashMap::<K, VecDeque<usize>>::new();
+        old.into_iter()
+            .for_each(|place| waiting.entry(key(&self.runs[0][place])).or_default().push_back(place));
+
+        for place in new {
+            match waiting.get_mut(&key(&self.runs[1][place])).and_then(VecDeque::pop_front) {
+                Some(partner) => self.pairs.push([partner, place]),
+                None => self.left[1].push(place),
+            }
+        }
+        self.left[0] = waiting.into_values().flatten().sorted().collect();
+    }
+}
+
+/// The places of an old and a new case, in the order of the new.
+pub fn pairs(runs: &[Vec<Named>; 2]) -> Vec<[usize; 2]> {
+    let left = runs.each_ref().map(|cases| (0..cases.len()).collect());
+    let mut pairing = Pairing { runs, left, pairs: Vec::new() };
+    let cells = |named: &Named| {
+        named.cells.iter().map(|(key, value)| [plain_name(key), value.to_lowercase()]).collect_vec()
+    };
+
+    pairing.pair_by(|named| (named.case.method, cells(named)));
+
+    // Where each run has one method, a change of method is a change like any other.
+    if runs.iter().all(|cases| cases.iter().map(|named| named.case.method).all_equal()) {
+        pairing.pair_by(cells);
+    }
+
+    // A key that only one run varies leaves the same fight under another name.
+    pairing.pair_by(|named| serde_json::to_string(named.case).unwrap_or_default());
+
+    pairing.pairs.into_iter().sorted_by_key(|&[_, new]| new).collect()
+}

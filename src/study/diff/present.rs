@@ -1,0 +1,210 @@
+//! What changed and what that did, in tables, a chart and sentences.
+
+use itertools::Itertools;
+
+use super::analyse::{Differences, Movement};
+use super::plan::{VERSIONS, Version};
+use crate::prose::{any_listed, capitalized, counted, listed};
+use crate::report::Report;
+use crate::report::chart::{Chart, Ink};
+use crate::report::table::{Row, TextTable};
+use crate::scenario::spelling::KeyChange;
+use crate::scenario::{Figure, keys};
+use crate::study::inquiry::Labelled;
+use crate::study::parts::plots::Tornado;
+use crate::study::parts::wording::{self, measured, rough_change};
+use crate::study::parts::{Names, labels, tables};
+
+const MOST_ROWS: usize = 12;
+const MOST_BARS: usize = 24;
+
+struct Words<'a> {
+    differences: &'a Differences,
+    names: &'a Names<'a>,
+}
+
+pub fn present(differences: &Differences, names: &Names, report: &mut Report) {
+    let words = Words { differences, names };
+    report.set_main("diff.csv", differences.all().iter().map(|movement| words.csv_row(movement)));
+    if differences.all().is_empty() {
+        report.main.columns = ["method", "figure", "old", "new", "diff", "diff_lo", "diff_hi", "changed"]
+            .map(String::from)
+            .to_vec();
+    }
+    let unpaired = differences.unpaired.iter();
+    report.add_csv(
+        "unpaired.csv",
+        unpaired.map(|case| words.case_columns(case).with("only_in", version(case))),
+    );
+
+    report.answer = format!("{} {}", words.input(), words.effect());
+    report.findings.extend(words.findings());
+
+    let tables = [words.input_table(), words.moved_table()];
+    tables.into_iter().filter(|table| !table.rows.is_empty()).for_each(|table| report.table(table));
+    words.chart().into_iter().for_each(|chart| report.chart(chart));
+}
+
+fn version(case: &Labelled<Version>) -> &'static str {
+    VERSIONS[usize::from(case.label.is_new)]
+}
+
+fn or_unset(value: &str) -> &str {
+    if value.is_empty() { "not given" } else { value }
+}
+
+impl Words<'_> {
+    fn case_columns(&self, case: &Labelled<Version>) -> Row {
+        let of_study = self.differences.matching.columns.iter().zip(&case.label.cells);
+        let row = of_study.fold(Row::default(), |row, (column, cell)| row.with(column.clone(), cell));
+        row.and(self.names.case_columns(&case.odds.entry))
+    }
+
+    fn csv_row(&self, movement: &Movement) -> Row {
+        let difference = movement.difference;
+
+        self.case_columns(&movement.case)
+            .with("figure", movement.figure())
+            .with("old", movement.old.value)
+            .with("new", movement.new.value)
+            .and(tables::with_ends("diff", Some(difference.value()), Some(difference.interval())))
+            .with("changed", movement.is_changed())
+    }
+
+    /// Empty if the runs have just the one case.
+    fn case_name(&self, case: &Labelled<Version>) -> String {
+        let is_alone = self.differences.matching.pairs.len() == 1 && self.differences.unpaired.is_empty();
+        let parts = itertools::chain!([self.names.group(&case.odds.entry)], case.label.cells.clone());
+        parts.filter(|part| !part.is_empty() && !is_alone).unique().join(", ")
+    }
+
+    fn figure_name(&self, movement: &Movement) -> String {
+        let figure = labels::figure(movement.figure, &movement.case.odds.entry.case);
+        let case = self.case_name(&movement.case);
+        if case.is_empty() { figure } else { format!("{figure} ({case})") }
+    }
+
+    fn key_name(&self, key: &str) -> String {
+        let case = &self.names.record.entries[self.names.record.entries.len() - 1].case;
+
+        match key.strip_prefix(keys::VARY.name).and_then(|rest| rest.strip_prefix('.')) {
+            Some(varied) => format!("the values tried for {}", labels::key(varied, case)),
+            None => labels::key(key, case),
+        }
+    }
+
+    fn input(&self) -> String {
+        let changes = &self.differences.matching.changes;
+        let phrase = |KeyChange { key, old, new }: &KeyChange| {
+            format!("{} from {} to {}", self.key_name(key), or_unset(old), or_unset(new))
+        };
+
+        match changes.len() {
+            0 if self.differences.matching.pairs.is_empty() => {
+                "The two runs have no case in common.".to_string()
+            }
+            0 => "The two runs have the same fighters and rules.".to_string(),
+            1 | 2 => format!("The new run changes {}.", listed(changes.iter().map(phrase), 2)),
+            _ => format!(
+                "The new run changes {}.",
+                listed(self.differences.changed_keys().map(|key| self.key_name(key)), 3)
+            ),
+        }
+    }
+
+    fn moves(&self, movement: &Movement) -> String {
+        let [old, new] = [movement.old, movement.new].map(|figure| measured(movement.figure, figure));
+        format!("{}, from {old} to {new}", self.figure_name(movement))
+    }
+
+    fn effect(&self) -> String {
+        match self.differences.changed().next() {
+            _ if self.differences.all().is_empty() => "There are no figures to compare.".to_string(),
+            None => "No figure moves by more than the dice alone could move it.".to_string(),
+            Some(largest) if wording::is_small(largest.size()) => {
+                format!(
+                    "The effect is small, too small to feel at the table. The largest is on {}.",
+                    self.moves(largest)
+                )
+            }
+            Some(largest) => format!("The largest effect is on {}.", self.moves(largest)),
+        }
+    }
+
+    fn findings(&self) -> Vec<String> {
+        let differences = self.differences;
+        let first_of =
+            |figure: Figure| differences.changed().skip(1).find(|movement| movement.figure == figure);
+        let also = [Figure::AWin, Figure::MeanRounds].into_iter().filter_map(first_of);
+        let mut findings =
+            also.map(|movement| format!("It also moves {}.", self.moves(movement))).collect_vec();
+
+        for run in VERSIONS {
+            let own = differences.unpaired.iter().filter(|case| version(case) == run);
+            let name = |case: &Labelled<Version>| {
+                Some(self.case_name(case))
+                    .filter(|name| !name.is_empty())
+                    .unwrap_or(case.odds.method().to_string())
+            };
+            let cases = any_listed(own.map(|case| format!("[{}]", name(case))), 6);
+            findings.extend(cases.map(|cases| format!("Only the {run} run has these cases: {cases}.")));
+        }
+
+        let changed = differences.changed().count();
+        findings.extend((changed > 0).then(|| {
+            format!("{changed} of {} moved beyond noise.", counted(differences.all().len(), "figure"))
+        }));
+        findings
+    }
+
+    fn input_table(&self) -> TextTable {
+        let row = |KeyChange { key, old, new }: &KeyChange| {
+            vec![capitalized(&self.key_name(key)), key.clone(), or_unset(old).into(), or_unset(new).into()]
+        };
+        TextTable::new(
+            "What changed in the input",
+            ["what", "key", "old", "new"],
+            self.differences.matching.changes.iter().map(row),
+        )
+    }
+
+    fn moved_table(&self) -> TextTable {
+        let row = |movement: &Movement| {
+            let [old, new] = [movement.old, movement.new].map(|figure| measured(movement.figure, figure));
+            let change = match movement.figure.is_share() {
+                true => format!("{} points", rough_change(movement.difference)),
+                false => format!("{:+.2} rounds", movement.difference.value()),
+            };
+            vec![capitalized(&self.figure_name(movement)), old, new, change]
+        };
+
+        let note = if self.differences.changed().count() > MOST_ROWS {
+            "These are the largest. diff.csv has them all."
+        } else {
+            ""
+        };
+        let rows = self.differences.changed().take(MOST_ROWS).map(row);
+        TextTable::new("What moved, largest first", ["figure", "old", "new", "change"], rows).noted(note)
+    }
+
+    /// The shares that changed or, where none did, side a's wins.
+    fn chart(&self) -> Option<Chart> {
+        let is_shown = |movement: &&Movement| {
+            movement.figure.is_share() && movement.is_changed() || movement.figure == Figure::AWin
+        };
+        let shown = self.differences.all().iter().filter(is_shown).take(MOST_BARS).collect_vec();
+
+        let tornado = Tornado {
+            axis: "Change from the old run (percentage points)".to_string(),
+            scale: 100.0,
+            z: self.differences.z,
+            up: ("more often".to_string(), Ink::SIDES[0]),
+            down: ("less often".to_string(), Ink::SIDES[1]),
+        };
+        let plot = tornado.plot(
+            shown.iter().map(|movement| (capitalized(&self.figure_name(movement)), movement.difference)),
+        );
+        (!shown.is_empty())
+            .then(|| Chart::new("diff", "What the change did", "Whiskers are 95% intervals.", plot))
+    }
+}
