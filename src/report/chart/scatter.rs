@@ -5,6 +5,9 @@ use super::axis::{Axis, label_across};
 use super::canvas::{Align, Canvas, MARGIN, Mark, Shape, Spot, Style};
 use super::lines::frame;
 
+/// Pale, so that names can be read across it.
+const CURVE: Ink = Ink(160, 208, 238);
+
 pub struct Dot {
     pub name: String,
     pub x: f64,
@@ -15,9 +18,11 @@ pub struct Dot {
 pub struct Scatter {
     pub x_label: String,
     pub y_label: String,
-    /// What the marked dots are, and what the others are.
-    pub legend: [String; 2],
+    /// What the marked dots are, what the others are, and what the curve is.
+    pub legend: [String; 3],
     pub dots: Vec<Dot>,
+    /// The x and y of each of its corners. It lies among the dots.
+    pub curve: Vec<[f64; 2]>,
 }
 
 /// Left, top, right and bottom.
@@ -45,6 +50,7 @@ impl Scatter {
         canvas.legend(&[
             (&self.legend[0], Mark::Swatch(Ink::GOOD)),
             (&self.legend[1], Mark::Swatch(Ink::NEITHER)),
+            (if self.curve.is_empty() { "" } else { &self.legend[2] }, Mark::Line(CURVE, 0)),
         ]);
 
         canvas.paragraph(&self.y_label, Style::NOTE);
@@ -60,11 +66,10 @@ impl Scatter {
         let y_axis = Axis::around(self.dots.iter().map(|dot| dot.y), 8.0, 0.0);
         let [along, up] = frame(canvas, [MARGIN, canvas.width - MARGIN], 420.0, &y_axis);
 
-        let spots: Vec<_> = self
-            .dots
-            .iter()
-            .map(|dot| (x_axis.place(power(dot.x), along), y_axis.place(dot.y, up)))
-            .collect();
+        let spot = |[x, y]: [f64; 2]| (x_axis.place(power(x), along), y_axis.place(y, up));
+        let spots: Vec<_> = self.dots.iter().map(|dot| spot([dot.x, dot.y])).collect();
+        let corners: Vec<_> = self.curve.iter().copied().map(spot).collect();
+        canvas.polyline(&corners, CURVE, 0);
 
         let mut taken: Vec<Area> = spots.iter().map(|&(x, y)| [x - 5.0, y - 5.0, x + 5.0, y + 5.0]).collect();
         let mut order: Vec<_> = self.dots.iter().zip(spots).collect();

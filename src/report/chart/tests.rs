@@ -53,7 +53,13 @@ fn plots(names: &[String], value: impl Fn(usize) -> f64) -> [Plot; 5] {
             tiles,
             scale,
         }),
-        Plot::Scatter(Scatter { x_label: name(), y_label: name(), legend: [name(), name()], dots }),
+        Plot::Scatter(Scatter {
+            x_label: name(),
+            y_label: name(),
+            legend: [name(), name(), name()],
+            dots,
+            curve: Vec::new(),
+        }),
     ]
 }
 

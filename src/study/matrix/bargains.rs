@@ -32,7 +32,7 @@ pub struct Outclassed {
 }
 
 impl Ware {
-    fn names(self, sheet: &Sheet) -> &[String] {
+    pub(super) fn names(self, sheet: &Sheet) -> &[String] {
         if self == Ware::Weapon { &sheet.weapons } else { &sheet.columns }
     }
 
@@ -49,7 +49,7 @@ impl Ware {
         self.cell(sheet, name, &self.opponents(sheet)[0])
     }
 
-    fn price(self, sheet: &Sheet, name: &str) -> Option<i32> {
+    pub(super) fn price(self, sheet: &Sheet, name: &str) -> Option<i32> {
         let sides = &self.any_cell(sheet, name)?.entry.case.sides;
         if self == Ware::Weapon { sides[Side::A][0].weapon.price } else { sides[Side::B][0].armor.price }
     }

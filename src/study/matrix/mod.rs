@@ -6,6 +6,8 @@ mod duels;
 mod first_throws;
 mod plan;
 mod present;
+mod price_list;
+mod prices;
 mod sentences;
 mod sheet;
 

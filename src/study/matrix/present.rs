@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use super::analyse::{Cells, Contrast, Findings, MOST_SHEETS, change};
-use super::bargains::Ware;
 use super::sheet::{Cell, Sheet};
-use super::{duels, sentences};
-use crate::report::chart::{Chart, Dot, Heat, Plot, Scatter, Tile};
+use super::{duels, price_list, sentences};
+use crate::report::chart::{Chart, Heat, Plot, Tile};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section};
 use crate::rules::Side;
@@ -39,7 +38,8 @@ pub fn present(cells: &Cells, names: &Names, report: &mut Report) {
         Findings::AgainstArmor { contrasts, cases } => {
             shown.iter().for_each(|page| page.add_maps(report));
             contrasts.iter().for_each(|contrast| report.chart(contrast_map(contrast, &pages, names)));
-            shown.iter().for_each(|page| page.add_prices(report));
+            shown.iter().for_each(|page| price_list::add(page, report));
+            report.add_csv("prices.csv", pages.iter().flat_map(|page| price_list::csv_rows(page, names)));
 
             cases.iter().for_each(|case| sentences::add_case(case, &cells.sheets, names, report));
             report.findings.extend(contrasts.iter().map(|contrast| sentences::contrast(contrast, &pages)));
@@ -141,38 +141,6 @@ impl<'a> Page<'a> {
         let damage =
             |cell: &Cell| cell.entry.first_throw.map(|throws| notation(throws.damage_dice, throws.damage_dm));
         report.more.push(Section::Table(self.table("Damage against each armor", damage)));
-    }
-
-    fn add_prices(&self, report: &mut Report) {
-        let y_labels = [
-            "Side a wins (% of fights, mean over the armors)",
-            "The wearer is not beaten (% of fights, mean over the weapons)",
-        ];
-
-        for ware in Ware::ALL {
-            let dots = ware.priced(self.sheet).into_iter().map(|priced| Dot {
-                name: priced.name,
-                x: priced.price.into(),
-                y: 100.0 * priced.effect.value,
-                marked: priced.is_best_buy,
-            });
-            let scatter = Scatter {
-                x_label: "Price (Cr, logarithmic)".into(),
-                y_label: y_labels[ware].into(),
-                legend: ["best buy: clearly better than the cheaper best buys", "other"].map(String::from),
-                dots: dots.collect(),
-            };
-
-            if scatter.dots.len() > 1 {
-                let title = format!("Price against effect: {ware}s");
-                report.chart(self.chart(
-                    &format!("{ware}-prices"),
-                    &title,
-                    "What has no price is left out.",
-                    Plot::Scatter(scatter),
-                ));
-            }
-        }
     }
 }
 

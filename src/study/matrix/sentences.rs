@@ -5,6 +5,8 @@ use itertools::Itertools;
 use super::analyse::{Against, Contrast, OfCase, Protection, Ranking};
 use super::bargains::{MARGIN, Outclassed, Ware};
 use super::present::Page;
+use super::price_list;
+use super::prices::Market;
 use super::sheet::Sheet;
 use crate::prose::{any_listed, listed};
 use crate::report::table::TextTable;
@@ -27,6 +29,7 @@ pub(super) fn add_case(case: &OfCase, sheets: &[Sheet], names: &Names, report: &
     });
     let sentences = itertools::chain!(
         of_sheets,
+        Ware::ALL.into_iter().filter_map(|ware| price_list::sentence(ware, &Market::of(ware, &sheets[0]))),
         by_armor("With side a's scores and skill, the weapon can never wound", &case.never_wounds),
         Ware::ALL.into_iter().flat_map(|ware| outclassed(ware, &case.outclassed[ware])),
         by_armor("Armor that leaves its wearer worse off than none", &case.worse_than_none),
