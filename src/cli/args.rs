@@ -71,7 +71,7 @@ pub fn open(scenario: Option<&Path>) -> Result<Request> {
 }
 
 /// From `KEY=VALUE` after `flag`.
-fn assignment(flag: &str, assignment: &str) -> Result<Edit, Problem> {
+pub fn assignment(flag: &str, assignment: &str) -> Result<Edit, Problem> {
     let asked = format!("{flag} {assignment}");
     let (path, value) = assignment.split_once('=').ok_or_else(|| {
         Place::named(&asked)

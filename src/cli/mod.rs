@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod design;
 mod gauge;
 mod keeper;
 mod list;
@@ -55,6 +56,12 @@ enum Command {
     Tournament(studies::Tournament),
     /// Search for the best way to spend the pools
     Optimize(studies::Optimize),
+    /// Turn the scenario's knobs until its expectations pass
+    Tune(design::Tune),
+    /// Find the strongest character for so many points and credits
+    Build(design::Build),
+    /// Say what a change did: set two runs or two scenarios side by side
+    Diff(design::Diff),
     /// Draw a run's report again from its run.json, without fighting
     Report(stored::Report),
     /// Put the shards of a run together
@@ -106,6 +113,9 @@ fn dispatch(command: Command) -> Result<Passed> {
         Command::Check(args) => args.run(),
         Command::Tournament(args) => args.run(),
         Command::Optimize(args) => args.run(),
+        Command::Tune(args) => args.run(),
+        Command::Build(args) => args.run(),
+        Command::Diff(args) => args.run(),
         Command::Report(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Bench(args) => args.run(),

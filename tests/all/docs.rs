@@ -19,10 +19,20 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 /// A command with fewer fights, if it would take long. A shown output is held against the full command.
 fn quick(command: &str) -> String {
     let name = command.split(' ').next().unwrap();
-    let fights =
-        ["run", "compare", "matrix", "worth", "rulings", "tournament", "optimize", "replay", "bench"]
-            .contains(&name)
-            && !command.contains("reports/");
+    let fights = [
+        "run",
+        "compare",
+        "matrix",
+        "worth",
+        "rulings",
+        "tournament",
+        "optimize",
+        "replay",
+        "bench",
+        "build",
+    ]
+    .contains(&name)
+        && !command.contains("reports/");
     let words = shlex::split(command).unwrap();
     let own = |at: &usize| {
         ["-n", "--precision"].contains(&&*words[*at])

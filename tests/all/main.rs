@@ -2,7 +2,9 @@
 
 mod bad_input;
 mod bounds;
+mod build;
 mod commands;
+mod diff;
 mod docs;
 mod every_key;
 mod exact;
@@ -26,6 +28,7 @@ mod statistics;
 mod stored;
 mod strategies;
 mod support;
+mod tune;
 mod twin;
 mod workbooks;
 mod worked_examples;

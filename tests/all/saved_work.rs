@@ -223,3 +223,26 @@ fn a_failed_write_leaves_the_earlier_results_whole() {
     assert_eq!((output.status.code(), desk.files("here")), (Some(1), before));
     assert_has(&String::from_utf8_lossy(&output.stdout), &["Who wins"]);
 }
+
+#[test]
+fn an_interrupted_search_gives_its_best_so_far() {
+    let aim = "a = '777'\nb = '777'\n[[expect]]\nthat = 'a_win'\nbetween = [0.3, 1]";
+
+    for (search, table) in [
+        ("tune aim.toml --knob a.skill=0..3", "tune.csv"),
+        ("build bar-brawl --credits 900 --against builds", "build.csv"),
+        ("optimize bar-brawl --budget 1e11", "optimize.csv"),
+        ("worth blades --even b.skill", "even.csv"),
+    ] {
+        let desk = Desk::new();
+        let mut running =
+            Running::start(desk.write("aim.toml", aim), &format!("{search} -n 1e12 --out here"))
+                .wait_for(&desk, "here");
+        std::thread::sleep(Duration::from_millis(1500));
+        running.signal(&["INT"]);
+
+        assert_eq!(running.0.wait().unwrap().code(), Some(130), "{search}");
+        assert_has(&desk.read("here/report.html"), &["partial", "best so far"]);
+        assert!(!rows(&desk.read(&format!("here/{table}"))).is_empty());
+    }
+}
