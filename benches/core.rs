@@ -1,4 +1,4 @@
-//! Fights a second for the twin and each SIMD level, and the cost of the core's parts. Everything runs on
+//! Fights a second for the twin and each SIMD level, and the cost of the core's parts. All but `tuning` runs on
 //! one thread. `benches/ratios.py` turns a run of these into ratios.
 
 #![allow(missing_docs, reason = "criterion's macros make public functions")]
@@ -13,7 +13,8 @@ use std::time::Duration;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use fracas::internal::engine::{Allowance, BLOCK, Block, Detail, Halt, Item};
 use fracas::internal::rules::Case;
-use fracas::{Scenario, Simd};
+use fracas::study::tune::Tune;
+use fracas::{Options, Scenario, Simd};
 
 static HALT: Halt = Halt::new();
 
@@ -203,9 +204,37 @@ fn planning(c: &mut Criterion) {
     }
 }
 
+/// Tunes a duel to three targets among 10,000 candidates, and sweeps a hundredth of them with all their fights.
+/// Both are timed by the candidate, on every core.
+fn tuning(c: &mut Criterion) {
+    let targets = [("mean_rounds", [3.5, 4.5]), ("a_win", [0.7, 0.8]), ("stalemate", [0.0, 0.02])];
+    let expects =
+        targets.map(|(that, between)| format!("[[expect]]\nthat = '{that}'\nbetween = {between:?}\n"));
+    let duel = Scenario::from_toml(&expects.concat())
+        .unwrap()
+        .a("777 skill=1")
+        .b("777 skill=1")
+        .set("method", "kb3-pools");
+
+    let question =
+        ["a.str", "a.end", "b.str", "b.end"].iter().fold(Tune::new(), |tune, key| tune.knob(key, "3..12"));
+    c.benchmark_group("tuning")
+        .sample_size(10)
+        .throughput(Throughput::Elements(10_000))
+        .bench_function("raced", |b| {
+            b.iter(|| assert!(duel.ask(&question, &Options::new()).unwrap().answer().best().is_some()))
+        });
+
+    let sweep = duel.vary("a.str", "3..12").vary("b.end", "3..12");
+    c.benchmark_group("tuning")
+        .sample_size(10)
+        .throughput(Throughput::Elements(100))
+        .bench_function("swept", |b| b.iter(|| sweep.run(&Options::new()).unwrap()));
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1)).nresamples(2000);
-    targets = duels, dice, parts, conditions, teams, rounds, adventure, exact, planning
+    targets = duels, dice, parts, conditions, teams, rounds, adventure, exact, planning, tuning
 }
 criterion_main!(benches);

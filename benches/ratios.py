@@ -62,6 +62,7 @@ def show(rates: Rates) -> None:
         ("a round with criticals on doubles, to one without", "rounds/house-rule", "rounds/fixed"),
         ("a round of an adventure, to one of its encounters apart", "adventure/whole", "adventure/apart"),
         ("planning a case among 5,000 rows and cases, to one among 500", "planning/5000", "planning/500"),
+        ("a candidate in a full sweep, to one in `tune`", "tuning/swept", "tuning/raced"),
         ("icepool's exact brawl, to ours", "exact/icepool", "exact/kb3-quick-brawl"),
     ]
     for what, this, other in times:
