@@ -167,6 +167,22 @@ impl Problem {
         crate::prose::printable(&Renderer::plain().render(&[group])).into_owned()
     }
 
+    /// For a page, which cannot show the line of the file.
+    pub fn in_one_line(&self) -> String {
+        let place = match &self.place {
+            Place::File(source, span) => {
+                let before = source.text.as_bytes().iter().take(span.start);
+                format!(" ({}, line {})", source.name, 1 + before.filter(|&&byte| byte == b'\n').count())
+            }
+            Place::Named(name) | Place::Change(name) => format!(" ({name})"),
+            Place::Nowhere => String::new(),
+        };
+
+        let help = crate::prose::capitalized(&self.help);
+        let stop = if help.is_empty() || help.ends_with(['.', '?']) { "" } else { "." };
+        format!("{}{place}. {help}{stop}", self.what).trim_end().to_string()
+    }
+
     pub fn as_warning(&self) -> String {
         self.render(Level::WARNING)
     }

@@ -187,6 +187,9 @@ pub struct Output {
     /// What to print: a summary to read, or the command's main table
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
+    /// Print the fighters, every table and every finding, and not just the answer
+    #[arg(short, long)]
+    pub verbose: bool,
 }
 
 impl Output {

@@ -180,7 +180,7 @@ impl<'a> Keeper<'a> {
             return self.conclude_shard(path, partial);
         }
 
-        let passed = publish(inquiry, output.format, self.folder.as_ref(), &self.session.bar)?;
+        let passed = publish(inquiry, output, self.folder.as_ref(), &self.session.bar)?;
         match (&self.folder, &self.checkpoint) {
             (Some(_), _) if partial => {
                 return Err(Error::interrupted(

@@ -33,6 +33,9 @@ enum What {
     /// The settings of a combatant
     Keys,
     Scenarios,
+    /// The words that reports use
+    #[value(alias = "glossary")]
+    Terms,
 }
 
 #[derive(clap::Args)]
@@ -118,8 +121,11 @@ fn shown((columns, rows): &Listing, part: impl Iterator<Item = usize> + Clone) -
         [0].into_iter().chain(part.clone()).map(|at| cells[at].clone()).collect::<Vec<_>>()
     };
 
+    // In a file the column keeps its first name.
+    let headings = pick(columns).into_iter().map(|heading| heading.replace("standing", "source"));
+
     terminal::table(&TextTable {
-        columns: pick(columns),
+        columns: headings.collect(),
         rows: rows.iter().map(pick).collect(),
         ..TextTable::default()
     }) + "\n"
@@ -140,6 +146,11 @@ pub fn run(args: &Args) -> Result<()> {
         What::Rules => settings(Rules::table()),
         What::Keys => settings(Habits::table()),
         What::Scenarios => scenarios()?,
+        What::Terms => {
+            let rows =
+                crate::study::terms().into_iter().map(|term| vec![term.word.into(), term.meaning.into()]);
+            listing(&["term", "meaning"], rows)
+        }
         What::Strategies => {
             let row = |play: &std::sync::Arc<crate::rules::strategy::NamedStrategy>| {
                 [play.name.clone()]

@@ -66,7 +66,7 @@ enum Command {
     Report(stored::Report),
     /// Put the shards of a run together
     Merge(stored::Merge),
-    /// Show the weapons, armors, strategies, rules, keys or scenarios
+    /// Show the weapons, armors, strategies, rules, keys, scenarios or terms
     List(list::Args),
     /// Write a commented scenario to edit
     New(new::Args),

@@ -1,6 +1,6 @@
 //! Prints a finished inquiry, and writes its files.
 
-use super::args::Format;
+use super::args::{Format, Output};
 use super::gauge::Bar;
 use super::{Passed, mention, print};
 use crate::error::Result;
@@ -12,7 +12,7 @@ use crate::study::inquiry::AnyInquiry;
 
 pub fn publish(
     inquiry: &dyn AnyInquiry,
-    format: Format,
+    output: &Output,
     folder: Option<&Folder>,
     bar: &Bar,
 ) -> Result<Passed> {
@@ -20,8 +20,9 @@ pub fn publish(
     let report = inquiry.report();
     let passed = !report.failed;
     let mut warnings = report.warnings.clone();
-    let text = match format {
-        Format::Table => terminal::render(&report).into_bytes(),
+    let text = match output.format {
+        Format::Table if output.verbose => terminal::verbose(&report).into_bytes(),
+        Format::Table => terminal::brief(&report).into_bytes(),
         Format::Csv => report.main.csv(),
         Format::Json => report.main.json().into_bytes(),
     };

@@ -1,9 +1,12 @@
 //! From findings and tables to the terminal, CSV, JSON, charts and a page. It knows nothing of dice.
 
 pub mod chart;
+mod digits;
+mod findings;
 mod page;
 pub mod table;
 pub mod terminal;
+mod terms;
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -12,7 +15,9 @@ use crate::error::Result;
 use crate::prose::any_listed;
 use crate::scenario::ScenarioText;
 use chart::Chart;
+pub use findings::{Findings, Weight};
 use table::{Row, Table, TextTable};
+pub use terms::Term;
 
 pub enum Section {
     Chart(Chart),
@@ -36,13 +41,20 @@ pub struct Report {
     pub title: String,
     /// The question, and how it was answered.
     pub subtitle: String,
+    /// The part of that which says what was chosen where the user was silent.
+    pub remarks: String,
+    /// Of the figures.
     pub warnings: Vec<String>,
+    /// Of the input. The command line has given them already.
+    pub input_warnings: Vec<String>,
+    /// The page explains those that it uses.
+    pub terms: Vec<Term>,
     pub fighters: TextTable,
     /// The house rules and the qualities.
     pub in_force: TextTable,
     /// One or two plain sentences, with which the report opens.
     pub answer: String,
-    pub findings: Vec<String>,
+    pub findings: Findings,
     /// What both the terminal and the page show.
     pub headline: Vec<Section>,
     /// Tables that the page has a chart for instead.
@@ -100,6 +112,15 @@ impl Report {
         self.more.push(Section::Chart(chart));
     }
 
+    pub fn level_digits(&mut self) {
+        let of_sections = self.headline.iter_mut().chain(&mut self.more).flat_map(|section| match section {
+            Section::Table(table) => std::slice::from_mut(table),
+            Section::Folded { tables, .. } => tables,
+            _ => &mut [],
+        });
+        of_sections.chain(&mut self.terminal_only).for_each(TextTable::level_digits);
+    }
+
     fn charts(&self) -> Vec<&Chart> {
         self.more
             .iter()
@@ -111,7 +132,7 @@ impl Report {
     pub fn font_warning(&self) -> Option<String> {
         let missing = any_listed(self.charts().into_iter().flat_map(Chart::missing_letters).unique(), 8)?;
         Some(format!(
-            "the font of the PNG charts lacks {missing}, so they show boxes there. Use the SVG charts or the page, or other names"
+            "the font of the PNG graphs lacks {missing}, so they show boxes there. Use the SVG graphs or the page, or other names"
         ))
     }
 
@@ -119,6 +140,7 @@ impl Report {
     pub fn into_files(mut self) -> Result<Vec<File>> {
         let mut files = vec![File::new(self.main_name, self.main.csv())];
         files.append(&mut self.files);
+        self.warnings.extend(self.font_warning());
         let pictures =
             || self.charts().into_par_iter().with_max_len(1).map(Chart::files).collect::<Result<Vec<_>>>();
         let (pictures, page) = rayon::join(pictures, || page::render(&self));

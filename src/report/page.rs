@@ -4,9 +4,13 @@ use askama::Template;
 
 use super::chart::{NARROW, WIDE};
 use super::table::TextTable;
-use super::{Report, Section};
+use super::terms::Unexplained;
+use super::{Report, Section, Term};
 use crate::error::{Error, Result};
 use crate::prose::printable;
+
+/// A table that needs more letters than this is a stack of cards on a phone.
+const PHONE: usize = 46;
 
 enum Part<'a> {
     /// A chart that does not fit a phone even when laid out for one has no narrow form, and scrolls.
@@ -27,13 +31,38 @@ enum Part<'a> {
     },
 }
 
+/// A part, and the terms that it is the first to use.
+struct Explained<'a> {
+    part: Part<'a>,
+    terms: Vec<&'a Term>,
+}
+
 #[derive(Template)]
 #[template(path = "page.html")]
 struct Page<'a> {
     report: &'a Report,
-    parts: Vec<Part<'a>>,
+    warnings: Vec<&'a String>,
+    opening_terms: Vec<&'a Term>,
+    parts: Vec<Explained<'a>>,
+    in_force_terms: Vec<&'a Term>,
+    fighters_terms: Vec<&'a Term>,
+    rules_terms: Vec<&'a Term>,
+    last_terms: Vec<&'a Term>,
     style: &'static str,
     version: &'static str,
+}
+
+fn words_of(shown: &TextTable) -> impl Iterator<Item = &String> {
+    itertools::chain!([&shown.title, &shown.note], &shown.columns, shown.rows.iter().flatten())
+}
+
+fn terms_of<'a>(section: &Section, unexplained: &mut Unexplained<'a>) -> Vec<&'a Term> {
+    match section {
+        Section::Chart(chart) => unexplained.take_from(chart.texts()),
+        Section::Table(shown) => unexplained.take_from(words_of(shown)),
+        Section::Text { text, .. } => unexplained.take_from([text]),
+        Section::Heading(_) | Section::Folded { .. } => Vec::new(),
+    }
 }
 
 /// A figure and the change in brackets after it, which goes below it to keep a table narrow.
@@ -46,7 +75,7 @@ fn with_change(cell: &str) -> Option<(&str, &str)> {
 
 pub fn render<'a>(report: &'a Report) -> Result<String> {
     let part = |section: &'a Section| {
-        Ok(match section {
+        Ok::<_, Error>(match section {
             Section::Chart(chart) => {
                 let narrow = Some(chart.layout(NARROW)).filter(|narrow| narrow.width <= NARROW * 1.3);
                 Part::Figure {
@@ -62,10 +91,33 @@ pub fn render<'a>(report: &'a Report) -> Result<String> {
         })
     };
 
+    let warnings: Vec<_> = report.input_warnings.iter().chain(&report.warnings).collect();
+    let mut unexplained = Unexplained(report.terms.iter().collect());
+    // Past its first sentence, the subtitle is for those who would reproduce the run.
+    let setting = report.subtitle.split(". ").next().unwrap_or_default();
+    let opening =
+        itertools::chain!([&*report.answer, setting], warnings.iter().map(|warning| warning.as_str()));
+    let opening_terms = unexplained.take_from(opening.chain(report.findings.leading()));
+
     // The first chart is the answer at a glance, so it comes before the tables.
     let (first, rest) = report.more.split_at(report.more.len().min(1));
-    let parts = first.iter().chain(&report.headline).chain(rest).map(part).collect::<Result<_>>()?;
-    let page = Page { report, parts, style: include_str!("page.css"), version: env!("CARGO_PKG_VERSION") };
+    let mut parts = Vec::new();
+    for section in first.iter().chain(&report.headline).chain(rest) {
+        parts.push(Explained { part: part(section)?, terms: terms_of(section, &mut unexplained) });
+    }
+
+    let page = Page {
+        report,
+        warnings,
+        opening_terms,
+        parts,
+        in_force_terms: unexplained.take_from(words_of(&report.in_force)),
+        fighters_terms: unexplained.take_from(words_of(&report.fighters)),
+        rules_terms: unexplained.take_from(words_of(&report.rules)),
+        last_terms: unexplained.take_from(report.findings.others().into_iter().chain([&*report.subtitle])),
+        style: include_str!("page.css"),
+        version: env!("CARGO_PKG_VERSION"),
+    };
     let html = page.render().map_err(|error| Error::io(format!("cannot make the page: {error}"), ""))?;
     Ok(printable(&html).into_owned())
 }

@@ -152,6 +152,8 @@ pub struct TextTable {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<String>>,
     pub note: String,
+    /// The terminal shows it unasked. Where no table says so, that is the first.
+    pub is_main: bool,
 }
 
 /// More rows than this are for a spreadsheet.
@@ -174,7 +176,35 @@ impl TextTable {
             columns: columns.into_iter().map(|column| column.to_string()).collect(),
             rows: shown,
             note,
+            is_main: false,
         }
+    }
+
+    pub fn main(self) -> TextTable {
+        TextTable { is_main: true, ..self }
+    }
+
+    /// Gives each column of figures one number of digits. The first column holds names.
+    pub fn level_digits(&mut self) {
+        for column in 1..self.columns.len() {
+            super::digits::level(&mut self.rows.iter_mut().map(|row| &mut row[column]).collect::<Vec<_>>());
+        }
+    }
+
+    /// About how many letters wide it is, if only its headings and its long cells wrap.
+    pub fn least_width(&self) -> usize {
+        const WRAPS_AT: usize = 14;
+
+        let width = |column: usize| {
+            let heading = self.columns[column].split(' ').map(|word| word.chars().count());
+            let cells = self
+                .rows
+                .iter()
+                .flat_map(|row| row[column].split(" ("))
+                .map(|cell| cell.chars().count().min(WRAPS_AT));
+            2 + heading.chain(cells).max().unwrap_or(0)
+        };
+        (0..self.columns.len()).map(width).sum()
     }
 
     pub fn noted(mut self, note: impl AsRef<str>) -> TextTable {

@@ -35,23 +35,84 @@ fn wrapped(text: &str, first: &str, rest: &str) -> String {
     textwrap::fill(&text.split_whitespace().join(" "), options)
 }
 
-pub fn render(report: &Report) -> String {
-    let mut parts = vec![format!("{}\n{}", report.title, wrapped(&report.subtitle, "", ""))];
-    parts.extend((!report.answer.is_empty()).then(|| wrapped(&report.answer, "", "")));
-    parts.extend(
-        [&report.fighters, &report.in_force].into_iter().filter(|shown| !shown.rows.is_empty()).map(table),
-    );
-    parts.extend(report.terminal_only.iter().map(table));
+/// About a screen.
+const MOST_LINES: usize = 32;
+const MOST_ROWS: usize = 14;
 
-    for section in &report.headline {
-        match section {
-            Section::Table(shown) => parts.push(table(shown)),
-            Section::Text { title, text } => parts.push(format!("{title}\n{}", text.trim_end())),
-            Section::Chart(_) | Section::Heading(_) | Section::Folded { .. } => {}
-        }
+fn bullets(findings: &[&str]) -> String {
+    findings.iter().map(|finding| wrapped(finding, "* ", "  ")).join("\n")
+}
+
+fn joined(parts: impl IntoIterator<Item = String>) -> String {
+    printable(&parts.into_iter().filter(|part| !part.is_empty()).join("\n\n")).into_owned() + "\n"
+}
+
+fn opening(report: &Report) -> [String; 2] {
+    [report.title.clone(), wrapped(&report.answer, "", "")]
+}
+
+fn texts(report: &Report) -> impl Iterator<Item = String> {
+    report.headline.iter().filter_map(|section| match section {
+        Section::Text { title, text } => Some(format!("{title}\n{}", text.trim_end())),
+        _ => None,
+    })
+}
+
+fn tables(report: &Report) -> impl Iterator<Item = &TextTable> + Clone {
+    let of_headline = report.headline.iter().filter_map(|section| match section {
+        Section::Table(shown) => Some(shown),
+        _ => None,
+    });
+    report.terminal_only.iter().chain(of_headline)
+}
+
+fn first_rows(shown: &TextTable, most: usize) -> TextTable {
+    let mut first = shown.clone();
+    if first.rows.len() > most {
+        first.rows.truncate(most);
+        first.note = format!("These are the first {most} rows.");
     }
+    first
+}
 
-    let findings: Vec<_> = report.findings.iter().map(|finding| wrapped(finding, "* ", "  ")).collect();
-    parts.extend((!findings.is_empty()).then(|| findings.join("\n")));
-    printable(&parts.join("\n\n")).into_owned() + "\n"
+/// The answer and the main table, with as many of the findings as fit on a screen.
+pub fn brief(report: &Report) -> String {
+    let mut main = tables(report).filter(|shown| shown.is_main).collect_vec();
+    if main.is_empty() {
+        main.extend(tables(report).next());
+    }
+    let main = main.iter().map(|shown| table(&first_rows(shown, MOST_ROWS / main.len()))).collect_vec();
+    let hint = wrapped(
+        &format!("{} Add --verbose for the fighters, the other tables and every finding.", report.remarks),
+        "",
+        "",
+    );
+
+    let with = |findings: &[&str]| {
+        joined(itertools::chain!(
+            opening(report),
+            texts(report),
+            main.clone(),
+            [bullets(findings), hint.clone()]
+        ))
+    };
+    let findings = report.findings.leading();
+    let fits = |&count: &usize| with(&findings[..count]).lines().count() <= MOST_LINES;
+
+    // The first may say why the answer is as it is, and so is never left out.
+    with(&findings[..(1..=findings.len()).rfind(fits).unwrap_or(findings.len().min(1))])
+}
+
+pub fn verbose(report: &Report) -> String {
+    let fighters = [&report.fighters, &report.in_force].into_iter().filter(|shown| !shown.rows.is_empty());
+    let findings = [report.findings.leading(), report.findings.others()].concat();
+
+    joined(itertools::chain!(
+        opening(report),
+        [wrapped(&report.subtitle, "", "")],
+        fighters.map(table),
+        texts(report),
+        tables(report).map(table),
+        [bullets(&findings)],
+    ))
 }

@@ -8,7 +8,7 @@ words! {
 }
 
 /// Explains the column that shows an [`Origin`].
-pub const ORIGINS: &str = "Standing is where the default comes from. article: the two articles. CT: Classic Traveller \
+pub const ORIGINS: &str = "The source is where the default comes from. article: the two articles. CT: Classic Traveller \
     Book 1. KB: their author's other pages. assumed: no source settles it.";
 
 /// The values that a setting takes.

@@ -112,6 +112,8 @@ pub struct Record {
     pub partial: bool,
     /// What the program chose where the user was silent.
     pub remarks: Vec<String>,
+    /// What was odd about the input.
+    pub warnings: Vec<String>,
     /// The varied keys.
     pub keys: Vec<String>,
     pub story: Option<Story>,
@@ -130,6 +132,7 @@ impl Default for Record {
             effort: Effort::Fights(DEFAULT_FIGHTS),
             partial: false,
             remarks: Vec::new(),
+            warnings: Vec::new(),
             keys: Vec::new(),
             story: None,
             entries: Vec::new(),
@@ -165,6 +168,7 @@ impl Record {
             command: self.command.clone(),
             scenarios: self.scenarios.clone(),
             remarks: self.remarks.clone(),
+            warnings: self.warnings.clone(),
             keys: self.keys.clone(),
             story: None,
             entries: Vec::new(),

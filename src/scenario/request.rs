@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::armory::{Armory, Sources};
@@ -124,6 +125,17 @@ impl Request {
             format!("there is no file or built-in scenario called `{}`", typed.display()),
             format!("{near}`fracas list scenarios` shows the built-in ones, and `fracas new` starts a file"),
         ))
+    }
+
+    /// `text` without the absolute folders of this request's files, for the reason that [`shown_path`] gives.
+    pub fn without_folders(&self, text: &str) -> String {
+        let files = itertools::chain!(&self.sources.weapons, &self.sources.armors, &self.roster);
+        let folders = files.filter_map(|file| file.path.parent()).chain([&*self.sources.folder]);
+        let folders = folders.filter(|folder| folder.is_absolute() && folder.parent().is_some());
+
+        let longest_first =
+            folders.map(|folder| folder.join("").display().to_string()).sorted_by_key(String::len).rev();
+        longest_first.fold(text.to_string(), |text, folder| text.replace(&folder, ""))
     }
 
     /// Whether the file or a stat block puts anyone on `side`.

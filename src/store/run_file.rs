@@ -37,6 +37,8 @@ pub struct StoredRun<'a> {
     partial: bool,
     study: Value,
     remarks: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
     keys: Vec<String>,
     story: Option<Story>,
     cases: Vec<StoredCase<'a>>,
@@ -118,6 +120,7 @@ impl<'a> StoredRun<'a> {
             partial: record.partial,
             study: inquiry.stored_study(),
             remarks: record.remarks.clone(),
+            warnings: record.warnings.clone(),
             keys: record.keys.clone(),
             story: record.story.clone(),
             cases: record.entries.iter().enumerate().map(case).collect(),
@@ -136,6 +139,7 @@ impl<'a> StoredRun<'a> {
             effort,
             partial,
             remarks,
+            warnings,
             keys,
             story,
             ..
@@ -163,6 +167,7 @@ impl<'a> StoredRun<'a> {
             effort,
             partial,
             remarks,
+            warnings,
             keys,
             story,
             entries,

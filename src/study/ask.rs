@@ -1,8 +1,10 @@
 //! The one way in: a question and its scenarios go in, and a finished inquiry comes out.
 
+use rayon::prelude::*;
+
 use super::inquiry::AnyInquiry;
 use super::{Inquiry, Purpose, Study};
-use crate::engine::{BLOCK, Halt};
+use crate::engine::{BLOCK, Block, Halt};
 use crate::error::{Notes, Place, Problem, Result};
 use crate::rules::{Method, Side};
 use crate::run::blocks::Progress;
@@ -72,6 +74,8 @@ pub struct Planner<'a> {
     /// What was chosen where the user was silent.
     pub remarks: Vec<String>,
     host: &'a mut dyn Host,
+    /// Those that the host has been given.
+    warnings: Vec<String>,
     /// The scenarios that it was given, and the changes that it has made to them.
     resolved: Vec<Scenario>,
     edits: Vec<Edit>,
@@ -199,7 +203,14 @@ impl Planner<'_> {
     }
 
     fn pass_on_warnings(&mut self) {
-        self.notes.warnings.drain(..).for_each(|warning| self.host.warn(warning));
+        for warning in self.notes.warnings.drain(..) {
+            let line = self
+                .requests
+                .iter()
+                .fold(warning.in_one_line(), |line, request| request.without_folders(&line));
+            self.warnings.push(line);
+            self.host.warn(warning);
+        }
     }
 
     /// A plan that fights calls this first.
@@ -220,6 +231,7 @@ pub fn ask<S: Study>(question: &S, asking: Asking, host: &mut dyn Host) -> Resul
         notes: Notes::default(),
         remarks: Vec::new(),
         host,
+        warnings: Vec::new(),
         resolved: Vec::new(),
         edits: Vec::new(),
     };
@@ -231,6 +243,7 @@ pub fn ask<S: Study>(question: &S, asking: Asking, host: &mut dyn Host) -> Resul
 
     let record = inquiry.record_mut();
     record.remarks.extend(planner.remarks);
+    record.warnings.extend(planner.warnings);
     record.command = command;
     record.scenarios.extend(planner.requests.into_iter().filter_map(|request| request.text));
 
@@ -246,19 +259,35 @@ fn fight(
     machine: Machine,
     host: &mut dyn Host,
 ) -> Result<()> {
-    if inquiry.manner().searches && machine.halt.asked() {
+    let is_cut_short = |inquiry: &dyn AnyInquiry| inquiry.manner().searches && machine.halt.asked();
+
+    let fought = match inquiry.record().effort {
+        _ if is_cut_short(inquiry) => Ok(()),
+        Effort::Exact => solve_all(inquiry, machine, host),
+        _ => sample_all(inquiry, purpose, machine, host),
+    };
+
+    if is_cut_short(inquiry) {
         measure_briefly(inquiry.record_mut(), machine);
         return Ok(());
     }
+    fought
+}
 
-    if inquiry.record().effort == Effort::Exact {
-        solve::check_all(inquiry.record(), machine)?;
-        host.begin_work()?;
-        solve::solve(inquiry.record_mut(), machine)?;
-        host.solved();
-        return Ok(());
-    }
+fn solve_all(inquiry: &mut dyn AnyInquiry, machine: Machine, host: &mut dyn Host) -> Result<()> {
+    solve::check_all(inquiry.record(), machine)?;
+    host.begin_work()?;
+    solve::solve(inquiry.record_mut(), machine)?;
+    host.solved();
+    Ok(())
+}
 
+fn sample_all(
+    inquiry: &mut dyn AnyInquiry,
+    purpose: Purpose,
+    machine: Machine,
+    host: &mut dyn Host,
+) -> Result<()> {
     host.begin_work()?;
     if let Some(record) = host.finished(inquiry) {
         *inquiry.record_mut() = record;
@@ -282,14 +311,27 @@ fn fight(
     Ok(())
 }
 
-/// An interrupted search has planned its best so far. Those get a few fresh fights, in spite of the halt.
+/// An interrupted search has planned its best so far. Any of those that has no figures gets a few fresh fights, in
+/// spite of the halt.
 fn measure_briefly(record: &mut Record, machine: Machine) {
     const FIGHTS_IN_ALL: u64 = 200_000;
 
     let halt = Halt::new();
-    record.effort = Effort::Fights((FIGHTS_IN_ALL / record.entries.len() as u64).clamp(64, BLOCK));
-    let progress = Sampling { record, settled: None, machine: Machine { halt: &halt, ..machine } }.whole();
+    let machine = Machine { halt: &halt, ..machine };
+    let fights = (FIGHTS_IN_ALL / record.entries.len() as u64).clamp(64, BLOCK);
+    let members = record.has_teams();
 
-    record.keep_tallies(progress.into_iter().map(|progress| progress.tally));
+    let measure = |place: usize| {
+        let is_wanted = record.entries[place].figures().is_none();
+        is_wanted.then(|| Block { members, ..record.block(machine, place, fights) }.tally()).flatten()
+    };
+    let tallies: Vec<_> = (0..record.entries.len()).into_par_iter().map(measure).collect();
+
+    if record.effort == Effort::Exact && tallies.iter().any(Option::is_some) {
+        record.effort = Effort::Fights(fights);
+    }
+    for (entry, tally) in record.entries.iter_mut().zip(tallies) {
+        entry.tally = entry.tally.take().or(tally);
+    }
     record.partial = true;
 }

@@ -104,6 +104,9 @@ pub trait AnyInquiry: Send + Sync {
 
     fn report(&self) -> Report;
 
+    /// See [`Study::telling`].
+    fn telling(&self) -> Vec<Odds>;
+
     fn entry(&self, place: usize) -> EntryRef {
         EntryRef::new(self.record().clone(), place)
     }
@@ -188,7 +191,12 @@ impl<S: Study> AnyInquiry for Inquiry<S> {
         }
 
         frame::closing(&names, &mut report);
+        report.level_digits();
         report
+    }
+
+    fn telling(&self) -> Vec<Odds> {
+        if self.manner().tallied { S::telling(self) } else { Vec::new() }
     }
 }
 

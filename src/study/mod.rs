@@ -42,6 +42,8 @@ mod traits;
 
 use inquiry::{Inquiry, Kind};
 use parts::Names;
+#[cfg(feature = "cli")]
+pub(crate) use parts::glossary::terms;
 use traits::{Label, Manner};
 pub(crate) use traits::{Purpose, Study};
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::ask::Planner;
+use super::odds::Odds;
 use super::{Inquiry, Names};
 use crate::error::Result;
 use crate::report::Report;
@@ -48,6 +49,13 @@ pub trait Study: Sized + 'static {
         Manner::USUAL
     }
 
+    /// The cases that its answer is about, and that are therefore worth a warning.
+    #[doc(hidden)]
+    fn telling(inquiry: &Inquiry<Self>) -> Vec<Odds> {
+        let fought = inquiry.fought().into_iter();
+        fought.filter(|case| case.label.is_described()).map(|case| case.odds).collect()
+    }
+
     /// What must be watched, once the cases have been sampled.
     #[doc(hidden)]
     fn watches(_inquiry: &Inquiry<Self>, _purpose: Purpose) -> Wanted {
@@ -87,7 +95,8 @@ pub struct Manner {
     /// Its plan is a search. If that is interrupted, its best so far is reported all the same.
     pub searches: bool,
     pub shows_fighters: bool,
-    pub warns_of_stalemates: bool,
+    /// It says why a fighter can do nothing to his foe.
+    pub explains_fighters: bool,
     /// What the intervals of sampled figures mean.
     pub intervals: &'static str,
 }
@@ -98,13 +107,13 @@ impl Manner {
         label_leads: true,
         searches: false,
         shows_fighters: true,
-        warns_of_stalemates: true,
+        explains_fighters: true,
         intervals: "Intervals are 95%.",
     };
 
     pub const SEARCH: Manner = Manner { searches: true, ..Manner::USUAL };
 
-    pub const UNTALLIED: Manner = Manner { tallied: false, warns_of_stalemates: false, ..Manner::USUAL };
+    pub const UNTALLIED: Manner = Manner { tallied: false, ..Manner::USUAL };
 }
 
 /// What a study has made of one of the scenario's cases. Tables and run.json hold it as cells of text.

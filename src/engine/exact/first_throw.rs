@@ -177,6 +177,14 @@ pub fn mean_damage(case: &Case) -> f64 {
     figures(case, None).mean_damage
 }
 
+/// The chance to hit and the mean damage of a first throw, if they can be had in a moment.
+pub fn glance(case: &Case) -> Option<FirstThrow> {
+    const MOST_DUELS: u128 = 64;
+
+    let [a, b] = ratings(case);
+    (count(case, [&a, &b]) <= MOST_DUELS && has_first_throw(case)).then(|| figures(case, None))
+}
+
 pub fn first_throw(case: &Case, effects: &Effects) -> FirstThrow {
     figures(case, Some(effects))
 }

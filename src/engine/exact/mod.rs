@@ -27,7 +27,7 @@ use crate::rules::methods::{OrderOfPlay, Round};
 use crate::rules::{Case, Combatant, Fighter, Harm, One, Outcome, Sheet, Side};
 use bodies::{Bodies, DOWN, Hit, State};
 pub use combinations::MOST_COMBINATIONS;
-pub use first_throw::{Effects, FirstThrow, first_throw, has_first_throw, mean_damage};
+pub use first_throw::{Effects, FirstThrow, first_throw, glance, has_first_throw, mean_damage};
 use grid::Grid;
 use odds::Odds;
 pub use perfect::perfect_score;

@@ -40,7 +40,7 @@ impl Heat {
         self.scale = [
             format!("-{:.0}", 50.0 * reach),
             format!("{:.1}%", 50.0 * (centre + 1.0)),
-            format!("+{:.0} points", 50.0 * reach),
+            format!("+{:.0}", 50.0 * reach),
         ];
     }
 

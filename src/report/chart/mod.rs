@@ -90,6 +90,13 @@ impl Chart {
         canvas
     }
 
+    /// All the words on it, with those of its title and its note unbroken.
+    pub fn texts(&self) -> Vec<String> {
+        let text = |shape| if let Shape::Text(_, text, ..) = shape { Some(text) } else { None };
+        let drawn = self.layout(WIDE).shapes.into_iter().filter_map(text);
+        [self.title.clone(), self.note.clone()].into_iter().chain(drawn).collect()
+    }
+
     /// The characters that its PNG shows as boxes.
     pub fn missing_letters(&self) -> Vec<char> {
         let missing = |shape| match shape {

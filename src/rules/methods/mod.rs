@@ -95,6 +95,11 @@ pub struct Ways {
 
 /// All that the rest of the program knows of a method.
 pub struct Profile {
+    /// Its name in a sentence.
+    pub called: &'static str,
+    /// What it is, for a reader who has never met it.
+    pub about: &'static str,
+
     pub order: OrderOfPlay,
     /// The side that opens every round, unless that is left to chance.
     pub opener: fn(&Rules) -> Option<Side>,
@@ -133,6 +138,8 @@ pub struct Profile {
     pub assumptions: &'static [&'static str],
     /// Why one more level of skill may lose fights, if the rules of a case explain that.
     pub why_skill_can_hurt: fn(&Case) -> Option<&'static str>,
+    /// What keeps fighters from wearing out, in a method where they can.
+    pub against_exhaustion: &'static str,
     /// The methods that `compare` sets side by side when a scenario names only this one.
     pub compared_as: [Method; 2],
     /// The built-in scenario that stands for it in `bench`.

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::{Timing, Timings};
 use crate::prose::{counted, listed};
-use crate::report::Report;
 use crate::report::chart::{Bar, Bars, Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
+use crate::report::{Report, Weight};
 use crate::study::parts::MOST_GROUPS;
 use crate::study::parts::plots::MOST_BARS;
 
@@ -25,8 +25,9 @@ pub fn present(timings: &Timings, report: &mut Report) {
         bars(rows),
     ));
 
-    report.findings.extend(rows.chunk_by(|one, other| name(one) == name(other)).take(MOST_GROUPS).map(speed));
-    report.findings.push(floor(rows));
+    let mut speeds = rows.chunk_by(|one, other| name(one) == name(other)).take(MOST_GROUPS).map(speed);
+    report.answer = speeds.next().unwrap_or_default();
+    report.findings.add(Weight::Major, speeds.chain([floor(rows)]));
 }
 
 fn name(timing: &Timing) -> String {
@@ -114,7 +115,11 @@ fn speed(of_case: &[Timing]) -> String {
     };
 
     let rate = millions(one.fights_per_second());
-    format!("{}: {rate} million fights a second on one thread with {}{scaling}.", name(one), one.simd())
+    format!(
+        "This CPU does {rate} million fights of {} a second on one thread with {}{scaling}.",
+        format_args!("{} ({})", one.0.scenario, one.method()),
+        one.simd()
+    )
 }
 
 fn floor(rows: &[Timing]) -> String {

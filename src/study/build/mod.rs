@@ -10,7 +10,7 @@ mod sentences;
 use std::ops::RangeInclusive;
 
 use super::ask::Planner;
-use super::parts::frame::has_many_stalemates;
+use super::odds::Odds;
 use super::{Inquiry, Manner, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -78,10 +78,12 @@ impl Study for Build {
         present::present(rankings, names, report);
     }
 
-    /// Poor builds often cannot finish a fight, and are not what was asked about.
-    fn manner(inquiry: &Inquiry<Build>) -> Manner {
-        let mut leaders = inquiry.fought().into_iter().filter(|fought| fought.odds.entry.cap.is_none());
-        let warns_of_stalemates = leaders.all(|fought| has_many_stalemates(&fought.odds));
-        Manner { warns_of_stalemates, label_leads: false, ..Manner::SEARCH }
+    fn manner(_: &Inquiry<Build>) -> Manner {
+        Manner { label_leads: false, ..Manner::SEARCH }
+    }
+
+    /// The leader's first bout. Poor builds often cannot finish a fight, and are not what was asked about.
+    fn telling(inquiry: &Inquiry<Build>) -> Vec<Odds> {
+        inquiry.groups().into_iter().map(|bouts| bouts[0].odds.clone()).collect()
     }
 }

@@ -7,9 +7,9 @@ use super::builds::Sheet;
 use super::plan::Terms;
 use super::sentences;
 use crate::prose::grouped;
-use crate::report::Report;
 use crate::report::chart::{Chart, Ink, Plot, Tile};
 use crate::report::table::{Row, TextTable};
+use crate::report::{Report, Weight};
 use crate::rules::combatant::Characteristic;
 use crate::study::parts::plots::{self, Edge, heat, percent_bar, share_tile};
 use crate::study::parts::wording::rough;
@@ -27,15 +27,17 @@ pub fn present(Rankings { terms, cases }: &Rankings, names: &Names, report: &mut
         [alone] => report.answer = sentences::verdict(alone, terms),
         _ => report.answer = sentences::movement(shown, terms, names),
     }
-    for ranking in shown.iter().filter(|_| shown.len() > 1 && terms.against_builds) {
-        names.find(report, &ranking.best().entry, [sentences::verdict(ranking, terms)]);
+    for ranking in shown {
+        let entry = &ranking.best().entry;
+        let verdict = (shown.len() > 1 && terms.against_builds).then(|| sentences::verdict(ranking, terms));
+        let findings = itertools::chain!(
+            verdict,
+            [sentences::dump_stat(ranking)],
+            sentences::threshold(ranking.best()),
+            sentences::ties(ranking, terms)
+        );
+        names.find(report, entry, Weight::Major, findings);
     }
-    shown
-        .iter()
-        .for_each(|ranking| names.find(report, &ranking.best().entry, [sentences::dump_stat(ranking)]));
-    shown
-        .iter()
-        .for_each(|ranking| names.find(report, &ranking.best().entry, sentences::ties(ranking, terms)));
 
     report.table(leaders(shown, terms, names));
     shown.iter().for_each(|ranking| report.chart(map(ranking, terms, names)));
@@ -68,7 +70,7 @@ fn csv_rows(ranking: &Ranking, terms: Terms, names: &Names) -> Vec<Row> {
 
 fn what_counts(terms: Terms) -> String {
     let foe = if terms.against_builds { "the best mix of builds" } else { "side b" };
-    format!("Wins are against {foe}, and a draw counts as half.")
+    format!("The win rate is against {foe}.")
 }
 
 fn leaders(rankings: &[Ranking], terms: Terms, names: &Names) -> TextTable {
@@ -92,7 +94,7 @@ fn leaders(rankings: &[Ranking], terms: Terms, names: &Names) -> TextTable {
         (1..).zip(&ranking.builds).take(most).map(|(rank, build)| row(ranking, rank, build))
     });
 
-    let headings = ["case", "rank", "STR", "DEX", "END", "weapon", "armor", "Cr", "wins", "of the mix"];
+    let headings = ["case", "rank", "STR", "DEX", "END", "weapon", "armor", "Cr", "win rate", "of the mix"];
     TextTable::new("The strongest builds", headings, rows).compact().noted(what_counts(terms))
 }
 
@@ -111,12 +113,14 @@ fn map(ranking: &Ranking, terms: Terms, names: &Names) -> Chart {
     };
     let [row_names, column_names] =
         [&rows, &columns].map(|scores| scores.iter().map(i32::to_string).collect_vec());
-    let map =
+    let mut map =
         heat(Edge { label: "STR", names: &row_names }, Edge { label: "DEX", names: &column_names }, tile);
+
+    map.centre_on(2.0 * ranking.most_even().score.value - 1.0);
 
     let gear = terms.credits.map_or(String::new(), |_| " All have the best build's gear.".to_string());
     let note = format!(
-        "Percent of wins. END has the points that are left, and a star marks the best. {}{gear}",
+        "In percent, with white for an even split. END has the points that are left, and a star shows the best. {}{gear}",
         what_counts(terms)
     );
     let title = format!("Every split of {} points", best.scores().iter().sum::<i32>());
@@ -139,7 +143,7 @@ fn kits(ranking: &Ranking, terms: Terms, names: &Names) -> Chart {
         names.file("gear", entry),
         names.titled("The best gear for the money", entry),
         note,
-        plots::scores(bars, 100.0),
+        plots::win_rates(bars, 100.0),
     )
 }
 
@@ -164,7 +168,7 @@ fn bouts(ranking: &Ranking, pool: &Pool, terms: Terms, names: &Names) -> Chart {
     );
     map.centre_on(0.0);
 
-    let note = "Percent of wins for the build in the row. A draw counts as half.";
+    let note = "The win rate of the build in the row, in percent.";
     Chart::new(
         names.file("bouts", entry),
         names.titled("The best builds against each other", entry),

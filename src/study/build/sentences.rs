@@ -46,7 +46,7 @@ pub fn verdict(ranking: &Ranking, terms: Terms) -> String {
         [] => {
             let foe = within(&best.entry.case.side_name(Side::B));
             format!(
-                "{start}, the strongest build is {build}. It wins {} against {foe}, counting a draw as half.",
+                "{start}, the strongest build is {build}. Its win rate against {foe} is {}.",
                 rough(best.score)
             )
         }
@@ -79,10 +79,13 @@ pub fn movement(rankings: &[Ranking], terms: Terms, names: &Names) -> String {
             format!("{start}, one build is as strong as any in every case: {}.", in_full(build, terms))
         }
         None => {
-            let bests = rankings.iter().map(Ranking::best).take(4);
-            let each = bests
-                .map(|best| format!("under {} it is {}", names.group(&best.entry), in_full(best, terms)));
-            format!("{start}, the strongest build moves with the rules: {}.", each.collect_vec().join("; "))
+            let first = rankings[0].best();
+            let has_moved = |ranking: &&Ranking| ranking.tied().all(|tied| tied.sheet != first.sheet);
+            let moved = rankings.iter().find(has_moved).unwrap_or(&rankings[0]).best();
+
+            let [before, after] =
+                [first, moved].map(|best| format!("{} ({})", in_full(best, terms), names.group(&best.entry)));
+            format!("{start}, the strongest build moves with the rules. It goes from {before} to {after}.")
         }
     }
 }
@@ -107,6 +110,29 @@ pub fn dump_stat(ranking: &Ranking) -> String {
     let prized = any_listed(ranking.leaning(1.0), 3)
         .map_or(String::new(), |scores| format!(" The points belong in {scores}."));
     format!("{dumped}{prized} An {cost}.")
+}
+
+/// Where a weapon's own threshold is why a score stands where it does.
+pub fn threshold(best: &Ranked) -> Option<String> {
+    let case = &best.entry.case;
+    let weapon = &case.sides[Side::A][0].weapon;
+    let score = if weapon.is_melee() { Characteristic::Str } else { Characteristic::Dex };
+    let own = best.scores()[score];
+
+    let why = match own {
+        _ if !case.method.profile().has_stat_dms => return None,
+        _ if own == weapon.advantage && weapon.advantage_dm > 0 => {
+            format!("earns its DM of {:+}", weapon.advantage_dm)
+        }
+        _ if own == weapon.required && weapon.required_dm < 0 => {
+            format!("escapes its DM of {}", weapon.required_dm)
+        }
+        _ => return None,
+    };
+    Some(format!(
+        "The best build has {score} {own} for the sake of the {}: that is just what {why}.",
+        weapon.name
+    ))
 }
 
 pub fn ties(ranking: &Ranking, terms: Terms) -> Option<String> {

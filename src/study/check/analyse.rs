@@ -90,6 +90,10 @@ impl Checked {
         self.line.that.word()
     }
 
+    pub(super) fn figure(&self) -> crate::scenario::Figure {
+        self.line.that
+    }
+
     /// The ends of that range.
     pub fn between(&self) -> [f64; 2] {
         self.line.between

@@ -3,12 +3,15 @@
 use itertools::Itertools;
 
 use super::analyse::{Checked, Found, Verdict, Verdicts};
-use crate::prose::{counted, grouped, listed};
-use crate::report::Report;
+use super::plan::Source;
+use crate::prose::{capitalized, counted, grouped, listed};
 use crate::report::chart::{Bar, Bars, Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
+use crate::report::{Report, Weight};
+use crate::rules::Side;
 use crate::study::parts::plots::MOST_BARS;
-use crate::study::parts::{Names, tables};
+use crate::study::parts::wording::{number, percent, wanted};
+use crate::study::parts::{MOST_GROUPS, Names, labels, tables};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Pass, Verdict::Fail, Verdict::Undecided];
 
@@ -27,18 +30,30 @@ pub fn present(verdicts: &Verdicts, names: &Names, report: &mut Report) {
     // What did not pass comes first, where it cannot be cut off.
     let in_order =
         verdicts.all().iter().sorted_by_key(|checked| checked.verdict() == Verdict::Pass).collect_vec();
-    let columns = ["verdict", "scenario", "case", "figure", "expected", "found", "interval", "fights"];
-    report.table(TextTable::new("Expectations", columns, in_order.iter().copied().map(row)).compact());
-    report.chart(chart(&in_order));
+    let words =
+        Words { has_several: !verdicts.all().iter().map(|checked| &checked.source.scenario).all_equal() };
+    let columns = ["verdict", "what", "wanted", "found", "fights"];
+    report.table(
+        TextTable::new("Expectations", columns, in_order.iter().map(|checked| words.row(checked))).compact(),
+    );
+    report.chart(words.chart(&in_order));
 
+    let all = counted(verdicts.expected, "expectation");
     let given = VERDICTS.into_iter().filter(|&verdict| verdicts.count(verdict) > 0);
     let totals = listed(given.map(|verdict| format!("{} {}", verdicts.count(verdict), word(verdict))), 3);
-    report.findings.push(format!("Of {}: {totals}.", counted(verdicts.expected, "expectation")));
+    let mut amiss = in_order
+        .iter()
+        .filter(|checked| checked.verdict() != Verdict::Pass)
+        .map(|checked| words.amiss(checked));
 
-    if verdicts.count(Verdict::Undecided) > 0 {
-        let advice = "An undecided figure lies too near an end of its range for these fights: raise -n, or use --exact.";
-        report.findings.push(advice.to_string());
-    }
+    report.answer = match amiss.next() {
+        None => format!("The balance is as expected. Of {all}: {totals}."),
+        Some(first) => format!("Of {all}: {totals}. {first}"),
+    };
+    let advice =
+        "An undecided figure lies too near an end of its range for these fights: raise -n, or use --exact.";
+    report.findings.add(Weight::Cause, (verdicts.count(Verdict::Undecided) > 0).then(|| advice.to_string()));
+    report.findings.add(Weight::Major, amiss.take(MOST_GROUPS));
 }
 
 fn csv_row(checked: &Checked, names: &Names) -> Row {
@@ -59,54 +74,75 @@ fn csv_row(checked: &Checked, names: &Names) -> Row {
         .with("verdict", word(checked.verdict()))
 }
 
-fn case_name(checked: &Checked) -> String {
-    [checked.odds.method(), &checked.source.varied].into_iter().filter(|part| !part.is_empty()).join(", ")
+struct Words {
+    /// The cases come from several scenarios.
+    has_several: bool,
 }
 
-/// `number`, to the decimals that the figure has earned.
-fn shown(found: Found, number: f64) -> String {
-    let decimals = (1.0 - libm::log10(found.figure.half_width().max(1e-5))).clamp(1.0, 6.0) as usize;
-    format!("{number:.decimals$}")
+/// The figure with its unit, to the decimals that it has earned.
+fn found(checked: &Checked) -> String {
+    match checked.found {
+        Some(Found { figure, .. }) if checked.figure().is_share() => percent(figure),
+        Some(Found { figure, .. }) => format!("{} rounds", number(figure)),
+        None => "-".to_string(),
+    }
 }
 
-fn row(checked: &Checked) -> Vec<String> {
-    let fights = checked.odds.fights();
-    let sampled = checked.found.filter(|_| fights.is_some());
+impl Words {
+    /// "Ana's wins (kb3-quick, Ana's skill = 2)"
+    fn what(&self, checked: &Checked) -> String {
+        let Source { scenario, varied } = &checked.source;
+        let sides = Side::ALL.map(|side| checked.odds.entry.case.side_name(side));
+        let in_words = |part: &str| {
+            part.split_once(" = ")
+                .map_or(part.to_string(), |(key, value)| labels::key_at(&labels::key(key, &sides), value))
+        };
 
-    vec![
-        word(checked.verdict()).to_string(),
-        checked.source.scenario.clone(),
-        case_name(checked),
-        checked.that().to_string(),
-        checked.between().iter().join(" to "),
-        checked.found.map_or("-".to_string(), |found| shown(found, found.figure.value)),
-        sampled.map_or(String::new(), |found| found.interval.map(|end| shown(found, end)).join(" to ")),
-        fights.map_or(String::new(), grouped),
-    ]
-}
+        let scenario = self.has_several.then(|| scenario.clone());
+        let varied = varied.split(", ").filter(|part| !part.is_empty()).map(in_words);
+        let case = itertools::chain!(scenario, [checked.odds.method().to_string()], varied).join(", ");
+        format!("{} ({case})", capitalized(&labels::figure(checked.figure(), &sides)))
+    }
 
-fn chart(in_order: &[&Checked]) -> Chart {
-    let group = |checked: &&Checked| {
-        let [least, most] = checked.between();
-        let along = |figure: f64| (100.0 * (figure - least) / (most - least).max(1e-9)).clamp(-100.0, 200.0);
-        let bar = checked.found.map(|found| Bar {
-            value: along(found.figure.value),
-            interval: found.interval.map(along),
-            text: shown(found, found.figure.value),
-            ink: ink(checked.verdict()),
-        });
-
-        (
-            format!("{}, {}: {}", checked.source.scenario, case_name(checked), checked.that()),
-            Vec::from_iter(bar),
+    fn amiss(&self, checked: &Checked) -> String {
+        format!(
+            "{} should be {}, and came to {}.",
+            self.what(checked),
+            wanted(checked.figure(), checked.between()),
+            found(checked)
         )
-    };
+    }
 
-    let bars = Bars {
-        axis: "Place in the expected range (0 is its low end, 100 its high end)".into(),
-        reach: 100.0,
-        legend: VERDICTS.map(|verdict| (word(verdict).to_string(), ink(verdict))).to_vec(),
-        groups: in_order.iter().take(MOST_BARS).map(group).collect(),
-    };
-    Chart::new("check", "Each figure in its range", "Bars are cut off at -100 and 200.", Plot::Bars(bars))
+    fn row(&self, checked: &Checked) -> Vec<String> {
+        vec![
+            word(checked.verdict()).to_string(),
+            self.what(checked),
+            wanted(checked.figure(), checked.between()),
+            found(checked),
+            checked.odds.fights().map_or(String::new(), grouped),
+        ]
+    }
+
+    fn chart(&self, in_order: &[&Checked]) -> Chart {
+        let group = |checked: &&Checked| {
+            let [least, most] = checked.between();
+            let along =
+                |figure: f64| (100.0 * (figure - least) / (most - least).max(1e-9)).clamp(-100.0, 200.0);
+            let bar = checked.found.map(|Found { figure, interval }| Bar {
+                value: along(figure.value),
+                interval: interval.map(along),
+                text: found(checked),
+                ink: ink(checked.verdict()),
+            });
+            (self.what(checked), Vec::from_iter(bar))
+        };
+
+        let bars = Bars {
+            axis: "Place in the expected range (0 is its low end, 100 its high end)".into(),
+            reach: 100.0,
+            legend: VERDICTS.map(|verdict| (word(verdict).to_string(), ink(verdict))).to_vec(),
+            groups: in_order.iter().take(MOST_BARS).map(group).collect(),
+        };
+        Chart::new("check", "Each figure in its range", "Bars are cut off at -100 and 200.", Plot::Bars(bars))
+    }
 }

@@ -16,8 +16,8 @@ use crate::study::parts::verdict::Verdict;
 /// What a fight costs at the table.
 pub(super) const COSTS: [Item; 3] = [Item::Dice, Item::Marks, Item::Decisions];
 
-/// What each variant is tested for: wins, length, stalemates, deaths and the costs.
-const TESTS: usize = 4 + COSTS.len();
+/// What each variant is tested for: wins, length, stalemates and deaths.
+const TESTS: usize = 4;
 
 /// The answer to [`Compare`].
 pub struct Comparison {
@@ -77,7 +77,6 @@ pub(super) struct Shifts {
     pub length: Option<Shift>,
     pub stalemates: Option<Shift>,
     pub deaths: Option<Shift>,
-    pub costs: Vec<(Item, Shift)>,
 }
 
 impl Variant {
@@ -163,7 +162,7 @@ impl Variant {
     fn shifts(&self, z: f64) -> Shifts {
         let shift =
             |measure| Some(Shift { by: self.change(measure)?.if_clear(z)?, to: self.figure(measure)? });
-        let side = self.underdog().unwrap_or(Side::A);
+        let side = self.underdog().filter(|_| !self.odds.entry.case.is_adventure()).unwrap_or(Side::A);
 
         Shifts {
             variant: self.clone(),
@@ -172,7 +171,6 @@ impl Variant {
             length: shift(Measure::Summary(Figure::MeanRounds)),
             stalemates: shift(Measure::Summary(Figure::Stalemate)),
             deaths: shift(Measure::Harm(Harm::Dead)),
-            costs: COSTS.into_iter().filter_map(|item| Some((item, shift(Measure::AFight(item))?))).collect(),
         }
     }
 }

@@ -9,6 +9,8 @@ use crate::rules::Case;
 use crate::scenario::{Planned, Scenario, keys};
 use crate::study::Inquiry;
 
+pub const ALL_HOUSE_RULES: &str = "all house rules";
+
 /// Which of the rules that are on stay so.
 enum Kept<'a> {
     None,
@@ -21,7 +23,7 @@ impl Kept<'_> {
         match self {
             Kept::None => "no house rules",
             Kept::Only(name) => name,
-            Kept::All => "all house rules",
+            Kept::All => ALL_HOUSE_RULES,
         }
     }
 

@@ -1,6 +1,7 @@
 //! What changes between variants of a scenario, such as the quick method and the pools?
 
 mod analyse;
+mod answer;
 mod house_rules;
 mod plan;
 mod present;

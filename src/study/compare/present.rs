@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::analyse::{Comparison, Finding, Shift, Shifts, Variant};
-use super::tables;
+use super::{answer, tables};
 use crate::prose::any_listed;
-use crate::report::Report;
+use crate::report::{Report, Weight};
 use crate::rules::Side;
 use crate::stats::Difference;
 use crate::study::odds::Odds;
 use crate::study::parts::tables::add_rounds;
-use crate::study::parts::wording::{points, rough, way, within};
+use crate::study::parts::wording::{is_small, points, rough, way, within};
 use crate::study::parts::{Names, add_charts, adventure, members, rewards};
 
 pub fn present(Comparison { variants, findings }: &Comparison, names: &Names, report: &mut Report) {
@@ -22,7 +22,7 @@ pub fn present(Comparison { variants, findings }: &Comparison, names: &Names, re
     let cases = variants.iter().map(|variant| variant.odds.clone()).collect_vec();
     add_rounds(names, &cases, report);
     tables::add_all(variants, names, report);
-    report.findings.extend(findings.iter().map(|finding| sentence(finding, names)));
+    add_sentences(findings, names, report);
 
     adventure::present(names, &cases, report);
     rewards::present(names, &cases, report);
@@ -30,79 +30,125 @@ pub fn present(Comparison { variants, findings }: &Comparison, names: &Names, re
     members::present(names, &cases, report);
 }
 
-fn sentence(finding: &Finding, names: &Names) -> String {
-    match finding {
-        Finding::First(verdict) => format!("{}: {}", names.series(&verdict.odds.entry), verdict.words()),
-        Finding::AgainstFirst(shifts) => {
-            let first = names.series(&shifts.variant.first.entry);
-            format!("{} against {first}: {}", shifts.variant.name(), against_first(shifts))
+fn add_sentences(findings: &[Finding], names: &Names, report: &mut Report) {
+    let answer = if names.keys.is_empty() { answer::of_one_case } else { answer::of_sweep };
+    report.answer =
+        answer(findings, names).unwrap_or("There is only one variant, and nothing to set it against.".into());
+
+    let mut shifts = Vec::new();
+    for finding in findings {
+        match finding {
+            Finding::First(verdict) => {
+                let first = names.series(&verdict.odds.entry);
+                let verdict =
+                    adventure::conclusion(&verdict.odds).map_or_else(|| verdict.lead(), |it| it.lead);
+                report.findings.add(Weight::Major, [format!("With {first}, {verdict}")]);
+            }
+            Finding::AgainstFirst(later) => shifts.push(later),
+            Finding::Reward { from, to, change } => {
+                report.findings.add(Weight::Major, [reward(from, to, *change, names)])
+            }
+            Finding::WidestGap { variant, widest } => {
+                report.findings.add(Weight::Minor, [widest_gap(variant, widest.as_ref(), names)]);
+            }
         }
-        Finding::Reward { from, to, change } => reward(from, to, *change, names),
-        Finding::WidestGap { variant, widest } => widest_gap(variant, widest.as_ref(), names),
+    }
+
+    let size = |shifts: &Shifts| shifts.wins.map_or(0.0, |shift| shift.by.value().abs());
+    shifts.sort_by(|one, other| size(other).total_cmp(&size(one)));
+    report.findings.add(Weight::Major, shifts.into_iter().map(|shifts| against_first(shifts, names)));
+}
+
+/// What would be felt at the table, and in a few words what would not.
+fn against_first(shifts: &Shifts, names: &Names) -> String {
+    let name = within(&names.sides[shifts.side]);
+    let wins = |Shift { to, by }| format!("{name} wins {} often ({})", way(by, "more", "less"), rough(to));
+    let length = |Shift { by, .. }| {
+        format!("fights are {:.1} rounds {}", by.value().abs(), way(by, "longer", "shorter"))
+    };
+    let share = |what, Shift { to, by }| format!("{what} {} to {}", way(by, "rise", "fall"), rough(to));
+    let deaths = |Shift { by, .. }| format!("deaths {} by {}", way(by, "rise", "fall"), points(by));
+    let in_share = |shift: Shift| is_small(shift.by.value());
+    let in_length = |Shift { to, by }| by.value().abs() < answer::SMALL_PART * to.value;
+
+    let topics = [
+        Topic::of("who wins", shifts.wins, in_share, wins),
+        Topic::of("length", shifts.length, in_length, length),
+        Topic::of("deaths", shifts.deaths, in_share, deaths),
+        Topic::of("stalemates", shifts.stalemates, in_share, |shift| share("stalemates", shift)),
+    ];
+    let felt = any_listed(topics.iter().filter_map(|topic| topic.felt.as_ref()), 4);
+    let small = any_listed(topics.iter().filter(|topic| topic.is_small).map(|topic| topic.name), 4);
+    let variant = shifts.variant.name();
+
+    match (felt, small) {
+        (Some(felt), None) => format!("With {variant}, {felt}."),
+        (Some(felt), Some(small)) => format!("With {variant}, {felt}. The change in {small} is small."),
+        (None, Some(small)) => format!("With {variant}, there is only a small change, in {small}."),
+        (None, None) => {
+            format!("With {variant}, there is no clear difference in who wins, length, deaths or stalemates.")
+        }
     }
 }
 
-fn against_first(shifts: &Shifts) -> String {
-    let name = within(&shifts.variant.odds.entry.case.side_name(shifts.side));
-    let wins =
-        |Shift { to, by }| format!("{name} wins {}, {} {}", rough(to), points(by), way(by, "more", "less"));
-    let length = |Shift { by, .. }| {
-        format!("fights are {:.2} rounds {}", by.value().abs(), way(by, "longer", "shorter"))
-    };
-    let share = |what, Shift { to, by }| format!("{what} {} to {}", way(by, "rise", "fall"), rough(to));
-    let clauses = [
-        ("who wins", shifts.wins.map(wins)),
-        ("length", shifts.length.map(length)),
-        ("stalemates", shifts.stalemates.map(|shift| share("stalemates", shift))),
-        ("deaths", shifts.deaths.map(|shift| share("deaths", shift))),
-    ];
+/// One thing that a variant may change.
+struct Topic {
+    name: &'static str,
+    /// The change in words, if it is large enough to feel.
+    felt: Option<String>,
+    /// It is clear, but not so large.
+    is_small: bool,
+}
 
-    let changes = clauses.iter().filter_map(|(_, clause)| clause.as_ref()).join("; ");
-    let there_is = if changes.is_empty() { "there is" } else { "There is" };
-    let unclear = clauses.iter().filter(|(_, clause)| clause.is_none()).map(|(topic, _)| topic);
-    let costs = shifts.costs.iter().map(|&(item, Shift { by, .. })| {
-        format!("{:.1} {} {item}", by.value().abs(), way(by, "more", "fewer"))
-    });
-
-    let sentences = [
-        (!changes.is_empty()).then(|| format!("{changes}.")),
-        any_listed(unclear, 4).map(|topics| format!("{there_is} no clear difference in {topics}.")),
-        any_listed(costs, 3).map(|costs| format!("At the table a fight takes {costs}.")),
-    ];
-    sentences.into_iter().flatten().join(" ")
+impl Topic {
+    fn of(
+        name: &'static str,
+        shift: Option<Shift>,
+        is_small: impl Fn(Shift) -> bool,
+        words: impl Fn(Shift) -> String,
+    ) -> Topic {
+        let felt = shift.filter(|&shift| !is_small(shift)).map(words);
+        Topic { name, is_small: shift.is_some() && felt.is_none(), felt }
+    }
 }
 
 fn reward(from: &Odds, to: &Odds, change: Option<Difference>, names: &Names) -> String {
     let variant = names.series(&from.entry);
-    let key = &names.record.keys[0];
+    let key = &names.keys[0];
     let [first, last] = [from, to].map(|odds| &odds.entry.values[0]);
     let Some(change) = change else {
-        return format!("{variant}: there is no clear difference between {key} = {first} and {last}.");
+        return format!("With {variant}, there is no clear difference between {key} = {first} and {last}.");
     };
 
     let steps =
         first.parse::<f64>().ok().zip(last.parse::<f64>().ok()).map(|(first, last)| (last - first).abs());
     let each = match steps {
-        Some(steps @ 1.0..1e3) => format!(", or {:+.1} points for each step", 100.0 * change.value() / steps),
+        Some(steps @ 1.0..1e3) => {
+            format!(", or {:+.1} percentage points for each step", 100.0 * change.value() / steps)
+        }
         _ => String::new(),
     };
 
     let name = within(&from.entry.case.side_name(Side::A));
     let [before, after] = [from, to].map(|odds| rough(odds.figures.a_win()));
-    format!("{variant}: from {key} = {first} to {last}, {name} goes from {before} to {after} wins{each}.")
+    format!(
+        "With {variant}, as {key} goes from {first} to {last}, {name} goes from {before} to {after} wins{each}."
+    )
 }
 
 fn widest_gap(variant: &Variant, widest: Option<&(Odds, Difference)>, names: &Names) -> String {
     let first = names.series(&variant.first.entry);
     let variant = variant.name();
     let Some(&(ref odds, gap)) = widest else {
-        return format!("{variant} against {first}: there is no clear difference in who wins, in any case.");
+        return format!(
+            "Between {variant} and {first} there is no clear difference in who wins, in any case."
+        );
     };
 
     let at = names.varied(&odds.entry).join(", ");
     let name = within(&odds.entry.case.side_name(Side::A));
     format!(
-        "{variant} differs most from {first} at {at}, where {name} wins {} {}.",
+        "The widest gap between {variant} and {first} is with {at}, where {name} wins {} {}.",
         points(gap),
         way(gap, "more", "less")
     )

@@ -108,17 +108,16 @@ impl Tables<'_> {
             _ => columns.push(("underdog wins".to_string(), Measure::UnderdogWins)),
         }
 
-        let note =
-            "With each figure: its change from the first variant (points, for a share) and the 95% margin.";
+        let note = "With each figure goes its change from the first variant, and the margin of that. Percentages change by percentage points.";
         self.table("Who wins", columns).noted(note)
     }
 
     fn lengths(&self) -> TextTable {
-        let columns = [("stalemates", Figure::Stalemate), ("mean rounds", Figure::MeanRounds)];
+        let columns = [("stalemates", Figure::Stalemate), ("rounds on average", Figure::MeanRounds)];
         let mut table = self
             .table("How long it takes", columns.map(|(heading, figure)| (heading, Measure::Summary(figure))));
 
-        for (heading, share) in [("median", 0.5), ("90th percentile", 0.9)] {
+        for (heading, share) in [("half are over by", 0.5), ("nine in ten by", 0.9)] {
             table.columns.push(heading.to_string());
             for (row, variant) in table.rows.iter_mut().zip(self.variants) {
                 row.push(
@@ -139,12 +138,11 @@ impl Tables<'_> {
         ];
 
         self.table("How bloody it is", columns)
-            .noted("Both sides' shares added. The winner's is of his starting STR, DEX and END.")
+            .noted("The first three add up both sides' chances. The last is how much of its STR, DEX and END the winning side still has.")
     }
 
     fn add_costs(&self, watched: u64, report: &mut Report) {
-        let note =
-            format!("From the first {} fights. A mark is one number changed on a sheet.", grouped(watched));
+        let note = format!("From the first {} fights.", grouped(watched));
         let a_fight = COSTS.map(|item| (item, Measure::AFight(item)));
         report.table(self.table("What a fight costs at the table", a_fight).noted(note));
 

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::analyse::{Differences, Movement};
 use super::plan::{VERSIONS, Version};
 use crate::prose::{any_listed, capitalized, counted, listed};
-use crate::report::Report;
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
+use crate::report::{Report, Weight};
 use crate::scenario::spelling::KeyChange;
 use crate::scenario::{Figure, keys};
 use crate::study::inquiry::Labelled;
@@ -38,10 +38,10 @@ pub fn present(differences: &Differences, names: &Names, report: &mut Report) {
     );
 
     report.answer = format!("{} {}", words.input(), words.effect());
-    report.findings.extend(words.findings());
+    report.findings.add(Weight::Major, words.findings());
 
     let tables = [words.input_table(), words.moved_table()];
-    tables.into_iter().filter(|table| !table.rows.is_empty()).for_each(|table| report.table(table));
+    tables.into_iter().filter(|table| !table.rows.is_empty()).for_each(|table| report.table(table.main()));
     words.chart().into_iter().for_each(|chart| report.chart(chart));
 }
 
@@ -50,7 +50,7 @@ fn version(case: &Labelled<Version>) -> &'static str {
 }
 
 fn or_unset(value: &str) -> &str {
-    if value.is_empty() { "not given" } else { value }
+    if value.is_empty() { "not given" } else { labels::value(value) }
 }
 
 impl Words<'_> {
@@ -79,17 +79,15 @@ impl Words<'_> {
     }
 
     fn figure_name(&self, movement: &Movement) -> String {
-        let figure = labels::figure(movement.figure, &movement.case.odds.entry.case);
+        let figure = self.names.figure(movement.figure);
         let case = self.case_name(&movement.case);
         if case.is_empty() { figure } else { format!("{figure} ({case})") }
     }
 
     fn key_name(&self, key: &str) -> String {
-        let case = &self.names.record.entries[self.names.record.entries.len() - 1].case;
-
         match key.strip_prefix(keys::VARY.name).and_then(|rest| rest.strip_prefix('.')) {
-            Some(varied) => format!("the values tried for {}", labels::key(varied, case)),
-            None => labels::key(key, case),
+            Some(varied) => format!("the values tried for {}", self.names.key(varied)),
+            None => self.names.key(key),
         }
     }
 
@@ -172,17 +170,13 @@ impl Words<'_> {
         let row = |movement: &Movement| {
             let [old, new] = [movement.old, movement.new].map(|figure| measured(movement.figure, figure));
             let change = match movement.figure.is_share() {
-                true => format!("{} points", rough_change(movement.difference)),
-                false => format!("{:+.2} rounds", movement.difference.value()),
+                true => rough_change(movement.difference),
+                false => format!("{:+.1}", movement.difference.value()),
             };
             vec![capitalized(&self.figure_name(movement)), old, new, change]
         };
 
-        let note = if self.differences.changed().count() > MOST_ROWS {
-            "These are the largest. diff.csv has them all."
-        } else {
-            ""
-        };
+        let note = "Percentages change by percentage points. diff.csv has every figure.";
         let rows = self.differences.changed().take(MOST_ROWS).map(row);
         TextTable::new("What moved, largest first", ["figure", "old", "new", "change"], rows).noted(note)
     }

@@ -5,7 +5,7 @@ mod plan;
 mod present;
 
 use super::ask::Planner;
-use super::parts::frame::has_many_stalemates;
+use super::odds::Odds;
 use super::{Inquiry, Manner, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -46,10 +46,12 @@ impl Study for Even {
         present::present(balance, names, report);
     }
 
+    fn manner(_: &Inquiry<Even>) -> Manner {
+        Manner::SEARCH
+    }
+
     /// The far ends of a key's range are often stalemates, and are not what was asked about.
-    fn manner(inquiry: &Inquiry<Even>) -> Manner {
-        let warns_of_stalemates =
-            Balance::of(inquiry).closest().any(|closest| has_many_stalemates(closest.odds()));
-        Manner { warns_of_stalemates, ..Manner::SEARCH }
+    fn telling(inquiry: &Inquiry<Even>) -> Vec<Odds> {
+        Balance::of(inquiry).closest().map(|closest| closest.odds().clone()).collect()
     }
 }

@@ -1,28 +1,30 @@
 //! The closest value in tables, charts and sentences.
 
 use super::analyse::{Balance, Candidate, OfCase};
-use crate::prose::any_listed;
+use crate::prose::{any_listed, capitalized};
 use crate::report::Report;
 use crate::report::chart::Chart;
 use crate::report::table::{Row, TextTable};
 use crate::rules::Side;
 use crate::study::parts::sweep::{self, Series};
-use crate::study::parts::wording::{interval, percent, rough, side_names, within};
-use crate::study::parts::{Names, shown_groups, tables};
+use crate::study::parts::wording::{ADVENTURE_SIDES, interval, percent, side_names, whole, within};
+use crate::study::parts::{Conclusion, Names, shown_groups, tables};
 
 pub fn present(Balance { aim, cases }: &Balance, names: &Names, report: &mut Report) {
     let key = &aim.key;
     report.set_main("even.csv", cases.iter().flat_map(|case| csv_rows(key, case, names)));
 
+    let key = &names.key(key);
+    let mut conclusions = Vec::new();
     let goal = match aim.target {
-        Some(share) => format!("{}% wins for side a", (1e6 * share).round() / 1e4),
-        None => "even".to_string(),
+        Some(share) => format!("{}% wins for {}", (1e6 * share).round() / 1e4, within(&names.sides[Side::A])),
+        None => "an even fight".to_string(),
     };
 
     for case in shown_groups(cases, report) {
         let Candidate { value, odds, .. } = &case.candidates[case.closest];
         let entry = &odds.entry;
-        names.find(report, entry, sentences(key, &goal, case));
+        conclusions.push(conclusion(key, &goal, case));
         report.table(neighbours(names.titled(&format!("Closest to {goal}"), entry), key, case));
 
         let shares = case.candidates.iter().map(|each| (each.value(), each.odds.figures.a_win())).collect();
@@ -30,10 +32,11 @@ pub fn present(Balance { aim, cases }: &Balance, names: &Names, report: &mut Rep
         report.chart(Chart::new(
             names.file("even", entry),
             names.titled(&format!("Every value of {key}"), entry),
-            format!("{key} = {value} comes closest to {goal}."),
-            sweep::lines(key, y_label, vec![Series { name: String::new(), shares }]),
+            format!("At {value} it comes closest to {goal}."),
+            sweep::lines(&capitalized(key), y_label, vec![Series { name: String::new(), shares }]),
         ));
     }
+    names.conclude(report, conclusions);
 }
 
 fn csv_rows(key: &str, case: &OfCase, names: &Names) -> Vec<Row> {
@@ -49,23 +52,30 @@ fn csv_rows(key: &str, case: &OfCase, names: &Names) -> Vec<Row> {
     case.candidates.iter().enumerate().map(row).collect()
 }
 
-fn sentences(
+fn conclusion<'a>(
     key: &str,
     goal: &str,
-    OfCase { candidates, closest, rivals, out_of_reach }: &OfCase,
-) -> Vec<String> {
+    OfCase { candidates, closest, rivals, out_of_reach }: &'a OfCase,
+) -> Conclusion<'a> {
     let Candidate { value, odds, .. } = &candidates[*closest];
     let [first, last] = [0, candidates.len() - 1].map(|place| candidates[place].value());
-    let [a, b] = side_names(candidates.iter().map(Candidate::odds)).map(|name| within(&name));
-    let [wins, loses] = Side::ALL.map(|side| rough(odds.figures.win(side)));
-    let rivals = any_listed(rivals.iter().map(|&place| candidates[place].value()), 6);
+    let is_adventure = odds.entry.case.is_adventure();
+    let name = |side: Side| {
+        if is_adventure { ADVENTURE_SIDES[side].to_string() } else { odds.entry.case.side_name(side) }
+    };
+    let [a, b] = Side::ALL.map(|side| within(&name(side)));
+    let [wins, loses] = Side::ALL.map(|side| whole(odds.figures.win(side)));
 
-    let mut sentences = vec![format!(
-        "{key} = {value} comes closest to {goal}, of the values from {first} to {last}: {a} wins {wins}, and {b} {loses}."
-    )];
-    sentences.extend(rivals.map(|rivals| format!("There is no clear difference from {key} = {rivals}.")));
-    sentences.extend(out_of_reach.then(|| format!("No value of {key} gets as far as that.")));
-    sentences
+    let rivals = any_listed(rivals.iter().map(|&place| candidates[place].value()), 6);
+    let detail = match rivals {
+        _ if *out_of_reach => Some(format!("No value from {first} to {last} gets as far as that.")),
+        Some(rivals) => Some(format!("There is no clear difference from {rivals}.")),
+        None => None,
+    };
+
+    let lead =
+        format!("the closest to {goal} is to set {key} to {value}: {a} then wins {wins}, and {b} {loses}.");
+    Conclusion { entry: &odds.entry, lead, detail }
 }
 
 /// The closest value, and two on either side of it.

@@ -4,8 +4,9 @@ use itertools::{Itertools, iproduct};
 
 use super::sheet::{Cell, Sheet};
 use crate::rules::words::words;
-use crate::rules::{Range, Side};
+use crate::rules::{Case, Range, Side};
 use crate::stats::{Estimate, z_among_pairs};
+use crate::study::parts::handicaps::Shortfall;
 
 /// A cheaper thing matches another where it is at most this much worse, beyond noise.
 pub const MARGIN: f64 = 0.02;
@@ -104,6 +105,21 @@ impl Ware {
         !case.method.profile().has_range || Range::ALL.into_iter().filter(is_usable).all(is_tried)
     }
 
+    /// A bayonet is no match for a rifle, whatever it does at short range. Nor is a weapon that its tester cannot
+    /// handle fairly judged.
+    fn can_stand_in(self, sheet: &Sheet, rival: &str, name: &str) -> bool {
+        let [Some(theirs), Some(own)] =
+            [rival, name].map(|ware| Some(&self.any_cell(sheet, ware)?.entry.case))
+        else {
+            return false;
+        };
+        let reaches = |case: &Case, range| case.reaches(&case.sides[Side::A][0], Some(range));
+
+        self == Ware::Armor
+            || Shortfall::of(own, &own.sides[Side::A][0]).is_none()
+                && Range::ALL.into_iter().all(|range| reaches(theirs, range) || !reaches(own, range))
+    }
+
     /// The least that `rival` surely leads `name` by in any cell of `name`, at `z`.
     fn least_lead(self, sheets: &[Sheet], rival: &str, name: &str, z: f64) -> Option<f64> {
         let leads = iproduct!(sheets, self.opponents(&sheets[0])).filter_map(|(sheet, against)| {
@@ -128,7 +144,10 @@ impl Ware {
             let leading_by = |least: f64| {
                 let mut cheaper =
                     wares.iter().filter(|&&(_, theirs)| theirs < price).map(|&(rival, _)| rival);
-                cheaper.find(|rival| self.least_lead(sheets, rival, name, z).is_some_and(|lead| lead > least))
+                cheaper.find(|rival| {
+                    self.can_stand_in(&sheets[0], rival, name)
+                        && self.least_lead(sheets, rival, name, z).is_some_and(|lead| lead > least)
+                })
             };
 
             let dominating = leading_by(0.0).filter(|_| self.is_tried_everywhere(sheets, name));

@@ -2,20 +2,23 @@
 
 use super::analyse::{MOST_SHEETS, Ranking, Scored};
 use super::present::Page;
+use super::sentences;
 use crate::prose::listed;
-use crate::report::Report;
 use crate::report::chart::Ink;
 use crate::report::table::{Row, TextTable};
+use crate::report::{Report, Weight};
+use crate::rules::Side;
 use crate::study::parts::plots::{self, percent_bar};
-use crate::study::parts::wording::{interval, percent, rough};
-use crate::study::parts::{Names, tables};
+use crate::study::parts::wording::{interval, percent, whole, within};
+use crate::study::parts::{Conclusion, Names, tables};
 
-const NOTE: &str = "A score is wins plus half of the draws, averaged over all other weapons.";
+const NOTE: &str = "A weapon's win rate is on average over all the other weapons.";
 
 pub(super) fn present(pages: &[Page], rankings: &[Ranking], names: &Names, report: &mut Report) {
     let ranked = || pages.iter().zip(rankings);
     report.add_csv("ranking.csv", ranked().flat_map(|(page, ranking)| csv_rows(page, ranking, names)));
 
+    let mut conclusions = Vec::new();
     for (page, ranking) in ranked().take(MOST_SHEETS) {
         report.terminal_only.push(table(page, ranking));
 
@@ -24,10 +27,22 @@ pub(super) fn present(pages: &[Page], rankings: &[Ranking], names: &Names, repor
             .iter()
             .take(80)
             .map(|Scored { weapon, score }| (weapon.clone(), percent_bar(*score, Ink::GOOD)));
-        report.chart(page.chart("ranking", "Weapons, best first", NOTE, plots::scores(bars, 100.0)));
+        report.chart(page.chart("ranking", "Weapons, best first", NOTE, plots::win_rates(bars, 100.0)));
         report.chart(page.wins_map("How often side a wins", "Side b's weapon"));
-        report.findings.push(format!("{}: {}", page.name, sentence(ranking)));
+
+        let first = page.sheet.first();
+        let armor = if first.armor() == "none" { "no armor" } else { first.armor() };
+        let lead =
+            format!("{}with both sides in {armor}, {}", sentences::at_range(page.sheet), sentence(ranking));
+        conclusions.push(Conclusion { entry: &first.entry, lead, detail: None });
+        names.find(
+            report,
+            &first.entry,
+            Weight::Cause,
+            sentences::requirements(page.sheet, ranking, &within(&names.sides[Side::A])),
+        );
     }
+    names.conclude(report, conclusions);
 }
 
 fn csv_rows(page: &Page, ranking: &Ranking, names: &Names) -> Vec<Row> {
@@ -49,7 +64,7 @@ fn table(page: &Page, ranking: &Ranking) -> TextTable {
     };
     let rows = (1..).zip(&ranking.0).map(row);
 
-    TextTable::new(format!("Ranking ({})", page.name), ["rank", "weapon", "score", "interval"], rows)
+    TextTable::new(format!("Ranking ({})", page.name), ["rank", "weapon", "win rate", "interval"], rows)
         .noted(NOTE)
         .compact()
 }
@@ -58,8 +73,10 @@ fn sentence(ranking: &Ranking) -> String {
     match ranking.extremes() {
         Some(ends) => {
             let [best, worst] = ends.map(|end| listed(ranking.level_with(end), 4));
-            let [top, bottom] = ends.map(|end| rough(end.score));
-            format!("best is {best}, with a score of {top}. Worst is {worst}, with {bottom}.")
+            let [top, bottom] = ends.map(|end| whole(end.score));
+            format!(
+                "the best weapon is {best}, with a win rate of {top}, and the worst is {worst}, with {bottom}."
+            )
         }
         None if ranking.0.len() >= 2 => "there is no clear difference between the weapons.".to_string(),
         None => "fewer than two of the weapons can attack at this range.".to_string(),

@@ -80,6 +80,6 @@ impl Study for Matrix {
     }
 
     fn manner(_: &Inquiry<Matrix>) -> Manner {
-        Manner { label_leads: false, ..Manner::USUAL }
+        Manner { label_leads: false, explains_fighters: false, ..Manner::USUAL }
     }
 }

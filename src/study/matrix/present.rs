@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::analyse::{Cells, Contrast, Findings, MOST_SHEETS, change};
+use super::analyse::{Cells, Contrast, Findings, MOST_SHEETS, Ranking, change};
 use super::sheet::{Cell, Sheet};
 use super::{duels, price_list, sentences};
 use crate::report::chart::{Chart, Heat, Plot, Tile};
 use crate::report::table::{Row, TextTable};
-use crate::report::{Report, Section};
+use crate::report::{Report, Section, Weight};
 use crate::rules::Side;
 use crate::rules::weapon::notation;
 use crate::run::Effort;
@@ -41,8 +41,12 @@ pub fn present(cells: &Cells, names: &Names, report: &mut Report) {
             shown.iter().for_each(|page| price_list::add(page, report));
             report.add_csv("prices.csv", pages.iter().flat_map(|page| price_list::csv_rows(page, names)));
 
-            cases.iter().for_each(|case| sentences::add_case(case, &cells.sheets, names, report));
-            report.findings.extend(contrasts.iter().map(|contrast| sentences::contrast(contrast, &pages)));
+            report
+                .findings
+                .add(Weight::Major, contrasts.iter().map(|contrast| sentences::contrast(contrast, &pages)));
+            let conclusions =
+                cases.iter().map(|case| sentences::add_case(case, &cells.sheets, names, report)).collect();
+            names.conclude(report, conclusions);
         }
     }
 }
@@ -115,6 +119,8 @@ impl<'a> Page<'a> {
 
     fn table(&self, title: &str, text: impl Fn(&Cell) -> Option<String>) -> TextTable {
         let Sheet { weapons, columns, .. } = self.sheet;
+        let best_first = Ranking::against_armor(self.sheet).0.into_iter().map(|scored| scored.weapon);
+        let weapons = best_first.chain(weapons.iter().cloned()).unique().collect_vec();
         let row = |weapon: &String| {
             let cells = columns
                 .iter()
@@ -158,9 +164,9 @@ fn contrast_map(contrast: &Contrast, pages: &[Page], names: &Names) -> Chart {
             text: rough_change(change),
         })
     });
-    map.scale = [format!("-{reach}"), "0".into(), format!("+{reach} points")];
+    map.scale = [format!("-{reach}"), "0".into(), format!("+{reach}")];
 
     let noise = if names.record.effort == Effort::Exact { "do not differ" } else { "are within noise" };
-    let note = format!("Less {}. Plain cells {noise}.", base.name);
+    let note = format!("In percentage points, against {}. Plain cells {noise}.", base.name);
     page.chart("difference", "The change in how often side a wins", &note, Plot::Heat(map))
 }

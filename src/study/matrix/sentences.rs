@@ -2,75 +2,149 @@
 
 use itertools::Itertools;
 
-use super::analyse::{Against, Contrast, OfCase, Protection, Ranking};
+use super::analyse::{Against, Contrast, OfCase, Protection, Ranking, Scored};
 use super::bargains::{MARGIN, Outclassed, Ware};
 use super::present::Page;
 use super::price_list;
 use super::prices::Market;
 use super::sheet::Sheet;
-use crate::prose::{any_listed, listed};
+use crate::prose::{any_listed, capitalized, grouped, listed};
 use crate::report::table::TextTable;
-use crate::report::{Report, Section};
-use crate::study::parts::Names;
-use crate::study::parts::wording::{rough, rough_change};
+use crate::report::{Report, Section, Weight};
+use crate::rules::Side;
+use crate::stats::z_among_pairs;
+use crate::study::parts::handicaps::Shortfall;
+use crate::study::parts::labels::possessive;
+use crate::study::parts::wording::{rough_change, whole, within};
+use crate::study::parts::{Conclusion, Names, causes};
 
-pub(super) fn add_case(case: &OfCase, sheets: &[Sheet], names: &Names, report: &mut Report) {
+/// Adds the findings of one case, and gives what it comes to.
+pub(super) fn add_case<'a>(
+    case: &OfCase,
+    sheets: &'a [Sheet],
+    names: &Names,
+    report: &mut Report,
+) -> Conclusion<'a> {
     let sheets = &sheets[case.sheets.clone()];
-    let entry = &sheets[0].first().entry;
+    let first = &sheets[0];
+    let entry = &first.first().entry;
+    let tester = within(&names.sides[Side::A]);
+    let at = |sheet: &Sheet, sentence: String| capitalized(&format!("{}{sentence}", at_range(sheet)));
 
-    let of_sheets = sheets.iter().map(|sheet| {
-        let range = (sheets.len() > 1).then(|| format!("At {} range:", sheet.first().range()));
-        itertools::chain!(
-            range,
-            [extremes(sheet)],
-            Ware::ALL.into_iter().filter_map(|ware| best_buys(ware, sheet))
-        )
-        .join(" ")
-    });
-    let sentences = itertools::chain!(
-        of_sheets,
-        Ware::ALL.into_iter().filter_map(|ware| price_list::sentence(ware, &Market::of(ware, &sheets[0]))),
-        by_armor("With side a's scores and skill, the weapon can never wound", &case.never_wounds),
-        Ware::ALL.into_iter().flat_map(|ware| outclassed(ware, &case.outclassed[ware])),
+    let prices = Ware::ALL.map(|ware| price_list::sentence(ware, &Market::of(ware, first)));
+    let major = itertools::chain!(
+        sheets[1..].iter().map(|sheet| at(sheet, extremes(sheet, &tester))),
         by_armor("Armor that leaves its wearer worse off than none", &case.worse_than_none),
+        Ware::ALL.into_iter().filter_map(|ware| Some(at(first, best_buys(ware, first)?))),
+        prices.into_iter().flatten(),
+        by_armor(
+            &format!("With {} scores and skill, the weapon can never wound", possessive(&tester)),
+            &case.never_wounds
+        ),
+    );
+    let minor = itertools::chain!(
+        Ware::ALL.into_iter().flat_map(|ware| outclassed(ware, &case.outclassed[ware], sheets)),
+        sheets[1..].iter().flat_map(|sheet| Ware::ALL
+            .into_iter()
+            .filter_map(|ware| Some(at(sheet, best_buys(ware, sheet)?)))),
         shares_of_protection(&case.protection),
     );
-    names.find(report, entry, sentences);
 
+    names.find(report, entry, Weight::Cause, requirements(first, &Ranking::against_armor(first), &tester));
+    names.find(report, entry, Weight::Major, major);
+    names.find(report, entry, Weight::Minor, minor);
     if !case.protection.is_empty() {
         report.more.push(Section::Table(protection(
             names.titled("Where protection comes from", entry),
             &case.protection,
         )));
     }
+
+    Conclusion {
+        entry,
+        lead: format!("{}{}", at_range(first), extremes(first, &tester)),
+        detail: best_armor(first),
+    }
 }
 
-fn extremes(sheet: &Sheet) -> String {
+/// "at short range, ", in a method that has ranges.
+pub(super) fn at_range(sheet: &Sheet) -> String {
+    let first = sheet.first();
+    if first.entry.case.method.profile().has_range {
+        format!("at {} range, ", first.range())
+    } else {
+        String::new()
+    }
+}
+
+/// The weapons whose rank says more of their tester than of them.
+pub(super) fn requirements(sheet: &Sheet, ranking: &Ranking, tester: &str) -> Option<String> {
+    let held_back = ranking.0.iter().zip(1..).filter_map(|(Scored { weapon, .. }, rank)| {
+        let case = &sheet.cells.iter().find(|cell| cell.weapon() == weapon)?.entry.case;
+        let who = &case.sides[Side::A][0];
+        let short = Shortfall::of(case, who)?;
+        Some(format!(
+            "{} (a DM of {}, and rank {rank} of {})",
+            causes::shortfall(tester, who, short),
+            short.dm,
+            ranking.0.len()
+        ))
+    });
+
+    let list = any_listed(held_back, 3)?;
+    Some(format!(
+        "Some ranks are the tester's doing: {list}. To be fair to such a weapon, give the tester a higher score."
+    ))
+}
+
+fn extremes(sheet: &Sheet, tester: &str) -> String {
     let ranking = Ranking::against_armor(sheet);
 
     match (&ranking.0[..], ranking.extremes()) {
-        ([], _) => "None of the weapons can attack at this range.".to_string(),
+        ([], _) => "none of the weapons can attack.".to_string(),
         ([alone], _) => format!(
-            "With {}, side a wins {} of fights, on average over the armors.",
-            alone.weapon,
-            rough(alone.score)
+            "{tester} wins {} of fights with the {}, on average over the armors.",
+            whole(alone.score),
+            alone.weapon
         ),
-        (_, Some(ends)) => {
-            let [best, worst] = ends.map(|end| format!("{} with {}", rough(end.score), end.weapon));
-            format!("On average over the armors, side a wins from {worst} to {best}.")
-        }
+        (_, Some([best, worst])) => format!(
+            "the best weapon is the {} and the worst the {}: {tester} wins {} and {} with them, on average over the armors.",
+            best.weapon,
+            worst.weapon,
+            whole(best.score),
+            whole(worst.score)
+        ),
         (_, None) => {
-            "On average over the armors, there is no clear difference between the weapons.".to_string()
+            "there is no clear difference between the weapons, on average over the armors.".to_string()
         }
     }
 }
 
+fn best_armor(sheet: &Sheet) -> Option<String> {
+    let effects =
+        sheet.columns.iter().filter_map(|armor| Some((armor, Ware::Armor.mean_effect(sheet, armor)?)));
+    let (worst, best) =
+        effects.minmax_by(|(_, one), (_, other)| one.value.total_cmp(&other.value)).into_option()?;
+    let [least, most] = [best, worst].map(|(_, effect)| whole(effect.complement()));
+
+    let is_clear = best.1.minus(worst.1).is_clear(z_among_pairs(sheet.columns.len()));
+    is_clear.then(|| {
+        format!(
+            "The best armor is {}, whose wearer loses {least} of fights, against {most} with {}.",
+            best.0,
+            if worst.0 == "none" { "no armor" } else { worst.0 }
+        )
+    })
+}
+
 fn best_buys(ware: Ware, sheet: &Sheet) -> Option<String> {
     let priced = ware.priced(sheet);
-    let buys =
-        priced.iter().filter(|each| each.is_best_buy).map(|buy| format!("{} (Cr{})", buy.name, buy.price));
+    let buys = priced
+        .iter()
+        .filter(|each| each.is_best_buy)
+        .map(|buy| format!("{} (Cr{})", buy.name, grouped(buy.price as u64)));
 
-    (priced.len() > 1).then(|| format!("The best buys among the {ware}s are {}.", listed(buys, 10)))
+    (priced.len() > 1).then(|| format!("the best buys among the {ware}s are {}.", listed(buys, 10)))
 }
 
 /// "`what`: cloth (against hands and foil); mesh (against hands)."
@@ -78,22 +152,24 @@ fn by_armor(what: &str, armors: &[Against]) -> Option<String> {
     let mut each = armors
         .iter()
         .take(30)
-        .map(|Against { armor, weapons }| format!("{armor} (against {})", listed(weapons, 30)));
+        .map(|Against { armor, weapons }| format!("{armor} (against {})", listed(weapons, 4)));
     (!armors.is_empty()).then(|| format!("{what}: {}.", each.join("; ")))
 }
 
-fn outclassed(ware: Ware, all: &[Outclassed]) -> impl Iterator<Item = String> + use<> {
+fn outclassed(ware: Ware, all: &[Outclassed], sheets: &[Sheet]) -> impl Iterator<Item = String> + use<> {
     let list = |dominated: bool| {
         let these = all.iter().filter(|each| each.is_dominated == dominated);
         any_listed(these.map(|Outclassed { name, by, .. }| format!("{name} (by {by})")), 30)
     };
 
     let dominated = list(true).map(|list| {
-        format!("Dominated, because a cheaper {ware} clearly does better in every cell, at every range where it can be used: {list}.")
+        format!("Dominated, because a cheaper {ware} clearly does better against everything, at every range where it can be used: {list}.")
     });
     let matched = list(false).map(|list| {
         let margin = 100.0 * MARGIN;
-        format!("A cheaper {ware} matches or beats these in every cell that was fought, to within {margin} points: {list}.")
+        let ranges = sheets.iter().map(Sheet::first).filter(|first| first.entry.case.method.profile().has_range);
+        let ranges = any_listed(ranges.map(|first| first.range()), 5).map_or(String::new(), |ranges| format!(" at {ranges} range"));
+        format!("In the fights that were tried{ranges}, a cheaper {ware} matches or beats these, to within {margin} percentage points: {list}.")
     });
     dominated.into_iter().chain(matched)
 }
@@ -108,7 +184,7 @@ fn shares_of_protection(armors: &[Protection]) -> Option<String> {
         20,
     )?;
     Some(format!(
-        "The share of each armor's protection that is its AV, the rest being its column's DM: {shares}."
+        "An armor protects by its AV and by the DM that each weapon has against it. This much is the AV's doing: {shares}."
     ))
 }
 
@@ -120,7 +196,7 @@ fn protection(title: String, armors: &[Protection]) -> TextTable {
             .collect()
     };
 
-    let columns = ["armor", "damage with none", "stopped by AV", "stopped by the column's DM", "AV's share"];
+    let columns = ["armor", "damage with none", "stopped by AV", "stopped by the weapon's DM", "AV's share"];
     TextTable::new(title, columns, armors.iter().map(row))
         .noted("Exact points of a first attack throw, on average over the weapons.")
 }
@@ -129,9 +205,12 @@ pub(super) fn contrast(contrast: &Contrast, pages: &[Page]) -> String {
     let Contrast { clear, compared, .. } = contrast;
     let between = format!("From {} to {}", pages[contrast.base].name, pages[contrast.sheet].name);
     let Some((cell, change)) = &contrast.largest else {
-        return format!("{between}, there is no clear difference in any cell.");
+        return format!("{between}, there is no clear difference for any weapon or armor.");
     };
 
-    let largest = format!("{} against {}: {} points", cell.weapon(), cell.armor(), rough_change(*change));
-    format!("{between}, {clear} of {compared} cells clearly change. The largest change is for {largest}.")
+    let largest =
+        format!("{} against {}: {} percentage points", cell.weapon(), cell.armor(), rough_change(*change));
+    format!(
+        "{between}, {clear} of the {compared} pairs of weapon and armor clearly change. The largest change is for {largest}."
+    )
 }

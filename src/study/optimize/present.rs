@@ -5,13 +5,13 @@ use super::plan::{Ending, Entrant, OPTIMIZED, Reply};
 use crate::prose::grouped;
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
-use crate::report::{File, Report, Section};
+use crate::report::{File, Report, Section, Weight};
 use crate::rules::Side;
 use crate::run::{Entry, Figures};
 use crate::stats::Estimate;
 use crate::study::parts::plots::{self, MOST_BARS, percent_bar};
 use crate::study::parts::wording::{interval, percent, points, rough, with_margin, within};
-use crate::study::parts::{Names, shown_groups, tables};
+use crate::study::parts::{Conclusion, Names, shown_groups, tables};
 
 const PERFECT: &str = "perfect";
 
@@ -19,6 +19,7 @@ pub fn present(searches: &Searches, names: &Names, report: &mut Report) {
     report.set_main("optimize.csv", searches.all().iter().flat_map(|found| csv_rows(found, names)));
     report.files.push(File::new("strategy.toml", strategy_file(searches, names)));
 
+    let mut conclusions = Vec::new();
     for found in shown_groups(searches.all(), report) {
         let entry = &found.odds().entry;
         for reply in found.last_replies() {
@@ -30,8 +31,10 @@ pub fn present(searches: &Searches, names: &Names, report: &mut Report) {
         if found.search.ending.is_some() {
             report.table(replies(found, names));
         }
-        names.find(report, entry, sentences(found));
+        conclusions.extend(conclusion(found));
+        names.find(report, entry, Weight::Major, sentences(found));
     }
+    names.conclude(report, conclusions);
 }
 
 fn whose(entry: &Entry, side: Side) -> String {
@@ -110,8 +113,8 @@ fn ranking(found: &Found) -> Vec<Ranked<'_>> {
 
 fn add_ranking(found: &Found, names: &Names, report: &mut Report) {
     let entry = &found.odds().entry;
-    let title = names.titled(&format!("The score of {}", whose(entry, found.side)), entry);
-    let note = "A score is wins, plus half of the stalemates.";
+    let title = names.titled(&format!("The win rate of {}", whose(entry, found.side)), entry);
+    let note = "The optimized strategy is the one on the player's card.";
     let ranking = ranking(found);
 
     let row = |&Ranked { name, score, ref conditions, .. }: &Ranked| {
@@ -119,14 +122,14 @@ fn add_ranking(found: &Found, names: &Names, report: &mut Report) {
             found.perfect().map_or(String::new(), |perfect| with_margin(score.minus(perfect), 100.0));
         [&[name.to_string(), percent(score), interval(score), from_perfect][..], conditions].concat()
     };
-    let columns = ["strategy", "score", "interval", "from perfect", "block", "reroll"];
+    let columns = ["strategy", "win rate", "interval", "from perfect", "blocks if", "re-rolls if"];
     report.table(TextTable::new(&title, columns, ranking.iter().map(row)).noted(note).compact());
 
     let bars = ranking
         .iter()
         .take(MOST_BARS)
         .map(|ranked| (ranked.name.to_string(), percent_bar(ranked.score, ranked.ink)));
-    report.chart(Chart::new(names.file("optimize", entry), title, note, plots::scores(bars, 0.0)));
+    report.chart(Chart::new(names.file("optimize", entry), title, note, plots::win_rates(bars, 0.0)));
 }
 
 fn replies(found: &Found, names: &Names) -> TextTable {
@@ -153,34 +156,42 @@ fn ending(ending: Ending, replies: usize) -> String {
     }
 }
 
-fn sentences(found: &Found) -> Vec<String> {
-    let Some(rival) = &found.best_built_in else { return Vec::new() };
-    let name = found.odds().entry.case.side_name(found.side);
+fn conclusion(found: &Found) -> Option<Conclusion<'_>> {
+    let rival = found.best_built_in.as_ref()?;
+    let entry = &found.odds().entry;
+    let name = whose(entry, found.side);
     let rival_name = rival.entrant.name();
-    let [score, rivals_score] = [found.optimized(), rival].map(|measured| rough(measured.score));
+    let [own, rivals] = [found.optimized(), rival].map(|measured| rough(measured.score));
 
-    let mut sentences = vec![match found.lead.map(points) {
+    let lead = match found.lead.map(points) {
         Some(lead) => format!(
-            "{name} scores {score} with the optimized strategy, {lead} more than with {rival_name}, the best built-in one."
+            "the strategy on the player's card gives {name} a win rate of {own}, which is {lead} more than “{rival_name}” does, the best of the built-in ones."
         ),
         None => format!(
-            "Nothing that was found clearly beats a built-in strategy: {name} scores {rivals_score} with {rival_name}, and {score} with the search's best."
+            "nothing that was found clearly beats the built-in strategy “{rival_name}”, which gives {name} a win rate of {rivals}."
         ),
-    }];
+    };
+    Some(Conclusion { entry, lead, detail: None })
+}
+
+fn sentences(found: &Found) -> Vec<String> {
+    let Some(rival) = &found.best_built_in else { return Vec::new() };
+    let rival_name = rival.entrant.name();
+    let mut sentences = Vec::new();
 
     if let Some(perfect) = found.perfect() {
         let [below, rival_below] =
             [found.optimized(), rival].map(|measured| points(perfect.minus(measured.score)));
         let perfect = percent(perfect);
         sentences.push(format!(
-            "Perfect play scores {perfect}. The optimized strategy stands {below} below it, and {rival_name} {rival_below}."
+            "Perfect play has a win rate of {perfect}. The optimized strategy stands {below} below it, and {rival_name} {rival_below}."
         ));
     }
 
     let fights = grouped(found.search.fights);
     sentences.extend(found.search.ending.map(|how| ending(how, found.search.replies.len())));
     sentences.push(format!(
-        "The search took {fights} fights. The scores here are measured afresh, and owe nothing to them."
+        "The search took {fights} fights. The win rates here are measured afresh, and owe nothing to them."
     ));
     sentences
 }

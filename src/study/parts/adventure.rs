@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::plots::{MOST_BARS, intervals_note, percent_bar};
 use super::tables::share_columns;
-use super::wording::{percent, rough};
-use super::{MOST_GROUPS, Names, first_groups};
+use super::wording::{percent, rough, whole};
+use super::{Conclusion, MOST_GROUPS, Names, first_groups};
 use crate::engine::{Headway, Tally};
 use crate::prose::{counted, listed};
-use crate::report::Report;
 use crate::report::chart::{Bars, Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
+use crate::report::{Report, Weight};
 use crate::rules::words::words;
 use crate::rules::{Case, Fate, Side};
 use crate::stats::{Estimate, z_among};
@@ -115,8 +115,8 @@ impl<'a> Trek<'a> {
             "reached",
             "won",
             "stopped",
-            "standing",
-            "points",
+            "left standing",
+            "points left",
         ];
         TextTable::new(HOW_FAR, headings, rows).compact().noted(
             "Shares are of all adventures. The last two are what a party that wins has left: its members who stand, and their STR, DEX and END.",
@@ -184,31 +184,33 @@ impl<'a> Trek<'a> {
         }
     }
 
-    fn sentences(&self) -> Vec<String> {
-        let all = counted(self.case.encounters.len(), "encounter");
-        let through = format!(
-            "The party gets through its {all} in {} of adventures.",
-            rough(self.odds.figures.a_win())
-        );
-
+    /// The member who fares worst.
+    fn worst_off(&self) -> Option<String> {
         let party = self.case.sides[Side::A]
             .iter()
             .enumerate()
             .filter_map(|(seat, who)| Some((who, self.exits(seat)?)));
         let worst_off =
             party.min_by(|(_, one), (_, other)| one[Exit::Walks].value.total_cmp(&other[Exit::Walks].value));
-        let worst_off = worst_off.map(|(who, exits)| {
+        worst_off.map(|(who, exits)| {
             let [walks, carried, dies] = exits.map(rough);
             let fares =
                 if self.case.sides[Side::A].len() > 1 { " walks out least often:" } else { " walks out" };
             format!(
-                "{}{fares} in {walks} of adventures. He is carried out in {carried}, and dies in {dies}.",
+                "{}{fares} in {walks} of adventures, against being carried out in {carried} and dying in {dies}.",
                 who.name
             )
-        });
-
-        [format!("{through} {}", self.hardest())].into_iter().chain(worst_off).collect()
+        })
     }
+}
+
+/// How the party fares, if `odds` are an adventure's.
+pub fn conclusion(odds: &Odds) -> Option<Conclusion<'_>> {
+    let trek = Trek::of(odds)?;
+    let all = counted(trek.case.encounters.len(), "encounter");
+    let lead = format!("the party gets through its {all} in {} of adventures.", whole(odds.figures.a_win()));
+
+    Some(Conclusion { entry: &odds.entry, lead, detail: Some(trek.hardest()) })
 }
 
 /// encounters.csv, if there are adventures.
@@ -232,14 +234,13 @@ pub fn present(names: &Names, cases: &[Odds], report: &mut Report) {
         let note = intervals_note("Whiskers", odds);
 
         if alone {
-            report.findings.splice(..0, trek.sentences());
-            trek.tables().into_iter().for_each(|table| report.table(table));
+            report.findings.add(Weight::Major, trek.worst_off());
+            trek.tables().into_iter().for_each(|table| report.table(table.main()));
             report.chart(Chart::new("encounters", HOW_FAR, note, trek.bars()));
         } else {
             let name = names.full(&odds.entry);
-            report
-                .findings
-                .extend((cases.len() <= MOST_GROUPS).then(|| format!("{name}: {}", trek.hardest())));
+            let hardest = names.after(&names.in_case(&odds.entry), &trek.hardest());
+            report.findings.add(Weight::Minor, (cases.len() <= MOST_GROUPS).then_some(hardest));
             report.chart(Chart::new(
                 format!("encounters-{number}"),
                 format!("{HOW_FAR} ({name})"),

@@ -42,6 +42,11 @@ pub(super) fn range(case: &Case) -> String {
     }
 }
 
+/// Its range band, whatever the squares.
+pub(super) fn band(case: &Case) -> String {
+    case.range().map_or(format!("{} squares", case.distance), |range| format!("{range} range"))
+}
+
 /// The methods, and the range where it matters. An adventure's are among its encounters.
 pub fn setting(cases: &[&Case]) -> Option<String> {
     let at_one_range = cases.iter().filter(|case| case.method.profile().has_range && !case.is_adventure());
@@ -222,7 +227,7 @@ pub fn rules(cases: &[&Case]) -> TextTable {
         (!value.is_empty()).then(|| vec![setting.key.to_string(), value, origin, setting.meaning.to_string()])
     };
 
-    TextTable::new("", ["setting", "value", "standing", "meaning"], Rules::table().iter().filter_map(row))
+    TextTable::new("", ["setting", "value", "source", "meaning"], Rules::table().iter().filter_map(row))
         .noted(ORIGINS)
 }
 

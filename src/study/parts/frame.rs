@@ -2,21 +2,11 @@
 
 use itertools::Itertools;
 
-use super::wording::percent;
-use super::{Names, adventure, fighters, in_force, members, rewards, tables};
+use super::{Names, adventure, causes, fighters, glossary, in_force, members, rewards, stalemates, tables};
 use crate::prose::{grouped, plural};
 use crate::report::{Report, Section};
-use crate::rules::methods::ct_round::movement::Apart;
-use crate::rules::{Case, Side};
+use crate::rules::Side;
 use crate::run::Effort;
-use crate::study::odds::Odds;
-
-/// More stalemates than this share earn a warning.
-const MANY_STALEMATES: f64 = 0.05;
-
-pub fn has_many_stalemates(odds: &Odds) -> bool {
-    odds.figures.stalemate().value > MANY_STALEMATES
-}
 
 /// How the figures were got.
 fn effort(names: &Names) -> String {
@@ -40,50 +30,8 @@ fn effort(names: &Names) -> String {
     format!("{fights} fight{} for each case, seed {}. {}", plural(most), record.seed, names.manner.intervals)
 }
 
-fn why_undecided(case: &Case) -> String {
-    if let Some(apart) = case.encounters_apart().iter().find(|it| it.kept_apart().is_some()) {
-        return why_undecided(apart);
-    }
-
-    let squares = case.distance;
-    let rounds = case.rules.max_rounds;
-
-    match case.kept_apart().filter(|_| !case.is_adventure()) {
-        Some(Apart::NobodyCloses) => {
-            let at = case.range().map_or(format!("{squares} squares"), |range| format!("{range} range"));
-            format!(
-                "Neither side can attack at {at}, and nobody closes in, so they can never reach each other: change the range, a weapon or a tactic"
-            )
-        }
-        Some(Apart::TooFar) => format!(
-            "The sides start {squares} squares apart, too far to reach each other in {rounds} rounds: lower the distance, or raise rules.max-rounds"
-        ),
-        None => format!(
-            "They were undecided after {rounds} rounds, and lengths leave them out: raise rules.max-rounds, or see whether anyone can wound"
-        ),
-    }
-}
-
-fn stalemates(names: &Names) -> Option<String> {
-    let stuck: Vec<Odds> = names.inquiry.odds().into_iter().filter(has_many_stalemates).collect();
-    let Odds { entry, figures } =
-        stuck.iter().max_by(|x, y| x.figures.stalemate().value.total_cmp(&y.figures.stalemate().value))?;
-
-    let label = names.inquiry.label(entry.place);
-    let cells = label.cells().into_iter().filter(|cell| !cell.is_empty() && label.series().is_none());
-    let name = [names.full(entry)].into_iter().chain(cells).join(", ");
-    let others = if stuck.len() > 1 {
-        format!(", the most of {} cases that pass 5%", stuck.len())
-    } else {
-        String::new()
-    };
-
-    let share = percent(figures.stalemate());
-    Some(format!("{share} of fights are stalemates ({name}){others}. {}", why_undecided(&entry.case)))
-}
-
 pub fn warnings(names: &Names) -> Vec<String> {
-    names.manner.warns_of_stalemates.then(|| stalemates(names)).into_iter().flatten().collect()
+    Vec::from_iter(stalemates::warning(names, &names.inquiry.telling()))
 }
 
 /// A report with all that does not depend on the study.
@@ -103,7 +51,10 @@ pub fn opening(names: &Names) -> Report {
     Report {
         title,
         subtitle: itertools::chain!(setting, effort, record.remarks.clone()).join(" "),
+        remarks: record.remarks.join(" "),
         warnings: warnings(names),
+        input_warnings: record.warnings.clone(),
+        terms: glossary::terms(),
         fighters: if names.manner.shows_fighters { fighters::table(&described) } else { Default::default() },
         in_force: in_force::table(&described),
         rules: fighters::rules(&described),
@@ -135,6 +86,9 @@ pub fn closing(names: &Names, report: &mut Report) {
         return;
     }
 
+    if names.manner.explains_fighters {
+        causes::add(names, &names.inquiry.telling(), report);
+    }
     if report.main_name != tables::SUMMARY {
         report.add_csv(tables::SUMMARY, tables::summary_rows(names));
     }

@@ -1,7 +1,7 @@
 //! Keys and figures in words, for readers who have never seen a scenario.
 
 use super::wording::within;
-use crate::rules::{Case, Side};
+use crate::rules::Side;
 use crate::scenario::{Figure, keys};
 
 /// `Ana's`, `hands'`
@@ -27,22 +27,26 @@ fn noun(step: &str) -> String {
 
 fn setting(key: &str) -> String {
     match key {
-        "armor" => "the way that armor works".to_string(),
+        "armor" => "the armor rule".to_string(),
         "first" => "who strikes first".to_string(),
+        "hit-on" => "the throw to hit".to_string(),
+        "rout-on" => "the throw to hold".to_string(),
+        "ties" => "who wins ties".to_string(),
+        "wounds" => "where wounds go".to_string(),
         "max-rounds" => "the limit on rounds".to_string(),
         _ => noun(key),
     }
 }
 
-/// A key's path as a phrase, such as "Gvoudzon's STR" for `a.str`. The names of the sides are those in `case`.
-pub fn key(path: &str, case: &Case) -> String {
+/// A key's path as a phrase, such as "Gvoudzon's STR" for `a.str`. `sides` are their names.
+pub fn key(path: &str, sides: &[String; 2]) -> String {
     let Some((owner, last)) = path.rsplit_once('.') else { return noun(path) };
     let (top, name) = owner.split_once('.').unwrap_or((owner, ""));
     let of = |owner: &str| format!("{} {}", possessive(owner), noun(last));
 
     match top.parse::<Side>() {
         Ok(side) if name.is_empty() && last == keys::COUNT.name => format!("the number on side {side}"),
-        Ok(side) if name.is_empty() => of(&within(&case.side_name(side))),
+        Ok(side) if name.is_empty() => of(&within(&sides[side])),
         Ok(side) if name.parse::<u32>().is_ok() => {
             format!("the {} of fighter {name} on side {side}", noun(last))
         }
@@ -51,7 +55,8 @@ pub fn key(path: &str, case: &Case) -> String {
         Err(()) if top == keys::HOUSE_RULES.name && last == keys::ON.name => format!("the house rule {name}"),
         Err(()) if top == keys::HOUSE_RULES.name => format!("{} in the house rule {name}", noun(last)),
         Err(()) if top == keys::ENCOUNTERS.name => of_encounter(name, last),
-        Err(()) => of(&format!("the {name}")),
+        Err(()) if top == keys::WEAPONS.name => format!("the {} of the {name}", noun(last)),
+        Err(()) => format!("the {} of {name}", noun(last)),
     }
 }
 
@@ -68,16 +73,31 @@ fn of_encounter(within: &str, last: &str) -> String {
     };
     match foes {
         [] => format!("the {} in {place}", noun(last)),
-        [_] => format!("the foes' {} in {place}", noun(last)),
+        [_] if last == keys::COUNT.name => format!("the number of foes in {place}"),
+        [_] => format!("the foes'  {} in {place}", noun(last)),
         [_, name @ ..] => format!("{} {} in {place}", possessive(&name.join(".")), noun(last)),
     }
 }
 
+/// A key's value as a word: a flag is on or off.
+pub fn value(value: &str) -> &str {
+    match value {
+        "true" => "on",
+        "false" => "off",
+        _ => value,
+    }
+}
+
+/// "Gvoudzon's skill = 2", or "first blood off". `key` is in words already.
+pub fn key_at(key: &str, given: &str) -> String {
+    if value(given) == given { format!("{key} = {given}") } else { format!("{key} {}", value(given)) }
+}
+
 /// A column of summary.csv as a phrase, such as "Gvoudzon's wins".
-pub fn figure(figure: Figure, case: &Case) -> String {
+pub fn figure(figure: Figure, sides: &[String; 2]) -> String {
     use Figure::*;
 
-    let [a, b] = Side::ALL.map(|side| possessive(&within(&case.side_name(side))));
+    let [a, b] = sides.each_ref().map(|name| possessive(&within(name)));
     match figure {
         AWin => format!("{a} wins"),
         BWin => format!("{b} wins"),

@@ -7,7 +7,7 @@ use super::{Names, first_groups};
 use crate::engine::Members;
 use crate::report::chart::{Bars, Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
-use crate::report::{Report, Section};
+use crate::report::{Report, Section, Weight};
 use crate::rules::{Case, Fate, Harm, Side};
 use crate::stats::Estimate;
 use crate::study::odds::Odds;
@@ -94,7 +94,9 @@ impl<'a> Teams<'a> {
 
     /// What a side can expect to lose, in a sentence.
     fn losses(&self, side: Side) -> String {
-        let name = self.case.side_name(side);
+        let is_party = self.case.is_adventure() && side == Side::A;
+        let name = if is_party { "The party".to_string() } else { self.case.side_name(side) };
+        let fights = if self.case.is_adventure() { "adventures" } else { "fights" };
         let down = self.mean_casualties(side);
         let dies = rough(self.odds.figures.harm(side, Harm::Dead));
 
@@ -105,10 +107,10 @@ impl<'a> Teams<'a> {
         match self.case.sides[side].len() {
             1 => {
                 let down = rough(Estimate::share(down, Some(self.fights)));
-                format!("{name} ends down in {down} of fights, and dead in {dies}.")
+                format!("{name} ends down in {down} of {fights}, and dead in {dies}.")
             }
             size => format!(
-                "{name} has {down:.2} of {size} down on average, and someone on it dies in {dies} of fights.{breaks}"
+                "{name} has {down:.1} of its {size} down on average, and someone on it dies in {dies} of {fights}.{breaks}"
             ),
         }
     }
@@ -122,10 +124,10 @@ impl<'a> Teams<'a> {
             [&name[..], &fates, &damage].concat()
         });
 
-        let headings = [&["side", "member"], Fate::WORDS, &["dealt", "took"]].concat();
+        let headings = [&["side", "member"], Fate::WORDS, &["damage dealt", "damage taken"]].concat();
         let unmet = if self.case.is_adventure() { " A foe who is never met stays as he began." } else { "" };
         TextTable::new(title, headings, rows)
-            .noted(format!("Dealt and took are mean points of STR, DEX and END.{unmet}"))
+            .noted(format!("Damage is in points of STR, DEX and END, on average.{unmet}"))
     }
 
     fn casualties(&self) -> Plot {
@@ -194,7 +196,8 @@ pub fn present(names: &Names, cases: &[Odds], report: &mut Report) {
     {
         let sections = if teams.case.is_adventure() { &mut report.more } else { &mut report.headline };
         sections.push(Section::Table(teams.table("How each member ends".into())));
-        report.findings.extend(Side::ALL.map(|side| teams.losses(side)));
+        let sides = &Side::ALL[..if teams.case.is_adventure() { 1 } else { 2 }];
+        report.findings.add(Weight::Major, sides.iter().map(|&side| teams.losses(side)));
         return;
     }
 

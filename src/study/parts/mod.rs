@@ -1,10 +1,14 @@
 //! The pieces that several studies' reports are built from.
 
 pub mod adventure;
+pub mod causes;
 pub mod choices;
 mod edges;
+pub mod effects;
 mod fighters;
 pub mod frame;
+pub mod glossary;
+pub mod handicaps;
 mod in_force;
 pub mod labels;
 pub mod members;
@@ -12,6 +16,7 @@ mod names;
 pub mod plots;
 pub mod rewards;
 pub mod rounds;
+mod stalemates;
 pub mod sweep;
 pub mod tables;
 pub mod verdict;
@@ -19,7 +24,7 @@ pub mod wording;
 
 use super::odds::Odds;
 use crate::report::Report;
-pub use names::Names;
+pub use names::{Conclusion, Names};
 
 /// A study of many cases draws and discusses this many of them. Its CSV has them all.
 pub const MOST_GROUPS: usize = 8;

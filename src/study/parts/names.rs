@@ -2,9 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::report::Report;
+use super::labels;
+use super::wording::{ADVENTURE_SIDES, within};
+use crate::prose::{any_listed, capitalized};
 use crate::report::table::Row;
+use crate::report::{Report, Weight};
+use crate::rules::Side;
 use crate::run::{Entry, Record};
+use crate::scenario::Figure;
 use crate::study::Manner;
 use crate::study::inquiry::AnyInquiry;
 use crate::study::odds::EntryRef;
@@ -13,7 +18,20 @@ pub struct Names<'a> {
     pub inquiry: &'a dyn AnyInquiry,
     pub record: &'a Record,
     pub manner: Manner,
+    /// The name of each side that holds in every case.
+    pub sides: [String; 2],
+    /// The varied keys, in words.
+    pub keys: Vec<String>,
     several_methods: bool,
+}
+
+/// What one of the scenario's cases comes to.
+pub struct Conclusion<'a> {
+    pub entry: &'a Entry,
+    /// A sentence without its capital, so that the name of the case can go before it.
+    pub lead: String,
+    /// A second sentence. Where there are several cases, it is a finding.
+    pub detail: Option<String>,
 }
 
 impl<'a> Names<'a> {
@@ -21,12 +39,33 @@ impl<'a> Names<'a> {
         let record = &**inquiry.record();
         let several_methods = !record.entries.iter().map(|entry| entry.case.method).all_equal();
 
-        Names { inquiry, record, manner: inquiry.manner(), several_methods }
+        let is_adventure = record.entries.iter().any(|entry| entry.case.is_adventure());
+        let sides = Side::ALL.map(|side| {
+            let name = record.entries.iter().map(|entry| entry.case.side_name(side)).all_equal_value();
+            if is_adventure {
+                ADVENTURE_SIDES[side].to_string()
+            } else {
+                name.unwrap_or_else(|_| format!("Side {side}"))
+            }
+        });
+        let keys = record.keys.iter().map(|key| labels::key(key, &sides)).collect();
+
+        Names { inquiry, record, manner: inquiry.manner(), sides, keys, several_methods }
     }
 
-    /// `key = value` for each varied key.
+    /// Any key in words.
+    pub fn key(&self, path: &str) -> String {
+        labels::key(path, &self.sides)
+    }
+
+    pub fn figure(&self, figure: Figure) -> String {
+        labels::figure(figure, &self.sides)
+    }
+
+    /// Each varied key in words, with its value.
     pub fn varied(&self, entry: &Entry) -> Vec<String> {
-        self.record.keys.iter().zip(&entry.values).map(|(key, value)| format!("{key} = {value}")).collect()
+        let given = self.keys.iter().zip(&entry.values).filter(|(_, value)| !value.is_empty());
+        given.map(|(key, value)| labels::key_at(key, value)).collect()
     }
 
     /// The scenario's case that it was made from. Empty if there is just the one.
@@ -72,12 +111,66 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// Adds findings about the entry's group, each with its name where there are several.
-    pub fn find(&self, report: &mut Report, entry: &Entry, findings: impl IntoIterator<Item = String>) {
-        let group = self.group(entry);
-        let named = |finding| if group.is_empty() { finding } else { format!("{group}: {finding}") };
+    /// "Under the pool method, with Ana's skill = 2". Empty if the scenario has just the one case.
+    pub fn under(&self, entry: &Entry) -> String {
+        let method = self.several_methods.then(|| format!("under {}", entry.case.method.profile().called));
+        let varied = any_listed(self.varied(entry), 8).map(|varied| format!("with {varied}"));
+        capitalized(&method.into_iter().chain(varied).join(", "))
+    }
 
-        report.findings.extend(findings.into_iter().map(named));
+    /// `sentence` with a `phrase` before it. It loses its capital, unless that is a name's.
+    pub fn after(&self, phrase: &str, sentence: &str) -> String {
+        const PLAIN_WORDS: &str = "A Against Among An Armor At Dominated Every Fair For In More Most No Perfect Prices Side Some The There This Tied With";
+
+        if phrase.is_empty() {
+            return sentence.to_string();
+        }
+
+        let (first, rest) = sentence.split_once(' ').unwrap_or((sentence, ""));
+        let is_name = self.sides.iter().any(|name| within(name) == *name && sentence.starts_with(name));
+        let is_plain = PLAIN_WORDS.split(' ').contains(first) && !is_name;
+        format!("{phrase}, {} {rest}", if is_plain { first.to_lowercase() } else { first.to_string() })
+    }
+
+    /// As [`Names::under`], for a case that its study may have made.
+    pub fn in_case(&self, entry: &EntryRef) -> String {
+        let is_variant = self.inquiry.label(entry.place).series().is_some();
+        let under = self.under(entry);
+        if is_variant { format!("With {}", self.full(entry)) } else { under }
+    }
+
+    /// Adds findings about the entry's group, each with its name where there are several.
+    pub fn find(
+        &self,
+        report: &mut Report,
+        entry: &Entry,
+        weight: Weight,
+        findings: impl IntoIterator<Item = String>,
+    ) {
+        let under = self.under(entry);
+        let named = |finding: String| self.after(&under, &finding);
+
+        report.findings.add(weight, findings.into_iter().map(named));
+    }
+
+    /// Opens the report with the first of the `conclusions`, in two sentences at the most. The rest are findings.
+    pub fn conclude(&self, report: &mut Report, conclusions: Vec<Conclusion>) {
+        let lead = |Conclusion { entry, lead, .. }: &Conclusion| match self.under(entry) {
+            under if under.is_empty() => capitalized(lead),
+            under => format!("{under}, {lead}"),
+        };
+
+        if let [alone] = &conclusions[..] {
+            report.answer = itertools::chain!([lead(alone)], alone.detail.clone()).join(" ");
+            return;
+        }
+
+        let told = if conclusions.len() > 2 { 1 } else { 2 };
+        let more = (conclusions.len() > told)
+            .then(|| "That is the first of several cases, and the others follow.".to_string());
+        report.answer = conclusions.iter().take(told).map(lead).chain(more).join(" ");
+        conclusions.iter().skip(told).for_each(|other| report.findings.add(Weight::Key, [lead(other)]));
+        conclusions.into_iter().for_each(|each| self.find(report, each.entry, Weight::Key, each.detail));
     }
 
     /// `method`, and a column for each varied key.

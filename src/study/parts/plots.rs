@@ -19,10 +19,10 @@ pub fn percent_bar(share: Estimate, ink: Ink) -> Bar {
     }
 }
 
-/// A named bar for each score.
-pub fn scores(bars: impl Iterator<Item = (String, Bar)>, reach: f64) -> Plot {
+/// A named bar for each win rate.
+pub fn win_rates(bars: impl Iterator<Item = (String, Bar)>, reach: f64) -> Plot {
     let groups = bars.map(|(name, bar)| (name, vec![bar])).collect();
-    Plot::Bars(Bars { axis: "Score (%)".into(), reach, legend: Vec::new(), groups })
+    Plot::Bars(Bars { axis: "Win rate (%)".into(), reach, legend: Vec::new(), groups })
 }
 
 /// A chart of changes, the largest first.

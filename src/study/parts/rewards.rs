@@ -8,9 +8,9 @@ use super::tables::{share_columns, with_ends};
 use super::wording::{number, percent, points, rough, side_names, way, within};
 use super::{Names, first_groups, sweep};
 use crate::engine::edges::What;
-use crate::report::Report;
 use crate::report::chart::Chart;
 use crate::report::table::{Row, TextTable};
+use crate::report::{Report, Weight};
 use crate::rules::Side;
 use crate::stats::{Estimate, z_among};
 use crate::study::odds::Odds;
@@ -42,7 +42,7 @@ impl<'a> Rewards<'a> {
             let worth = 100.0 * curve.reward()?.value;
             let upsets = rough(curve.upsets()?);
             Some(format!(
-                "A {} adds {worth:.1} points to the chance of winning, and the {} side wins {upsets} of fights.",
+                "A {} adds {worth:.1} percentage points to the chance of winning, and the {} side wins {upsets} of fights.",
                 unit(what),
                 lesser(what)
             ))
@@ -81,6 +81,11 @@ impl<'a> Rewards<'a> {
         );
         [fall.as_str()].into_iter().chain(why).join(" ")
     }
+}
+
+/// What a level of skill adds to the chance of winning, if skill is rolled up.
+pub fn of_skill(odds: &Odds) -> Option<Estimate> {
+    Rewards::of(odds)?.curve(What::Skill).reward()
 }
 
 fn unit(what: What) -> &'static str {
@@ -134,7 +139,7 @@ fn table(names: &Names, cases: &[Rewards]) -> TextTable {
 
     let headings = ["case", "a level of skill", "a point of physique", "less skilled wins", "weaker wins"];
     TextTable::new("What skill and the body are worth", headings, cases.iter().map(row))
-        .noted("In points of wins for each step of an edge over the foe, summed over each side. Physique is STR + DEX + END, and the weaker has less.")
+        .noted("The first two are the percentage points of wins that each step of an edge adds. The weaker side has less physique.")
         .compact()
 }
 
@@ -172,23 +177,21 @@ pub fn present(names: &Names, cases: &[Odds], report: &mut Report) {
 
     if let Some(sentence) = first.sentence() {
         report.table(table(names, &cases));
-        report.findings.push(format!("{}: {sentence}", name(first)));
+        names.find(report, &first.odds.entry, Weight::Major, [sentence]);
     }
 
     let alike = cases[1..].iter().filter(|other| other.odds.entry.values == first.odds.entry.values);
     for other in alike {
         let clauses = other.against(first, z_among(TOLD.len() * cases.len()));
-        report
-            .findings
-            .extend(clauses.map(|clauses| format!("{} against {}: {clauses}.", name(other), name(first))));
+        let sentence = |clauses| format!("With {} in place of {}, {clauses}.", name(other), name(first));
+        report.findings.add(Weight::Minor, clauses.map(sentence));
     }
 
     let z = z_among(cases.iter().flat_map(|rewards| &rewards.curves).map(|curve| curve.steps.len()).sum());
     for rewards in &cases {
         let falls = rewards.curves.iter().filter_map(|curve| curve.fall(z));
-        report
-            .findings
-            .extend(falls.map(|fall| format!("{}: {}", name(rewards), rewards.more_is_worse(fall))));
+        let sentence = |fall| names.after(&names.in_case(&rewards.odds.entry), &rewards.more_is_worse(fall));
+        report.findings.add(Weight::Key, falls.map(sentence));
     }
 
     TOLD.into_iter().filter_map(|what| chart(names, &cases, what)).for_each(|chart| report.chart(chart));

@@ -4,11 +4,16 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::plots::{Edge, heat, intervals_note, share_tile};
-use super::wording::{side_names, within};
-use super::{Names, first_groups};
+use super::effects::{Effect, Effects, OfKey, mean_wins};
+use super::plots::{Edge, MOST_BARS, heat, intervals_note, percent_bar, share_tile};
+use super::wording::{rough, rough_change, within};
+use super::{Names, labels};
+use crate::prose::capitalized;
 use crate::report::Report;
-use crate::report::chart::{Chart, Ink, Line, Lines, Panel, Plot, Point, Tile};
+use crate::report::chart::{Bar, Bars, Chart, Ink, Line, Lines, Panel, Plot, Point, Tile};
+use crate::report::table::TextTable;
+use crate::rules::{Range, Side};
+use crate::scenario::{Figure, text};
 use crate::stats::Estimate;
 use crate::study::odds::Odds;
 
@@ -56,51 +61,183 @@ pub fn lines(key: &str, y_label: String, series: Vec<Series>) -> Plot {
     Plot::Lines(Lines { x_label: key.to_string(), y_label, categories, reach: 100.0, panels: vec![panel] })
 }
 
-/// A map over the last two of the varied `keys`.
-fn map(keys: &[String], cases: &[Odds]) -> Plot {
-    let last_two = [keys.len() - 2, keys.len() - 1];
-    let values = |odds: &Odds| last_two.map(|key| odds.entry.values[key].clone());
-    let shares: HashMap<_, _> = cases.iter().map(|odds| (values(odds), odds.figures.a_win())).collect();
-
-    let [rows, columns] =
-        last_two.map(|key| cases.iter().map(|odds| odds.entry.values[key].clone()).unique().collect_vec());
-    let tile = |row: usize, column: usize| {
-        shares
-            .get(&[rows[row].clone(), columns[column].clone()])
-            .map_or(Tile::default(), |&share| share_tile(share))
-    };
-
-    Plot::Heat(heat(
-        Edge { label: &keys[last_two[0]], names: &rows },
-        Edge { label: &keys[last_two[1]], names: &columns },
-        tile,
-    ))
+/// Whether the values of `key` stand in an order that a line can follow.
+fn have_order<'a>(key: &str, mut values: impl Iterator<Item = &'a str>) -> bool {
+    values.all(|value| {
+        amount(key, value).is_some() || text::damage(value).is_some() || value.parse::<Range>().is_ok()
+    })
 }
 
-/// Lines for one varied key. For more, a map of the last two for each value of the others.
-pub fn add_charts(names: &Names, cases: &[Odds], report: &mut Report) {
-    let keys = &names.record.keys;
-    let (fixed, swept) = keys.split_at(keys.len().saturating_sub(2));
-    let [a, _] = side_names(cases);
-    let title = format!("How often {} wins, by {}", within(&a), swept.join(" and "));
+/// Bars, with the best value first.
+fn sorted_bars(axis: String, series: &[Series]) -> Plot {
+    let ink = |number| if series.len() == 1 { Ink::SIDES[0] } else { Ink::series(number) };
+    let bars = series.iter().enumerate().flat_map(|(number, series)| {
+        series.shares.iter().map(move |&(value, share)| (value, percent_bar(share, ink(number))))
+    });
+    let mut by_value = bars.into_group_map();
 
-    let slice_name = |Odds { entry, .. }: &Odds| {
-        [names.series(entry)].into_iter().chain(names.varied(entry).into_iter().take(fixed.len())).join(", ")
+    let values = series[0].shares.iter().sorted_by(|(_, one), (_, other)| other.value.total_cmp(&one.value));
+    let groups =
+        values.filter_map(|&(value, _)| Some((labels::value(value).to_string(), by_value.remove(value)?)));
+    let legend = series
+        .iter()
+        .enumerate()
+        .filter(|_| series.len() > 1)
+        .map(|(number, series)| (series.name.clone(), ink(number)));
+
+    Plot::Bars(Bars {
+        axis,
+        reach: 100.0,
+        legend: legend.collect(),
+        groups: groups.take(MOST_BARS).collect(),
+    })
+}
+
+fn series_name(names: &Names, cases: &[Odds]) -> String {
+    names.series(&cases[0].entry)
+}
+
+fn effect_chart(
+    names: &Names,
+    effects: &Effects,
+    OfKey { key, effects: by_series }: &OfKey,
+    file: String,
+) -> Chart {
+    let series = effects.series.iter().zip(by_series).map(|(cases, effect)| Series {
+        name: series_name(names, cases),
+        shares: effect.levels.iter().map(|level| (&*level.value, level.wins)).collect(),
+    });
+    let series = series.collect_vec();
+
+    let a = &names.sides[Side::A];
+    let axis = format!("{a} wins (% of fights)");
+    let is_ordered = have_order(&names.record.keys[*key], series[0].shares.iter().map(|&(value, _)| value));
+    let notes = [
+        (names.keys.len() > 1).then(|| "On average over all else that varies.".to_string()),
+        (!is_ordered && series[0].shares.len() > MOST_BARS)
+            .then(|| format!("These are the best {MOST_BARS}.")),
+        Some(intervals_note(if is_ordered { "Bands" } else { "Whiskers" }, &effects.series[0][0])),
+    ];
+
+    let plot = if is_ordered {
+        lines(&capitalized(&names.keys[*key]), axis, series)
+    } else {
+        sorted_bars(axis, &series)
     };
-    let slices = cases.chunk_by(|one, other| slice_name(one) == slice_name(other)).collect_vec();
+    Chart::new(
+        file,
+        format!("How often {} wins, by {}", within(a), names.keys[*key]),
+        notes.into_iter().flatten().join(" "),
+        plot,
+    )
+}
 
-    if let [key] = swept {
-        let series = slices.iter().map(|slice| Series {
-            name: slice_name(&slice[0]),
-            shares: slice.iter().map(|odds| (&*odds.entry.values[0], odds.figures.a_win())).collect(),
-        });
-        let plot = lines(key, format!("{a} wins (% of fights)"), series.collect());
-        return report.chart(Chart::new("sweep", title, intervals_note("Bands", &cases[0]), plot));
+fn importance_chart(names: &Names, effects: &Effects) -> Chart {
+    let bar = |(number, effect): (usize, &Effect)| {
+        let spread = effect.spread();
+        Bar {
+            value: 100.0 * spread.value(),
+            interval: spread.interval().map(|end| 100.0 * end.max(0.0)),
+            text: rough_change(spread).replace('+', ""),
+            ink: Ink::series(number),
+        }
+    };
+    let group =
+        |key: &OfKey| (capitalized(&names.keys[key.key]), key.effects.iter().enumerate().map(bar).collect());
+
+    let bars = Bars {
+        axis: format!(
+            "From its worst value to its best, in {} (percentage points)",
+            names.figure(Figure::AWin)
+        ),
+        reach: 0.0,
+        legend: effects
+            .series
+            .iter()
+            .enumerate()
+            .map(|(number, cases)| (series_name(names, cases), Ink::series(number)))
+            .collect(),
+        groups: effects.keys.iter().map(group).collect(),
+    };
+    Chart::new(
+        "sweep-keys",
+        "What matters most",
+        "Each is on average over all else that varies.",
+        Plot::Bars(bars),
+    )
+}
+
+/// A map over two of the varied keys.
+fn map(names: &Names, keys: [usize; 2], cases: &[Odds]) -> Plot {
+    let wins: HashMap<_, _> =
+        mean_wins(cases, |odds| keys.map(|key| odds.entry.values[key].clone())).into_iter().collect();
+    let values =
+        keys.map(|key| cases.iter().map(|odds| odds.entry.values[key].clone()).unique().collect_vec());
+    let tile = |row: usize, column: usize| {
+        let share = wins.get(&[values[0][row].clone(), values[1][column].clone()]);
+        share.map_or(Tile::default(), |&share| share_tile(share))
+    };
+
+    let headings = keys.map(|key| capitalized(&names.keys[key]));
+    let shown = values
+        .each_ref()
+        .map(|values| values.iter().map(|value| labels::value(value).to_string()).collect_vec());
+    let [rows, columns] = [0, 1].map(|edge| Edge { label: &headings[edge], names: &shown[edge] });
+    Plot::Heat(heat(rows, columns, tile))
+}
+
+/// For each method or variant, a map of the two keys that matter most.
+fn add_maps(names: &Names, effects: &Effects, report: &mut Report) {
+    let [first, second, others @ ..] = &effects.keys[..] else { return };
+    let keys = [first.key.min(second.key), first.key.max(second.key)];
+    let title = format!(
+        "How often {} wins, by {} and {}",
+        within(&names.sides[Side::A]),
+        names.keys[keys[0]],
+        names.keys[keys[1]]
+    );
+    let averaged = if others.is_empty() { "" } else { ", on average over all else that varies" };
+
+    for (cases, number) in effects.series.iter().zip(1..) {
+        let file = if effects.series.len() == 1 { "sweep".to_string() } else { format!("sweep-{number}") };
+        let note = format!("Percent of fights under {}{averaged}.", series_name(names, cases));
+        report.chart(Chart::new(file, &title, note, map(names, keys, cases)));
+    }
+}
+
+/// The worst and the best value of each key.
+pub fn table(names: &Names, effects: &Effects) -> TextTable {
+    let row = |key: &OfKey, cases: &[Odds], effect: &Effect| {
+        let series = if effects.series.len() > 1 { series_name(names, cases) } else { String::new() };
+        let ends = effect.ends().map(|end| [labels::value(&end.value).to_string(), rough(end.wins)]);
+        [&[capitalized(&names.keys[key.key]), series][..], ends.as_flattened()].concat()
+    };
+    let rows = effects.keys.iter().flat_map(|key| {
+        effects.series.iter().zip(&key.effects).map(move |(cases, effect)| row(key, cases, effect))
+    });
+
+    let note = format!("These are {}, on average over all else that varies.", names.figure(Figure::AWin));
+    TextTable::new("What matters most", ["what varies", "under", "worst", "wins", "best", "wins"], rows)
+        .compact()
+        .noted(note)
+}
+
+/// Which keys matter most, what each does, and the first two together.
+pub fn add_charts(names: &Names, cases: &[Odds], report: &mut Report) {
+    let effects = Effects::of(names, cases);
+    if let [alone] = &effects.keys[..] {
+        return report.chart(effect_chart(names, &effects, alone, "sweep".to_string()));
     }
 
-    for (slice, number) in first_groups(&slices).iter().zip(1..) {
-        let name = if slices.len() == 1 { "sweep".to_string() } else { format!("sweep-{number}") };
-        let note = format!("Percent of fights; {}.", slice_name(&slice[0]));
-        report.chart(Chart::new(name, &title, note, map(keys, slice)));
+    // Two keys fit on a map, which then says it all.
+    if effects.keys.len() == 2 {
+        add_maps(names, &effects, report);
+    }
+    report.chart(importance_chart(names, &effects));
+    for key in &effects.keys {
+        report.chart(effect_chart(names, &effects, key, format!("sweep-by-{}", names.record.keys[key.key])));
+    }
+    if effects.keys.len() > 2 {
+        add_maps(names, &effects, report);
     }
 }

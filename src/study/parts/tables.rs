@@ -96,17 +96,17 @@ pub fn add_summary_and_rounds(names: &Names, cases: &[Odds], report: &mut Report
 
 /// The headings of the columns that name a row: `series`, and the varied keys.
 pub fn name_headings(names: &Names, series: &str) -> Vec<String> {
-    [&[series.to_string()], &names.record.keys[..]].concat()
+    [&[series.to_string()], &names.keys[..]].concat()
 }
 
 pub fn name_cells(names: &Names, entry: &EntryRef) -> Vec<String> {
-    [&[names.series(entry)], &entry.values[..]].concat()
+    let values = entry.values.iter().map(|value| super::labels::value(value).to_string());
+    [names.series(entry)].into_iter().chain(values).collect()
 }
 
 pub fn outcomes(names: &Names, cases: &[Odds]) -> TextTable {
     let [a, b] = side_names(cases).map(|name| format!("{name} wins"));
-    let headings =
-        [&a, "interval", &b, "interval", "both down", "stalemate", "mean rounds"].map(String::from);
+    let headings = [&a, "interval", &b, "interval", "both down", "stalemate", "rounds"].map(String::from);
     let any_both_down = cases.iter().any(|odds| odds.both_down().value > 0.0);
 
     let row = |Odds { entry, figures }: &Odds| {

@@ -17,7 +17,7 @@ pub fn number(estimate: Estimate) -> String {
         return "0".to_string();
     }
 
-    format!("{:.*}", decimals(estimate.half_width()).min(3), estimate.value)
+    format!("{:.*}", decimals(estimate.half_width()).min(2), estimate.value)
 }
 
 /// Shares of the same fights get the same decimals: those that a share of a half has earned.
@@ -43,6 +43,21 @@ pub fn percent(share: Estimate) -> String {
 /// A share for a sentence or a chart, with one decimal at the most.
 pub fn rough(share: Estimate) -> String {
     percent(Estimate::with_error(share.value, share.at_half().error().max(0.0005)))
+}
+
+/// A share for an answer, in whole percent.
+pub fn whole(share: Estimate) -> String {
+    percent(Estimate::with_error(share.value, 0.01))
+}
+
+/// "14%", or "between 6% and 14%"
+pub fn span(figures: impl IntoIterator<Item = Estimate>, words: impl Fn(Estimate) -> String) -> String {
+    let ends = figures.into_iter().minmax_by(|one, other| one.value.total_cmp(&other.value)).into_option();
+
+    match ends.map(|(low, high)| [low, high].map(&words)) {
+        Some([low, high]) if low != high => format!("between {low} and {high}"),
+        ends => ends.map(|[low, _]| low).unwrap_or_default(),
+    }
 }
 
 /// The ends of a share's interval, rounded outward. Empty for an exact one.
@@ -77,11 +92,12 @@ pub fn with_margin(difference: Difference, scale: f64) -> String {
     if margin > 0.0 { format!("{text} ± {:.decimals$}", (margin * unit).ceil() / unit) } else { text }
 }
 
-/// The size of a difference of shares, for a sentence.
+/// The size of a difference of shares, for a sentence. One that nobody would feel at the table is called small.
 pub fn points(difference: Difference) -> String {
     let size = 100.0 * difference.value().abs();
     let decimals = decimals(100.0 * difference.half_width()).min(if size < 0.1 { 3 } else { 1 });
-    format!("{size:.decimals$} points")
+    let small = if is_small(difference.value()) { "a small " } else { "" };
+    format!("{small}{size:.decimals$} percentage points")
 }
 
 /// The name of each side that holds in all of `cases`.
@@ -92,9 +108,15 @@ pub fn side_names<'a>(cases: impl IntoIterator<Item = &'a Odds> + Clone) -> [Str
     })
 }
 
+pub const ADVENTURE_SIDES: [&str; 2] = ["The party", "The foes"];
+
 /// A side's name in the middle of a sentence.
 pub fn within(name: &str) -> String {
-    if ["Side a", "Side b"].contains(&name) { name.to_lowercase() } else { name.to_string() }
+    if ["Side a", "Side b"].contains(&name) || ADVENTURE_SIDES.contains(&name) {
+        name.to_lowercase()
+    } else {
+        name.to_string()
+    }
 }
 
 /// One of two words, by the sign of `change`.
@@ -107,11 +129,19 @@ pub fn measured(figure: Figure, estimate: Estimate) -> String {
     if figure.is_share() {
         rough(estimate)
     } else {
-        format!("{:.*} rounds", decimals(estimate.half_width()).min(2), estimate.value)
+        format!("{:.*} rounds", decimals(estimate.half_width()).min(1), estimate.value)
     }
 }
 
 /// Whether a change in a share, or in a length as a part of it, is too small to feel at the table.
 pub fn is_small(change: f64) -> bool {
     change.abs() < 0.02
+}
+
+/// The range that a figure is to lie in, as the user gave it.
+pub fn wanted(figure: Figure, between: [f64; 2]) -> String {
+    match figure.is_share() {
+        true => format!("from {}", between.map(|end| format!("{}%", (1e8 * end).round() / 1e6)).join(" to ")),
+        false => format!("from {} rounds", between.iter().join(" to ")),
+    }
 }

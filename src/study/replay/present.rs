@@ -6,7 +6,7 @@ use crate::report::table::Row;
 use crate::report::{File, Report, Section};
 use crate::rules::{Case, Combatant, Side};
 use crate::run::story::{SHEET_COLUMNS, Story};
-use crate::study::parts::wording::rough;
+use crate::study::parts::wording::{rough, within};
 
 pub fn present(Fight { story, entry, odds }: &Fight, report: &mut Report) {
     let marks = marks(story, &entry.case);
@@ -14,12 +14,13 @@ pub fn present(Fight { story, entry, odds }: &Fight, report: &mut Report) {
     report.files.push(File::new("replay.txt", story.text.clone()));
     report.headline.push(Section::Text { title: "The fight".into(), text: story.text.clone() });
 
-    report.findings.push(match odds {
+    report.answer = match odds {
         Some(odds) => {
-            format!("{} Over the whole run, side a wins {}.", story.ending, rough(odds.figures.a_win()))
+            let name = within(&entry.case.side_name(Side::A));
+            format!("{} Over the whole run, {name} wins {}.", story.ending, rough(odds.figures.a_win()))
         }
         None => story.ending.clone(),
-    });
+    };
 
     let lines = Lines {
         x_label: "Round".into(),

@@ -1,25 +1,30 @@
 //! The effects of the rulings in tables, charts and sentences.
 
 use super::analyse::{Effect, Effects, Largest, OfCase};
+use super::plan::Ruling;
 use crate::prose::any_listed;
-use crate::report::Report;
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
+use crate::report::{Report, Weight};
 use crate::rules::Side;
 use crate::rules::setting::Origin;
+use crate::scenario::{Figure, keys};
 use crate::stats::Difference;
 use crate::study::parts::plots::Tornado;
-use crate::study::parts::wording::{points, rough, way, with_margin, within};
-use crate::study::parts::{Names, shown_groups, tables};
+use crate::study::parts::wording::{points, way, whole, with_margin, within};
+use crate::study::parts::{Conclusion, Names, labels, shown_groups, tables};
 
 pub fn present(effects: &Effects, names: &Names, report: &mut Report) {
     report.set_main("rulings.csv", effects.all().map(|effect| csv_row(effect, names)));
 
+    let mut conclusions = Vec::new();
     for case in shown_groups(&effects.cases, report) {
         report.table(table(case, names));
         add_charts(case, effects.z, names, report);
-        names.find(report, &case.base.entry, sentences(case));
+        conclusions.push(conclusion(case, names));
+        names.find(report, &case.base.entry, Weight::Major, sentences(case, names));
     }
+    names.conclude(report, conclusions);
 }
 
 fn csv_row(effect: &Effect, names: &Names) -> Row {
@@ -37,7 +42,7 @@ fn table(case: &OfCase, names: &Names) -> TextTable {
     let entry = &case.base.entry;
     let row = |effect: &Effect| {
         vec![
-            effect.ruling.to_string(),
+            in_words(&effect.ruling, names),
             effect.standing().to_string(),
             with_margin(effect.wins, 100.0),
             effect.length.map_or("-".into(), |length| with_margin(length, 1.0)),
@@ -46,22 +51,27 @@ fn table(case: &OfCase, names: &Names) -> TextTable {
         ]
     };
 
-    let wins = format!("{} wins (points)", entry.case.side_name(Side::A));
-    let columns = ["ruling", "standing", &wins, "rounds", "deaths (points)", ""];
+    let wins = format!("{} wins", entry.case.side_name(Side::A));
+    let columns = ["ruling", "source", &wins, "rounds", "deaths", ""];
     TextTable::new(names.titled("What each ruling changes", entry), columns, case.effects.iter().map(row))
         .compact()
+        .noted("Each figure is a change, with its margin. Wins and deaths change by percentage points. The source is that of the usual ruling.")
 }
 
 fn add_charts(case: &OfCase, z: f64, names: &Names, report: &mut Report) {
     let entry = &case.base.entry;
     let mut add = |stem: &str, what: &str, tornado: Tornado, change: fn(&Effect) -> Option<Difference>| {
         let name = |effect: &Effect| {
-            format!("{}{}", effect.ruling, if effect.origin == Some(Origin::Assumed) { " *" } else { "" })
+            format!(
+                "{}{}",
+                in_words(&effect.ruling, names),
+                if effect.origin == Some(Origin::Assumed) { " *" } else { "" }
+            )
         };
         let plot =
             tornado.plot(case.effects.iter().filter_map(|effect| Some((name(effect), change(effect)?))));
         let title = names.titled(&format!("What each ruling does to {what}"), entry);
-        let note = "One ruling is turned at a time. * marks those whose default is assumed.";
+        let note = "One ruling is turned at a time. A star shows those whose default is assumed.";
         report.chart(Chart::new(names.file(stem, entry), title, note, plot));
     };
 
@@ -84,42 +94,53 @@ fn add_charts(case: &OfCase, z: f64, names: &Names, report: &mut Report) {
     add("rulings-deaths", "deaths", deaths, |effect| Some(effect.deaths));
 }
 
-fn favourite(case: &OfCase) -> String {
-    let flips = case.effects.iter().filter(|effect| effect.changes_favourite()).map(|effect| &effect.ruling);
+fn in_words(Ruling { key, value }: &Ruling, names: &Names) -> String {
+    let path = if key.contains('.') { key.clone() } else { format!("{}.{key}", keys::RULES.name) };
+    labels::key_at(&names.key(&path), value)
+}
+
+fn conclusion<'a>(case: &'a OfCase, names: &Names) -> Conclusion<'a> {
+    let flips = case.effects.iter().filter(|effect| effect.changes_favourite());
+    let flips = any_listed(flips.map(|effect| format!("“{}”", in_words(&effect.ruling, names))), 3);
     let favourite = case.favourite.map(|side| {
-        let wins = rough(case.base.figures.win(side));
-        format!("{} is the favourite, with {wins} wins", case.base.entry.case.side_name(side))
+        format!(
+            "{} is the favourite, with {} wins",
+            within(&names.sides[side]),
+            whole(case.base.figures.win(side))
+        )
     });
 
-    match (favourite, any_listed(flips, 8)) {
+    let lead = match (favourite, flips) {
         (Some(favourite), None) => format!("{favourite}, and no ruling changes the favourite."),
         (Some(favourite), Some(flips)) => format!("{favourite}, but the favourite changes with {flips}."),
-        (None, None) => "There is no clear favourite, and no ruling makes one.".to_string(),
-        (None, Some(flips)) => format!("There is no clear favourite, but one comes with {flips}."),
-    }
+        (None, None) => "there is no clear favourite, and no ruling makes one.".to_string(),
+        (None, Some(flips)) => format!("there is no clear favourite, but one comes with {flips}."),
+    };
+    let detail = largest(&names.figure(Figure::AWin), &case.on_wins, points, names);
+    Conclusion { entry: &case.base.entry, lead, detail: Some(detail) }
 }
 
-fn largest(what: &str, largest: &Option<Largest>, size: fn(Difference) -> String) -> String {
-    match *largest {
-        Some(Largest { ref ruling, change }) => {
-            format!(
-                "The largest change in {what} is from {ruling}: {} {}.",
-                way(change, "up", "down"),
-                size(change)
-            )
-        }
-        None => format!("There is no clear difference in {what}."),
-    }
+fn largest(what: &str, largest: &Option<Largest>, size: fn(Difference) -> String, names: &Names) -> String {
+    let Some(Largest { ruling, change }) = largest else {
+        return format!("There is no clear difference in {what}.");
+    };
+    format!(
+        "The largest change in {what} is from “{}”: {} by {}.",
+        in_words(ruling, names),
+        way(*change, "up", "down"),
+        size(*change)
+    )
 }
 
-fn sentences(case: &OfCase) -> [String; 5] {
-    let wins = format!("the wins of {}", within(&case.base.entry.case.side_name(Side::A)));
+fn sentences(case: &OfCase, names: &Names) -> Vec<String> {
+    let ruling = |largest: &Option<Largest>| largest.as_ref().map(|largest| largest.ruling.to_string());
+    let of_assumed = format!("{} among the rulings that no source settles", names.figure(Figure::AWin));
+    let is_news = ruling(&case.assumed_on_wins) != ruling(&case.on_wins);
 
-    [
-        favourite(case),
-        largest(&wins, &case.on_wins, points),
-        largest(&format!("{wins} among the assumed rulings"), &case.assumed_on_wins, points),
-        largest("length", &case.on_length, |change| format!("{:.2} rounds", change.value().abs())),
-        largest("deaths", &case.on_deaths, points),
-    ]
+    itertools::chain!(
+        is_news.then(|| largest(&of_assumed, &case.assumed_on_wins, points, names)),
+        [largest("length", &case.on_length, |change| format!("{:.1} rounds", change.value().abs()), names)],
+        [largest("deaths", &case.on_deaths, points, names)],
+    )
+    .collect()
 }

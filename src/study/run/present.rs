@@ -1,10 +1,21 @@
 //! A plain run in tables, charts and sentences.
 
+use itertools::Itertools;
+
 use super::analyse::{Finding, Outcomes, Sweep, TurningPoint};
-use crate::report::Report;
+use crate::prose::{any_listed, capitalized, listed};
+use crate::report::{Report, Section, Weight};
+use crate::scenario::Figure;
 use crate::study::odds::Odds;
-use crate::study::parts::wording::{number, points, rough, side_names, within};
-use crate::study::parts::{Names, add_charts, adventure, members, rewards, tables};
+use crate::study::parts::effects::{Effect, Effects, OfKey};
+use crate::study::parts::verdict::{Verdict, with_members};
+use crate::study::parts::wording::{is_small, rough, whole, within};
+use crate::study::parts::{
+    Conclusion, Names, add_charts, adventure, labels, members, rewards, sweep, tables,
+};
+
+/// With more cases than this, a table of them all is no longer the main one.
+const MOST_AT_A_GLANCE: usize = 14;
 
 pub fn present(Outcomes { cases, findings }: &Outcomes, names: &Names, report: &mut Report) {
     tables::add_summary_and_rounds(names, cases, report);
@@ -12,51 +23,139 @@ pub fn present(Outcomes { cases, findings }: &Outcomes, names: &Names, report: &
         return;
     }
 
-    report.table(tables::outcomes(names, cases));
+    let mut conclusions = Vec::new();
     for finding in findings {
         match finding {
-            Finding::Verdict(verdict) => names.find(report, &verdict.odds.entry, [verdict.words()]),
+            Finding::Verdict(verdict) => {
+                let usual = || Conclusion {
+                    entry: &verdict.odds.entry,
+                    lead: verdict.lead(),
+                    detail: verdict.length(),
+                };
+                conclusions.push(adventure::conclusion(&verdict.odds).unwrap_or_else(usual));
+            }
             Finding::Sweep(sweep) => {
-                report.findings.push(extremes(sweep, names) + &turning_point(sweep, names))
+                report.findings.add(Weight::Major, turning_point(sweep, names).or(extremes(sweep, names)))
             }
             Finding::ActionsInRound { odds, mean } => {
-                let sentence =
-                    format!("A round has {} actions on average, everyone's together.", number(*mean));
-                names.find(report, &odds.entry, [sentence]);
+                let sentence = format!(
+                    "A round has {} actions on average, everyone's together.",
+                    format_args!("{:.1}", mean.value)
+                );
+                names.find(report, &odds.entry, Weight::Minor, [sentence]);
             }
         }
+    }
+
+    if conclusions.is_empty() {
+        conclude_sweep(cases, names, report);
+    } else {
+        names.conclude(report, conclusions);
+        report.answer = same_favourite(findings).unwrap_or(std::mem::take(&mut report.answer));
+    }
+
+    let outcomes = tables::outcomes(names, cases);
+    let is_large = names.keys.len() > 1 && cases.len() > MOST_AT_A_GLANCE;
+    if is_large {
+        report.terminal_only.push(outcomes.clone());
+        report.table(sweep::table(names, &Effects::of(names, cases)).main());
+    } else {
+        report.table(outcomes.clone());
     }
 
     adventure::present(names, cases, report);
     rewards::present(names, cases, report);
     add_charts(names, cases, report);
+    report.more.extend(
+        is_large.then(|| Section::Folded { title: "Case by case".to_string(), tables: vec![outcomes] }),
+    );
     members::present(names, cases, report);
 }
 
-fn extremes(Sweep { cases, worst, best, spread, .. }: &Sweep, names: &Names) -> String {
-    let series = names.series(&best.entry);
-    let [a, _] = side_names(cases);
-    let wins = |odds: &Odds| rough(odds.figures.a_win());
-    let at = |odds: &Odds| format!("{} ({})", wins(odds), names.varied(&odds.entry).join(", "));
+/// Several methods in one sentence, where they agree on who wins.
+fn same_favourite(findings: &[Finding]) -> Option<String> {
+    let verdicts = findings
+        .iter()
+        .filter_map(|finding| if let Finding::Verdict(verdict) = finding { Some(verdict) } else { None });
+    let verdicts = verdicts.filter(|verdict| !verdict.odds.entry.case.is_adventure()).collect_vec();
+    let side = verdicts.iter().map(|verdict| verdict.clear_favourite()).all_equal_value().ok()??;
 
-    match spread {
-        Some(spread) => {
-            format!("{series}: {a} wins from {} to {}, a spread of {}.", at(worst), at(best), points(*spread))
-        }
-        None => format!(
-            "{series}: {a} wins about {} of fights, with no clear difference between the cases.",
-            wins(best)
-        ),
-    }
+    let each = verdicts
+        .iter()
+        .map(|Verdict { odds, .. }| whole(odds.figures.win(side)) + &under(std::slice::from_ref(odds)));
+    let name = capitalized(&with_members(&verdicts[0].odds.entry.case, side));
+    (verdicts.len() > 1).then(|| format!("{name} is the favourite, and wins {}.", listed(each, 4)))
 }
 
-fn turning_point(sweep: &Sweep, names: &Names) -> String {
-    let Some(TurningPoint { early_favourite, up_to, from }) = sweep.turning_point else {
-        return String::new();
-    };
-    let sides = side_names(&sweep.cases);
-    let early = &sides[early_favourite];
-    let late = within(&sides[early_favourite.other()]);
+fn under(cases: &[Odds]) -> String {
+    format!(" under {}", cases[0].entry.case.method.profile().called)
+}
 
-    format!(" {early} is the favourite up to {} = {up_to}, and {late} from {from}.", names.record.keys[0])
+/// "from 3% (at 0) to 80% (at 4)"
+fn from_to(effect: &Effect) -> String {
+    let mut ends = effect.ends();
+    ends.sort_by_key(|end| end.value.parse::<i64>().ok());
+
+    let [from, to] = ends.map(|end| format!("{} ({})", whole(end.wins), at(&end.value)));
+    format!("from {from} to {to}")
+}
+
+fn at(value: &str) -> String {
+    if value.parse::<f64>().is_ok() { format!("at {value}") } else { labels::value(value).to_string() }
+}
+
+fn conclude_sweep(cases: &[Odds], names: &Names, report: &mut Report) {
+    let effects = Effects::of(names, cases);
+    let is_clear = |key: &&OfKey| key.effects.iter().any(|effect| effects.is_clear(effect));
+    let (felt, unfelt): (Vec<_>, Vec<_>) =
+        effects.keys.iter().partition(|key| is_clear(key) && !is_small(key.widest()));
+    let (small, unclear): (Vec<_>, Vec<_>) = unfelt.into_iter().partition(is_clear);
+
+    let named = |keys: &[&OfKey]| any_listed(keys.iter().map(|key| &names.keys[key.key]), 4);
+    let wins = names.figure(Figure::AWin);
+    let moves = |key: &OfKey| {
+        let method = |cases| if effects.series.len() > 1 { under(cases) } else { String::new() };
+        listed(
+            key.effects.iter().zip(&effects.series).map(|(effect, cases)| from_to(effect) + &method(cases)),
+            4,
+        )
+    };
+
+    let lead = felt.first().map(|key| match effects.keys.len() {
+        1 => format!("{} takes {wins} {}.", capitalized(&names.keys[key.key]), moves(key)),
+        _ => format!("{} matters most: it takes {wins} {}.", capitalized(&names.keys[key.key]), moves(key)),
+    });
+    let mut sentences = itertools::chain!(
+        lead,
+        named(felt.get(1..).unwrap_or_default()).map(|keys| format!("Next in importance: {keys}.")),
+        named(&small)
+            .map(|keys| format!("The effect of {keys} on {wins} is small, too small to feel at the table.")),
+        named(&unclear).map(|keys| format!("There is no clear difference in {wins} from {keys}.")),
+    );
+    report.answer = sentences.by_ref().take(2).join(" ");
+    report.findings.add(Weight::Major, sentences);
+
+    let takes = |key: &&OfKey| format!("{} takes {wins} {}.", capitalized(&names.keys[key.key]), moves(key));
+    report.findings.add(Weight::Major, felt.iter().skip(1).map(takes));
+}
+
+/// Where two keys vary, they may do more together than each does alone.
+fn extremes(Sweep { cases, worst, best, spread, .. }: &Sweep, names: &Names) -> Option<String> {
+    let [worst, best] = [worst, best]
+        .map(|odds| format!("{} ({})", rough(odds.figures.a_win()), names.varied(&odds.entry).join(", ")));
+    let wins = names.figure(Figure::AWin);
+
+    (spread.is_some() && names.keys.len() == 2)
+        .then(|| format!("Over all the cases{}, {wins} go from {worst} to {best}.", under(cases)))
+}
+
+fn turning_point(sweep: &Sweep, names: &Names) -> Option<String> {
+    let &TurningPoint { early_favourite, up_to, from } = sweep.turning_point.as_ref()?;
+    let [early, late] = [early_favourite, early_favourite.other()].map(|side| within(&names.sides[side]));
+    let start = capitalized(under(&sweep.cases).trim());
+
+    Some(format!(
+        "{start}, {early} is the favourite while {} is {up_to} or less, and {late} from {from} up.",
+        names.keys[0]
+    ))
 }

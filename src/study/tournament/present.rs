@@ -4,14 +4,14 @@ use itertools::Itertools;
 
 use super::analyse::{Equilibrium, Game, Games, Supremacy, View, Way};
 use crate::prose::{any_listed, listed};
-use crate::report::Report;
 use crate::report::chart::{Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
+use crate::report::{Report, Weight};
 use crate::rules::Side;
 use crate::stats::Estimate;
 use crate::study::parts::plots::{self, Edge, MOST_BARS, heat, percent_bar, share_tile};
-use crate::study::parts::wording::{percent, points, rough, within};
-use crate::study::parts::{Names, shown_groups, tables};
+use crate::study::parts::wording::{is_small, percent, points, whole, within};
+use crate::study::parts::{Conclusion, Names, shown_groups, tables};
 
 /// A share of the mix that is less than this is the solver's rounding.
 const NEVER: f64 = 1e-6;
@@ -24,14 +24,16 @@ pub fn present(games: &Games, names: &Names, report: &mut Report) {
     report.set_main("tournament.csv", games.all().iter().map(row));
     report.add_csv("equilibrium.csv", games.equilibria().iter().flat_map(|case| mix_rows(case, names)));
 
+    let mut conclusions = Vec::new();
     for case in shown_groups(games.equilibria(), report) {
         report.chart(map(case, names));
         for side in Side::ALL {
             add_ranking(case, side, names, report);
-            names.find(report, &case.first.entry, sentences(&case.views[side], case.level));
+            names.find(report, &case.first.entry, Weight::Major, sentences(&case.views[side], case.level));
         }
-        names.find(report, &case.first.entry, [equilibrium(case)]);
+        conclusions.push(conclusion(case));
     }
+    names.conclude(report, conclusions);
 }
 
 fn mix_rows(case: &Equilibrium, names: &Names) -> Vec<Row> {
@@ -56,9 +58,8 @@ fn map(case: &Equilibrium, names: &Names) -> Chart {
     map.centre_on(2.0 * a.value - 1.0);
 
     let entry = &case.first.entry;
-    let title = names.titled(&format!("The score of {}", within(&a.name)), entry);
-    let note =
-        "Percent: wins, plus half of the stalemates and mutual knock-outs. White is the equilibrium's value.";
+    let title = names.titled(&format!("The win rate of {}", within(&a.name)), entry);
+    let note = "In percent. White is what comes of both playing their best.";
     Chart::new(names.file("tournament", entry), title, note, Plot::Heat(map))
 }
 
@@ -85,16 +86,19 @@ fn add_ranking(case: &Equilibrium, side: Side, names: &Names, report: &mut Repor
     let ranked = || view.ranking.iter().map(|&place| &view.ways[place]);
 
     let title = names.titled(&format!("Strategies for {}, best first", within(&view.name)), entry);
-    let note = "The score is against the foe's equilibrium mix: wins, plus half of the stalemates and mutual knock-outs.";
-    let columns = ["strategy", "score", "at worst", "in the equilibrium", "dominated by"];
+    let note = "The win rate is against a foe who plays the equilibrium.";
+    let columns = ["strategy", "win rate", "at worst", "in the equilibrium", "dominated by"];
     report.table(
-        TextTable::new(&title, columns, ranked().map(|way| ranking_row(view, way))).noted(note).compact(),
+        TextTable::new(&title, columns, ranked().map(|way| ranking_row(view, way)))
+            .noted(note)
+            .compact()
+            .main(),
     );
 
     let replies = view.best_replies.iter().enumerate().map(|(against, best)| {
         vec![foe.ways[against].name.clone(), named(view, best), percent(view.ways[best[0]].scores[against])]
     });
-    let columns = [&format!("if {} plays", within(&foe.name)), "the best reply", "scores"];
+    let columns = [&format!("if {} plays", within(&foe.name)), "the best reply", "win rate"];
     report.table(TextTable::new(
         names.titled(&format!("Best replies for {}", within(&view.name)), entry),
         columns,
@@ -108,7 +112,7 @@ fn add_ranking(case: &Equilibrium, side: Side, names: &Names, report: &mut Repor
         names.file(&format!("ranking-{side}"), entry),
         title,
         note,
-        plots::scores(bars, 0.0),
+        plots::win_rates(bars, 0.0),
     ));
 }
 
@@ -134,8 +138,9 @@ fn supremacy(view: &View) -> String {
 fn sentences(view: &View, level: Option<f64>) -> Vec<String> {
     let mut first = supremacy(view);
     if let Some(gap) = view.gap {
-        let levels = level
-            .map_or(String::new(), |level| format!(", or {:.1} skill levels,", (gap.value() / level).abs()));
+        let levels = level.map_or(String::new(), |level| {
+            format!(", or {:.1} levels of skill,", (gap.value() / level).abs())
+        });
         let [best, worst] = [0, view.ranking.len() - 1].map(|rank| &view.ways[view.ranking[rank]].name);
         first += &format!(
             " Against good play, {}{levels} lie between the best ({best}) and the worst ({worst}).",
@@ -154,19 +159,26 @@ fn sentences(view: &View, level: Option<f64>) -> Vec<String> {
 
 fn mix(view: &View) -> String {
     let used = view.mix().filter(|&(_, share)| share > NEVER).map(|(way, share)| match share > 1.0 - NEVER {
-        true => way.to_string(),
-        false => format!("{way} {:.0}% of the time", 100.0 * share),
+        true => format!("“{way}”"),
+        false => format!("“{way}” {:.0}% of the time", 100.0 * share),
     });
 
     listed(used, 8)
 }
 
-fn equilibrium(case: &Equilibrium) -> String {
+fn conclusion(case: &Equilibrium) -> Conclusion<'_> {
     let [a, b] = case.views.each_ref().map(|view| within(&view.name));
     let [a_mix, b_mix] = case.views.each_ref().map(mix);
-    let value = rough(Estimate::with_error(case.a_score(), case.first.figures.a_win().at_half().error()));
+    let value = whole(Estimate::share(case.a_score(), None));
+    let lead = format!(
+        "{a} does best to play {a_mix}, and {b} to play {b_mix}, which leaves {a} a win rate of {value}."
+    );
 
-    format!(
-        "In the equilibrium {a} plays {a_mix}, and {b} plays {b_mix}. Its value is a score of {value} for {a}."
-    )
+    let detail = match case.views.iter().filter_map(|view| view.gap).max_by(|one, other| one.cmp_size(*other))
+    {
+        Some(gap) if is_small(gap.value()) => "The choice makes only a small difference.".to_string(),
+        Some(gap) => format!("The choice matters: a poor one can cost {}.", points(gap)),
+        None => "The choice makes no clear difference.".to_string(),
+    };
+    Conclusion { entry: &case.first.entry, lead, detail: Some(detail) }
 }

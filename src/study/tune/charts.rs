@@ -9,6 +9,7 @@ use super::sentences::Words;
 use super::targets::Target;
 use crate::prose::capitalized;
 use crate::report::chart::{Chart, Heat, Plot, Tile};
+use crate::study::parts::labels;
 use crate::study::parts::plots::{Edge, heat};
 use crate::study::parts::wording::measured;
 
@@ -36,7 +37,8 @@ pub fn of_knob(words: &Words, place: usize) -> Option<Chart> {
     let rows = targets
         .iter()
         .map(|target| format!("{}: {}", capitalized(&words.target(target)), words.range(target)));
-    let columns = line.iter().map(|candidate| candidate.values[place].value.clone()).collect_vec();
+    let columns =
+        line.iter().map(|candidate| labels::value(&candidate.values[place].value).to_string()).collect_vec();
     let name = words.knob(&knob.key);
 
     let strip = heat(

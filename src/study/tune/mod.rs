@@ -12,7 +12,7 @@ mod space;
 mod targets;
 
 use super::ask::Planner;
-use super::parts::frame::has_many_stalemates;
+use super::odds::Odds;
 use super::{Inquiry, Manner, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -58,11 +58,12 @@ impl Study for Tune {
         present::present(tuning, names, report);
     }
 
-    /// Only the stalemates of the best are worth a warning.
-    fn manner(inquiry: &Inquiry<Tune>) -> Manner {
-        let tuning = Tuning::of(inquiry);
-        let best = tuning.all().first().map_or(&[][..], Candidate::cases);
-        Manner { warns_of_stalemates: best.iter().any(has_many_stalemates), ..Manner::SEARCH }
+    fn manner(_: &Inquiry<Tune>) -> Manner {
+        Manner::SEARCH
+    }
+
+    fn telling(inquiry: &Inquiry<Tune>) -> Vec<Odds> {
+        Tuning::of(inquiry).all().first().map_or(Vec::new(), |best| best.cases().to_vec())
     }
 
     fn is_sound(inquiry: &Inquiry<Tune>) -> bool {

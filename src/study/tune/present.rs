@@ -9,7 +9,7 @@ use super::sentences::Words;
 use super::targets::Target;
 use crate::prose::capitalized;
 use crate::report::table::{Row, TextTable};
-use crate::report::{File, Report, Section};
+use crate::report::{File, Report, Section, Weight};
 use crate::study::odds::Odds;
 use crate::study::parts::wording::measured;
 use crate::study::parts::{MOST_GROUPS, Names, tables};
@@ -22,10 +22,10 @@ pub fn present(tuning: &Tuning, names: &Names, report: &mut Report) {
     report.set_main("tune.csv", tuning.all().iter().map(|candidate| csv_row(candidate, tuning, names)));
     report.failed = tuning.best().is_none();
     report.answer = words.answer();
-    report.findings.extend(words.findings());
+    report.findings.add(Weight::Major, words.findings());
 
-    report.table(knobs(&words));
-    report.table(targets(&words));
+    report.table(knobs(&words).main());
+    report.table(targets(&words).main());
     let strips = (0..tuning.log.knobs.len()).filter_map(|knob| charts::of_knob(&words, knob));
     strips.take(MOST_GROUPS).for_each(|chart| report.chart(chart));
     report.more.push(Section::Table(candidates(&words)));

@@ -192,11 +192,12 @@ impl<'a> Search<'a> {
         racer.race(field, undecided).map(drop)
     }
 
-    /// Everyone who has been measured, by how little he misses.
+    /// Everyone who has been measured, by how little he misses. Of those that cannot be told apart, the nearest comes first.
     pub fn nearest_misses(&mut self) -> Result<Vec<usize>> {
         let targets = self.targets;
         let closeness = |cases: &[Figures]| targets::miss(targets, cases).scaled(-1.0);
-        let leaders = self.racer.best(self.everyone(), closeness)?;
+        let mut leaders = self.racer.best(self.everyone(), closeness)?;
+        leaders.sort_by_key(|&runner| &self.distances[runner]);
 
         Ok(leaders.into_iter().chain(self.by_miss(self.everyone())).unique().collect())
     }

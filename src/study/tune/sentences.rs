@@ -6,8 +6,7 @@ use super::analyse::{Candidate, Tuning};
 use super::log::Coverage;
 use super::targets::Target;
 use crate::prose::{any_listed, counted, grouped, listed};
-use crate::rules::Case;
-use crate::study::parts::wording::measured;
+use crate::study::parts::wording::{measured, wanted};
 use crate::study::parts::{Names, labels};
 
 pub struct Words<'a> {
@@ -16,25 +15,18 @@ pub struct Words<'a> {
 }
 
 impl Words<'_> {
-    fn case(&self) -> &Case {
-        &self.tuning.given[0].entry.case
-    }
-
     pub fn knob(&self, key: &str) -> String {
-        labels::key(key, self.case())
+        self.names.key(key)
     }
 
     /// "Ana's wins (Ana's skill: 2)"
     pub fn target(&self, target: &Target) -> String {
         let entry = &self.tuning.given[target.case].entry;
-        self.names.titled(&labels::figure(target.that, &entry.case), entry)
+        self.names.titled(&self.names.figure(target.that), entry)
     }
 
     pub fn range(&self, target: &Target) -> String {
-        match target.that.is_share() {
-            true => target.between.map(|end| format!("{}%", (1e6 * end).round() / 1e4)).join(" to "),
-            false => target.between.iter().join(" to ") + " rounds",
-        }
+        wanted(target.that, target.between)
     }
 
     /// "Ana's skill from 1 to 2, and fatigue per swing to 0"
@@ -42,8 +34,9 @@ impl Words<'_> {
         let changed =
             candidate.values.iter().zip(&self.tuning.log.knobs).filter(|(value, _)| value.is_changed);
         let phrases = changed.map(|(value, knob)| {
-            let from = knob.given.as_ref().map_or(String::new(), |given| format!(" from {given}"));
-            format!("{}{from} to {}", self.knob(&knob.key), value.value)
+            let from =
+                knob.given.as_ref().map_or(String::new(), |given| format!(" from {}", labels::value(given)));
+            format!("{}{from} to {}", self.knob(&knob.key), labels::value(&value.value))
         });
 
         listed(phrases, 8)
@@ -81,12 +74,10 @@ impl Words<'_> {
             let targets = log.targets.iter().filter(|target| target.expect == expect).collect_vec();
             match targets[..] {
                 [] => None,
-                [alone] => Some(format!("{} at {}", self.target(alone), self.range(alone))),
-                [first, ..] => Some(format!(
-                    "{} at {} in every case",
-                    labels::figure(first.that, self.case()),
-                    self.range(first)
-                )),
+                [alone] => Some(format!("{} {}", self.target(alone), self.range(alone))),
+                [first, ..] => {
+                    Some(format!("{} {} in every case", self.names.figure(first.that), self.range(first)))
+                }
             }
         };
 

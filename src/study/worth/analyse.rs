@@ -34,6 +34,7 @@ pub(super) struct OfCase {
     pub ranked: Vec<Gain>,
     /// What a skill level is worth, if it clearly is worth something.
     pub level: Option<f64>,
+    /// Other than a level of skill.
     pub best_point: Option<Gain>,
     pub best_armor: Option<Gain>,
     pub best_quality: Option<Gain>,
@@ -171,7 +172,9 @@ impl OfCase {
 
         OfCase {
             level,
-            best_point: clear_gains().find(|gain| matches!(gain.tweak, Tweak::Point { .. })).cloned(),
+            best_point: clear_gains()
+                .find(|gain| matches!(gain.tweak, Tweak::Point { point, .. } if point != Point::Skill))
+                .cloned(),
             best_armor: clear_gains().find(|gain| matches!(gain.tweak, Tweak::Armor(_))).cloned(),
             best_quality: clear_gains().find(|gain| gain.quality().is_some()).cloned(),
             idle: ranked

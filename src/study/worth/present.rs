@@ -4,19 +4,20 @@ use itertools::Itertools;
 
 use super::analyse::{Gain, Gains, OfCase, Threshold};
 use super::plan::Tweak;
-use crate::prose::any_listed;
+use crate::prose::{any_listed, capitalized};
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
-use crate::report::{Report, Section};
+use crate::report::{Report, Section, Weight};
 use crate::rules::Side;
 use crate::study::parts::plots::Tornado;
-use crate::study::parts::wording::{percent, points, rough, signed, with_margin, within};
-use crate::study::parts::{Names, shown_groups, tables};
+use crate::study::parts::wording::{percent, points, rough, whole, with_margin, within};
+use crate::study::parts::{Conclusion, Names, shown_groups, tables};
 
 pub fn present(gains: &Gains, names: &Names, report: &mut Report) {
     let rows = gains.cases.iter().flat_map(|case| case.ranked.iter().map(|gain| csv_row(gain, case, names)));
     report.set_main("worth.csv", rows);
 
+    let mut conclusions = Vec::new();
     for case in shown_groups(&gains.cases, report) {
         let entry = &case.base.entry;
         let name = within(&entry.case.side_name(Side::A));
@@ -35,8 +36,10 @@ pub fn present(gains: &Gains, names: &Names, report: &mut Report) {
         report.chart(Chart::new(names.file("worth", entry), title, note, plot));
         report.more.extend(qualities_tried(case).map(Section::Table));
 
-        names.find(report, entry, sentences(case));
+        conclusions.push(conclusion(case, names));
+        names.find(report, entry, Weight::Major, sentences(case));
     }
+    names.conclude(report, conclusions);
 }
 
 /// With their formulas, since they are not among those in force.
@@ -70,52 +73,99 @@ fn table(title: &str, gains: &[Gain]) -> TextTable {
         ]
     };
 
-    TextTable::new(title, ["change", "wins", "points", "skill levels"], gains.iter().map(row)).compact()
+    TextTable::new(
+        title,
+        ["change", "wins", "percentage points", "in levels of skill"],
+        gains.iter().map(row),
+    )
+    .compact()
+}
+
+fn is_of_qualities(case: &OfCase) -> bool {
+    case.ranked.iter().any(|gain| gain.quality().is_some())
+}
+
+fn conclusion<'a>(case: &'a OfCase, names: &Names) -> Conclusion<'a> {
+    let entry = &case.base.entry;
+    let name = within(&names.sides[Side::A]);
+    let wins = whole(case.base.figures.a_win());
+    let level = match case.level {
+        Some(level) if level < 0.0 => format!(
+            "one more level of skill costs {name} {:.1} percentage points of wins, from {wins}.",
+            -100.0 * level
+        ),
+        Some(level) => format!(
+            "a level of skill is worth {:.1} percentage points to {name}, who wins {wins} as things stand.",
+            100.0 * level
+        ),
+        None => {
+            format!("a level of skill makes no clear difference to {name}, who wins {wins} as things stand.")
+        }
+    };
+
+    if is_of_qualities(case) {
+        let lead = case
+            .best_quality
+            .as_ref()
+            .map_or(format!("no quality clearly helps {name}."), |gain| best_quality(gain, &name));
+        return Conclusion { entry, lead, detail: Some(capitalized(&level)) };
+    }
+
+    let detail = match &case.best_point {
+        Some(gain) => format!(
+            "The best point of a score or of damage is {}, which gains {}.",
+            gain.change(),
+            points(gain.wins)
+        ),
+        None => "No point of a score or of damage clearly gains anything.".to_string(),
+    };
+    Conclusion { entry, lead: level, detail: Some(detail) }
 }
 
 fn sentences(case: &OfCase) -> Vec<String> {
-    let name = case.base.entry.case.side_name(Side::A);
-    let level = match case.level {
-        Some(level) => format!("A skill level is worth {:+.1} points.", 100.0 * level),
-        None => "A skill level makes no clear difference.".to_string(),
-    };
-    let backward =
-        case.backward.iter().map(|gain| format!("{} ({} points)", gain.tweak, signed(gain.wins, 100.0)));
-
-    let mut sentences =
-        vec![format!("{name} wins {} as things stand. {level}", rough(case.base.figures.a_win()))];
-    if case.ranked.iter().any(|gain| gain.quality().is_some()) {
-        sentences.push(best_quality(case.best_quality.as_ref()));
-        sentences.extend(any_listed(&case.idle, 8).map(|idle| format!("This fight has no use for {idle}.")));
-        return sentences;
+    if is_of_qualities(case) {
+        let idle = any_listed(&case.idle, 8).map(|idle| format!("This fight has no use for {idle}."));
+        return Vec::from_iter(idle);
     }
 
-    sentences.extend([best("point", case.best_point.as_ref()), best("armor", case.best_armor.as_ref())]);
-    sentences.extend(any_listed(backward, 8).map(|changes| format!("More is worse here: {changes}.")));
-    sentences.extend(case.thresholds.iter().map(threshold).unique());
-    sentences
+    let backward = case.backward.iter().map(|gain| {
+        format!(
+            "{} {} {}",
+            gain.tweak,
+            if gain.wins.value() < 0.0 { "loses" } else { "gains" },
+            points(gain.wins)
+        )
+    });
+    itertools::chain!(
+        any_listed(backward, 3).map(|changes| format!("More is worse here: {changes}.")),
+        [best_armor(case.best_armor.as_ref())],
+        case.thresholds.iter().map(threshold).unique(),
+    )
+    .collect()
 }
 
-fn best(what: &str, gain: Option<&Gain>) -> String {
-    let Some(gain) = gain else { return format!("No other {what} clearly gains anything.") };
-    let name = if let Tweak::Armor(name) = &gain.tweak { name.clone() } else { gain.change() };
-
-    format!("The {what} that gains most is {name}: {}.", points(gain.wins))
+fn best_armor(gain: Option<&Gain>) -> String {
+    match gain {
+        Some(Gain { tweak: Tweak::Armor(name), wins, .. }) => {
+            format!("The armor that gains most is {name}: {}.", points(*wins))
+        }
+        _ => "No other armor clearly gains anything.".to_string(),
+    }
 }
 
-fn best_quality(gain: Option<&Gain>) -> String {
-    let Some(gain) = gain else { return "No quality clearly gains anything.".to_string() };
+fn best_quality(gain: &Gain, holder: &str) -> String {
     let name = gain.quality().unwrap_or_default();
-    let levels = gain.skill_levels().map_or(String::new(), |levels| format!(", or {levels:.2} skill levels"));
+    let levels =
+        gain.skill_levels().map_or(String::new(), |levels| format!(", or {levels:.2} levels of skill"));
 
-    format!("The quality that gains most is {name}: {}{levels}.", points(gain.wins))
+    format!("the quality that helps {holder} most is {name}, which gains {}{levels}.", points(gain.wins))
 }
 
 fn threshold(
     &Threshold { ref weapon, is_advantage, point, score, dm, short_by, crossing }: &Threshold,
 ) -> String {
     let kind = if is_advantage { "advantage" } else { "required" };
-    let worth = crossing.map_or(String::new(), |change| format!(": {} points", with_margin(change, 100.0)));
+    let worth = crossing.map_or(String::new(), |change| format!(", which is worth {}", points(change)));
 
     match short_by {
         0 => format!(

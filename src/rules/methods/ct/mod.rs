@@ -11,6 +11,8 @@ use crate::rules::numbers::*;
 use crate::rules::{Case, Combatant, Method};
 pub use settings::Settings;
 
+pub const AGAINST_EXHAUSTION: &str = "give the weapons a milder weakened-dm";
+
 /// What any attack reads of its maker.
 pub(super) const ATTACKER: Role = Role {
     reads: Set::of(&[

@@ -11,6 +11,9 @@ use crate::rules::{Method, Side};
 pub use round::play_round;
 
 pub const PROFILE: Profile = Profile {
+    called: "the Book 1 rules",
+    about: "Combat as Classic Traveller's Book 1 prints it. Everyone attacks once a round, all at the same time, and hits on 8 or more on two dice.",
+
     order: OrderOfPlay::AllAtOnce,
     opener: |_| Some(Side::A),
 
@@ -44,6 +47,7 @@ pub const PROFILE: Profile = Profile {
     narrator: || Box::new(words::Book),
     assumptions: &[],
     why_skill_can_hurt: |_| None,
+    against_exhaustion: super::ct::AGAINST_EXHAUSTION,
     compared_as: [Method::CtBook, Method::CtRound],
     example: "rifles",
 };

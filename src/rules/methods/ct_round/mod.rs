@@ -25,6 +25,9 @@ pub use round::{play_by, play_round};
 pub use settings::{CheckStat, Fire, Habits, Movement, Settings, Tactic};
 
 pub const PROFILE: Profile = Profile {
+    called: "the combat round",
+    about: "Kenneth Bearden's combat round for Classic Traveller. Fighters act in order of initiative, may earn extra actions, and hit on 8 or more on two dice.",
+
     order: OrderOfPlay::Segments,
     opener: |_| Some(Side::A),
 
@@ -56,6 +59,7 @@ pub const PROFILE: Profile = Profile {
         "Panic fire stops at an empty magazine, and a hit on a part that armor leaves bare meets none.",
     ],
     why_skill_can_hurt: |_| None,
+    against_exhaustion: super::ct::AGAINST_EXHAUSTION,
     compared_as: [Method::CtBook, Method::CtRound],
     example: "melee-example",
 };

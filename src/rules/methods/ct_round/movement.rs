@@ -99,6 +99,12 @@ impl Case {
         self.method.profile().has_movement && who.weapons().any(|weapon| charges(weapon))
     }
 
+    /// How far apart the sides come to stand, once those who charge have done so.
+    pub fn settled_distance(&self) -> i32 {
+        let reaches = self.everyone().filter(|who| self.closes_in(who)).map(|who| who.weapon.best_reach());
+        reaches.fold(self.distance, i32::min)
+    }
+
     /// Whether `who` will never move, hide or flee.
     pub fn stays_put(&self, who: &Combatant) -> bool {
         let hides_or_flees =

@@ -28,6 +28,9 @@ pub use settings::{
 const NO_DMS: &str = "Range DMs and stat DMs do not apply in KB3.";
 
 pub const QUICK: Profile = Profile {
+    called: "the quick method",
+    about: "The quick method of KB3, which is Kenneth Bearden's task system for Traveller. Attacker and defender each throw a die, and one more for each level of skill. The attack hits if it is at least as high.",
+
     order: OrderOfPlay::Exchanges,
     opener: |rules| rules.kb3.first.side(),
 
@@ -55,11 +58,15 @@ pub const QUICK: Profile = Profile {
     narrator: || Box::new(words::Kb3::default()),
     assumptions: &[NO_DMS],
     why_skill_can_hurt: words::why_skill_can_hurt,
+    against_exhaustion: "",
     compared_as: [Method::Kb3Quick, Method::Kb3Pools],
     example: "bar-brawl",
 };
 
 pub const POOLS: Profile = Profile {
+    called: "the pool method",
+    about: "The pool method of KB3, which is Kenneth Bearden's task system for Traveller. Attacker and defender throw against each other, and each may spend DEX to block and STR to re-roll damage. Both tire as they fight.",
+    against_exhaustion: "let the fighters recover, by raising rules.fatigue-recovery",
     has_pools: true,
     uses: uses::POOLS,
     scores_read: |_| 3,

@@ -1,0 +1,228 @@
+//! A comparison in one or two sentences.
+
+use itertools::Itertools;
+
+use super::analyse::{Finding, Measure, Shift, Shifts, Variant};
+use super::house_rules::ALL_HOUSE_RULES;
+use crate::engine::detail::Item;
+use crate::rules::{Method, Side};
+use crate::scenario::Figure;
+use crate::stats::{Estimate, z_among};
+use crate::study::odds::Odds;
+use crate::study::parts::wording::{is_small, span, whole, within};
+use crate::study::parts::{Names, rewards};
+
+/// A fight that is less than this much longer or shorter feels the same. So does its bookkeeping.
+pub const SMALL_PART: f64 = 0.05;
+
+/// Variants that are spoken of together, against their first.
+struct Subject<'a> {
+    name: String,
+    is_plural: bool,
+    shifts: Vec<&'a Shifts>,
+    names: &'a Names<'a>,
+}
+
+fn has_pools(odds: &Odds) -> bool {
+    odds.entry.case.method.profile().has_pools
+}
+
+/// A variant that is a method goes by that method's name in words.
+fn called(name: &str) -> String {
+    name.parse::<Method>().map_or(format!("“{name}”"), |method| method.profile().called.to_string())
+}
+
+/// "4 to 5", from "between 4 and 5"
+fn to_span(span: String) -> String {
+    span.replace("between ", "").replace(" and ", " to ")
+}
+
+fn size_of(shift: Option<Shift>) -> f64 {
+    shift.map_or(0.0, |shift| shift.by.value().abs())
+}
+
+pub fn of_one_case(findings: &[Finding], names: &Names) -> Option<String> {
+    let shifts = findings.iter().filter_map(|finding| {
+        if let Finding::AgainstFirst(shifts) = finding { Some(&**shifts) } else { None }
+    });
+    let shifts = shifts.collect_vec();
+    let brings_pools = |Shifts { variant, .. }: &Shifts| {
+        has_pools(&variant.odds)
+            && !has_pools(&variant.first)
+            && variant.name().starts_with(variant.odds.method())
+    };
+
+    let subject = if shifts.iter().copied().all(brings_pools) {
+        Subject {
+            name: "Pools".to_string(),
+            is_plural: true,
+            shifts: Some(shifts).filter(|all| !all.is_empty())?,
+            names,
+        }
+    } else {
+        // That all the house rules together do most would be no news.
+        let apart = shifts.iter().copied().filter(|shifts| shifts.variant.name() != ALL_HOUSE_RULES);
+        let most = apart.rev().max_by(|one, other| size_of(one.wins).total_cmp(&size_of(other.wins)))?;
+        let first = called(&names.series(&most.variant.first.entry));
+        let name = match shifts.len() {
+            1 => format!("Going from {first} to {}", called(most.variant.name())),
+            _ if most.wins.is_none() => {
+                return Some(format!(
+                    "None of the variants makes a clear difference to who wins, against {first}."
+                ));
+            }
+            _ => format!(
+                "The variant that most changes who wins is {}. Against {first}, it",
+                called(most.variant.name())
+            ),
+        };
+        Subject { name, is_plural: false, shifts: vec![most], names }
+    };
+
+    let has_room = !subject.name.contains(". ");
+    Some(itertools::chain!([subject.who_wins()], subject.at_the_table().filter(|_| has_room)).join(" "))
+}
+
+impl Subject<'_> {
+    fn does(&self, verb: &str) -> String {
+        format!("{} {verb}{}", self.name, if self.is_plural { "" } else { "s" })
+    }
+
+    fn variants(&self) -> impl Iterator<Item = &Variant> {
+        self.shifts.iter().map(|shifts| &shifts.variant)
+    }
+
+    fn who_wins(&self) -> String {
+        let Shifts { variant, side, .. } = self.shifts[0];
+        let clear = self.shifts.iter().filter_map(|shifts| shifts.wins).collect_vec();
+        let before = whole(variant.first.figures.win(*side));
+        let after = span(self.variants().map(|variant| variant.odds.figures.win(*side)), whole);
+        let name = within(&self.names.sides[*side]);
+        let is_duel = variant.odds.entry.case.duel().is_some();
+
+        let is_one_way =
+            clear.len() == self.shifts.len() && clear.iter().map(|shift| shift.by.value() > 0.0).all_equal();
+        match (&clear[..], variant.underdog().filter(|_| !variant.odds.entry.case.is_adventure())) {
+            (clear, _)
+                if let Some(skill) =
+                    self.skill().filter(|_| clear.iter().all(|shift| is_small(shift.by.value()))) =>
+            {
+                skill
+            }
+            ([], _) => format!(
+                "{} no clear difference to who wins: {name} wins about {before} either way.",
+                self.does("make")
+            ),
+            (clear, _) if clear.iter().all(|shift| is_small(shift.by.value())) => {
+                format!(
+                    "{} only a small difference to who wins, too small to feel at the table.",
+                    self.does("make")
+                )
+            }
+            ([first, ..], Some(_)) if is_one_way && first.by.value() < 0.0 => {
+                let better = if is_duel { "better fighter" } else { "stronger side" };
+                format!(
+                    "{} the {better}: the underdog's chance falls from {before} to {after}.",
+                    self.does("favour")
+                )
+            }
+            (_, Some(_)) if is_one_way => format!(
+                "{} the underdog, {name}, whose chance rises from {before} to {after}.",
+                self.does("help")
+            ),
+            _ => format!(
+                "{} {} from {before} to {after}.",
+                self.does("move"),
+                self.names.figure(Figure::win(*side))
+            ),
+        }
+    }
+
+    /// Between fighters who are rolled up alike nobody is the better, but skill may come to count for more or less.
+    fn skill(&self) -> Option<String> {
+        let before = rewards::of_skill(&self.shifts[0].variant.first)?;
+        let after: Vec<Estimate> =
+            self.variants().map(|variant| rewards::of_skill(&variant.odds)).collect::<Option<_>>()?;
+        let z = z_among(2 * after.len());
+
+        let ways: Vec<bool> = after
+            .iter()
+            .map(|it| Some(it.minus(before).if_clear(z)?.value() > 0.0))
+            .collect::<Option<_>>()?;
+        let way = if *ways.iter().all_equal_value().ok()? { "more" } else { "less" };
+        let is_slight =
+            after.iter().all(|it| (it.value - before.value).abs() < SMALL_PART * before.value.abs());
+        let points = |reward: Estimate| format!("{:.0}", 100.0 * reward.value);
+
+        (!is_slight).then(|| {
+            format!(
+                "{} skill count for {way}: a level of it adds {} percentage points to the chance of winning, in place of {}.",
+                self.does("make"),
+                span(after.iter().copied(), points),
+                points(before)
+            )
+        })
+    }
+
+    fn length(&self) -> Option<String> {
+        let shifts: Vec<Shift> = self.shifts.iter().map(|shifts| shifts.length).collect::<Option<_>>()?;
+        let way = if shifts.iter().map(|shift| shift.by.value() > 0.0).all_equal_value().ok()? {
+            "longer"
+        } else {
+            "shorter"
+        };
+        let sizes = shifts.iter().map(|shift| Estimate::with_error(shift.by.value().abs(), 0.0));
+
+        Some(match shifts.iter().all(|shift| shift.by.value().abs() < SMALL_PART * shift.to.value) {
+            true => "are about as long".to_string(),
+            false => {
+                format!("are {} rounds {way}", to_span(span(sizes, |size| format!("{:.1}", size.value))))
+            }
+        })
+    }
+
+    fn bookkeeping(&self) -> Option<String> {
+        let marks = Measure::AFight(Item::Marks);
+        let times = |variant: &Variant| {
+            let own = variant.figure(marks)?.value;
+            let first = own - variant.change(marks)?.if_clear(z_among(self.shifts.len()))?.value();
+            (first > 0.0).then(|| Estimate::with_error(own / first, 0.0))
+        };
+        let times: Vec<Estimate> = self.variants().map(times).collect::<Option<_>>()?;
+
+        let words = |times: Estimate| format!("{:.*}", usize::from(times.value < 3.0), times.value);
+        let is_felt = times.iter().all(|times| (times.value - 1.0).abs() > 4.0 * SMALL_PART);
+        is_felt.then(|| format!("take {} times the bookkeeping", to_span(span(times, words))))
+    }
+
+    fn at_the_table(&self) -> Option<String> {
+        let parts = itertools::chain!(self.length(), self.bookkeeping())
+            .reduce(|one, other| format!("{one}, and {other}"))?;
+        Some(format!("Fights {parts}."))
+    }
+}
+
+pub fn of_sweep(findings: &[Finding], names: &Names) -> Option<String> {
+    let gaps = findings.iter().filter_map(|finding| match finding {
+        Finding::WidestGap { variant, widest: Some((odds, gap)) } => Some((variant, odds, *gap)),
+        _ => None,
+    });
+    let Some((variant, odds, gap)) = gaps.max_by(|one, other| one.2.cmp_size(other.2)) else {
+        return Some("The variants make no clear difference to who wins, in any case.".to_string());
+    };
+    if is_small(gap.value()) {
+        return Some("The variants make only a small difference to who wins, in every case.".to_string());
+    }
+
+    let after = odds.figures.a_win();
+    let before = Estimate::share(after.value - gap.value(), None);
+    Some(format!(
+        "The variants differ most with {}. There {} wins {} under {}, and {} under {}.",
+        names.varied(&odds.entry).join(" and "),
+        within(&names.sides[Side::A]),
+        whole(before),
+        called(&names.series(&variant.first.entry)),
+        whole(after),
+        called(variant.name()),
+    ))
+}

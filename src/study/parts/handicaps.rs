@@ -1,0 +1,190 @@
+//! Finds the fighters who can do little or nothing to their foes, what holds them back, and what would help.
+
+use itertools::Itertools;
+
+use crate::engine::exact::{FirstThrow, glance};
+use crate::rules::combatant::{Characteristic, MAX_SKILL};
+use crate::rules::{Case, Combatant, Range, Side};
+
+/// One who hits less often than this can hardly hit.
+const SELDOM: f64 = 0.1;
+/// So many kinds of fighter on a side are looked at.
+const MOST_KINDS: usize = 6;
+
+pub struct Handicap {
+    /// He is side a, and the foe whom he does best against is side b.
+    pub duel: Case,
+    /// They have moved from where they began.
+    pub has_closed: bool,
+    pub trouble: Trouble,
+    pub hindrances: Vec<Hindrance>,
+    pub remedies: Vec<Remedy>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trouble {
+    OutOfReach,
+    /// With the chance that he does hit.
+    Misses(f64),
+    CannotWound,
+}
+
+pub enum Hindrance {
+    Range(i32),
+    Requirement(Shortfall),
+    ArmorOnAttack(i32),
+    ArmorOnDamage(i32),
+    FoesSkill,
+}
+
+#[derive(Clone, Copy)]
+pub enum Remedy {
+    Range(Range),
+    Score(Shortfall),
+    Skill(i32),
+}
+
+/// A score that is below what his weapon requires.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Shortfall {
+    pub score: Characteristic,
+    pub has: i32,
+    pub required: i32,
+    pub dm: i32,
+}
+
+impl Shortfall {
+    pub fn of(case: &Case, who: &Combatant) -> Option<Shortfall> {
+        let weapon = &who.weapon;
+        let score = if weapon.is_melee() { Characteristic::Str } else { Characteristic::Dex };
+        let shortfall =
+            Shortfall { score, has: who.current[score], required: weapon.required, dm: weapon.required_dm };
+
+        let counts = case.method.profile().has_stat_dms && !who.has_rolled_gear();
+        (counts && shortfall.has < shortfall.required && shortfall.dm < 0).then_some(shortfall)
+    }
+}
+
+fn fighter(duel: &Case) -> &Combatant {
+    &duel.sides[Side::A][0]
+}
+
+fn first_throw(duel: &Case) -> Option<FirstThrow> {
+    if duel.in_reach(fighter(duel)) { glance(duel) } else { Some(FirstThrow::default()) }
+}
+
+/// One of each kind on `side`.
+pub fn kinds(case: &Case, side: Side) -> impl Iterator<Item = &Combatant> {
+    let members = case.sides[side].iter();
+    members.unique_by(|who| (who.upp, who.skill, &who.weapon.name, &who.armor.name)).take(MOST_KINDS)
+}
+
+/// Each kind on `side` against each kind of foe, where the fight comes to be fought.
+fn duels(case: &Case, side: Side) -> Vec<Vec<Case>> {
+    let case = if side == Side::A { case.clone() } else { case.swapped() };
+    let distance = case.settled_distance();
+    let duel = |who: &Combatant, foe: &Combatant| Case {
+        distance,
+        stage: None,
+        ..case.with_sides([who, foe].map(|one| vec![one.clone()]))
+    };
+
+    kinds(&case, Side::A).map(|who| kinds(&case, Side::B).map(|foe| duel(who, foe)).collect()).collect()
+}
+
+impl Handicap {
+    /// Those in one fight, which is no adventure.
+    pub fn all(case: &Case) -> Vec<Handicap> {
+        let duels = Side::ALL.into_iter().flat_map(|side| duels(case, side));
+        duels.filter_map(|duels| Handicap::of(duels, case)).collect()
+    }
+
+    fn of(duels: Vec<Case>, case: &Case) -> Option<Handicap> {
+        let throws: Vec<_> = duels.iter().map(first_throw).collect::<Option<_>>()?;
+        let is_at_ease = |throw: &FirstThrow| throw.hit_chance >= SELDOM && throw.mean_damage > 0.0;
+        if throws.iter().any(is_at_ease) {
+            return None;
+        }
+
+        let (duel, throw) = duels
+            .into_iter()
+            .zip(throws)
+            .max_by(|(_, one), (_, other)| one.mean_damage.total_cmp(&other.mean_damage))?;
+        let trouble = match throw {
+            _ if !duel.in_reach(fighter(&duel)) => Trouble::OutOfReach,
+            FirstThrow { hit_chance, mean_damage: 0.0, .. } if hit_chance > 0.0 => Trouble::CannotWound,
+            FirstThrow { hit_chance, .. } => Trouble::Misses(hit_chance),
+        };
+
+        Some(Handicap {
+            has_closed: duel.range() != case.range(),
+            hindrances: hindrances(&duel, trouble),
+            remedies: remedies(&duel)
+                .filter(|remedy| first_throw(&remedy.applied(&duel)).is_some_and(|it| is_at_ease(&it)))
+                .collect(),
+            trouble,
+            duel,
+        })
+    }
+
+    pub fn is_total(&self) -> bool {
+        !matches!(self.trouble, Trouble::Misses(chance) if chance > 0.0)
+    }
+}
+
+fn hindrances(duel: &Case, trouble: Trouble) -> Vec<Hindrance> {
+    let [who, foe] = duel.sides.each_ref().map(|side| &side[0]);
+    let protection = duel.protection(&who.weapon, Some(&foe.armor));
+    let against = |dm: i32| Some(dm).filter(|&dm| dm < 0);
+    let requirement = Shortfall::of(duel, who).map(Hindrance::Requirement);
+
+    let range_dm = who.weapon.range_dm(duel.range()).filter(|_| duel.method.profile().has_range);
+    let is_outfought = who.weapon.is_melee() && foe.weapon.is_melee() && foe.skill > who.skill;
+    match trouble {
+        Trouble::OutOfReach => Vec::new(),
+        Trouble::CannotWound => Vec::from_iter(against(protection.damage_dm()).map(Hindrance::ArmorOnDamage)),
+        Trouble::Misses(_) => itertools::chain!(
+            range_dm.and_then(against).map(Hindrance::Range),
+            requirement,
+            against(protection.attack_dm).map(Hindrance::ArmorOnAttack),
+            is_outfought.then_some(Hindrance::FoesSkill),
+        )
+        .collect(),
+    }
+}
+
+/// Those that are worth a try.
+fn remedies(duel: &Case) -> impl Iterator<Item = Remedy> + use<> {
+    let who = fighter(duel);
+    let range = duel.method.profile().has_range.then(|| Remedy::Range(who.weapon.best_range()));
+    let skill = (!who.is_rolled()).then(|| Remedy::Skill((who.skill + 2).min(MAX_SKILL)));
+
+    itertools::chain!(range, Shortfall::of(duel, who).filter(|_| !who.is_rolled()).map(Remedy::Score), skill)
+}
+
+impl Remedy {
+    fn applied(self, duel: &Case) -> Case {
+        match self {
+            Remedy::Range(range) => Case { distance: range.squares(), ..duel.clone() },
+            Remedy::Skill(level) => duel.with_each(Side::A, |who| who.skill = level),
+            Remedy::Score(Shortfall { score, required, .. }) => duel.with_each(Side::A, |who| {
+                who.upp[score] = who.upp[score].max(required);
+                who.current[score] = required;
+            }),
+        }
+    }
+}
+
+/// Whether a long fight leaves everyone too tired to do more than a small part of the damage that he began with.
+pub fn all_tire_out(case: &Case) -> bool {
+    const LONG_FIGHT: i32 = 100;
+    const SMALL_PART: f64 = 0.25;
+
+    let tires_out = |duel: &Case| {
+        let tired = duel
+            .with_each(Side::A, |who| who.habits.fatigue += LONG_FIGHT * duel.rules.pools.fatigue_per_swing);
+        let both = first_throw(duel).zip(first_throw(&tired));
+        both.is_some_and(|(fresh, tired)| tired.mean_damage <= SMALL_PART * fresh.mean_damage)
+    };
+    Side::ALL.into_iter().flat_map(|side| duels(case, side)).flatten().all(|duel| tires_out(&duel))
+}
