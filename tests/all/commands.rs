@@ -5,7 +5,7 @@ use crate::support::*;
 #[test]
 fn the_main_job_writes_its_files_and_report_draws_them_again() {
     let desk = Desk::new();
-    let ran = desk.ok("run bar-brawl -n 200k");
+    let ran = desk.ok("run bar-brawl -n 200k --verbose");
     assert_has(&ran.out, &["Gvoudzon", "hands (1D)", "always", "kb3-quick", "kb3-pools", " to "]);
     assert!(!ran.err.contains("warning") && !ran.out.contains("a second"));
     let files = desk.files("reports/bar-brawl");
@@ -33,7 +33,7 @@ fn the_main_job_writes_its_files_and_report_draws_them_again() {
         std::fs::remove_file(desk.path("reports/bar-brawl").join(drawn)).unwrap();
     }
 
-    let again = desk.ok("report reports/bar-brawl");
+    let again = desk.ok("report reports/bar-brawl --verbose");
     assert!(again.out == ran.out && !again.err.contains("Fought"));
     assert_eq!(desk.files("reports/bar-brawl"), files);
 }
@@ -147,7 +147,7 @@ fn compare_sets_each_variant_against_the_first() {
     assert_eq!(desk.table("compare bar-brawl --set a.strategy=never -n 10").len(), 2);
     assert_has(
         &desk.says("compare bar-brawl --vary a.skill=0..4 -n 10k"),
-        &["from a.skill = 0 to 4", "for each step"],
+        &["as Gvoudzon's skill goes from 0 to 4", "for each step"],
     );
 }
 
@@ -234,10 +234,13 @@ fn members_add_up() {
 fn a_sweep_says_how_many_thugs_they_can_take() {
     let says = |values| Desk::new().says(&format!("run bar-room --vary b.count={values} -n 5000"));
     for values in ["1..6", "4,1,3"] {
-        assert_has(&says(values), &["Side a is the favourite up to b.count = 3, and side b from 4."]);
+        assert_has(
+            &says(values),
+            &["side a is the favourite while the number on side b is 3 or less, and side b from 4 up."],
+        );
     }
 
-    assert!(!says("1..3").contains("up to"));
+    assert!(!says("1..3").contains("or less"));
 }
 
 #[test]
@@ -277,12 +280,12 @@ fn worth_finds_steps_and_the_even_value() {
     assert!(desk.table("worth -a 777 -b '777 battle dress' --set rules.greater-success=extra-die --set weapons.hands.damage=1D-9 -n 100")[0]["skill_levels"].is_empty());
     assert_has(
         &desk.says("worth -a '777 skill=3' -b 777 --even b.skill -n 20k"),
-        &["b.skill = 3 comes closest to even"],
+        &["an even fight is to set side b's skill to 3:"],
     );
 
     assert_has(
         &desk.says("worth bar-room -a '2x 877 skill=1' --even b.count --vary b.count=1..5 -n 5k"),
-        &["b.count = 2 comes closest"],
+        &["set the number on side b to 2:"],
     );
 
     desk.refuses("worth bar-brawl --even b.armor", &["whole numbers"]);

@@ -53,6 +53,7 @@ fn quick(command: &str) -> String {
 #[test]
 fn the_commands_in_the_manual_run_and_print_what_is_shown() {
     let mut commands = 0;
+    let mut stale = String::new();
     for (path, page) in pages() {
         let desk = Desk::new();
         desk.write("scenarios/bar-brawl.toml", std::fs::read(project("scenarios/bar-brawl.toml")).unwrap());
@@ -81,11 +82,9 @@ fn the_commands_in_the_manual_run_and_print_what_is_shown() {
                 file.into_iter().for_each(|file| _ = desk.write(file, &out));
 
                 for part in shown.split("...\n").filter(|_| kind == "console") {
-                    assert!(
-                        out.contains(part.trim_end()),
-                        "{}: `fracas {line}` prints\n{out}",
-                        path.display()
-                    );
+                    if !out.contains(part.trim_end()) {
+                        stale += &format!("{}: `fracas {line}` prints\n{out}\n", path.display());
+                    }
                 }
 
                 commands += 1;
@@ -93,6 +92,7 @@ fn the_commands_in_the_manual_run_and_print_what_is_shown() {
         }
     }
 
+    assert!(stale.is_empty(), "{stale}");
     assert!(commands > 30);
 }
 
@@ -190,5 +190,26 @@ fn the_sample_results_are_current() {
                 "{name} in {folder:?} is stale: run its command again"
             );
         }
+    }
+}
+
+/// Each row of the table gives a flag with a value, and last the commands that refuse it.
+#[test]
+fn the_table_of_shared_flags_is_the_programs() {
+    const COMMANDS: &str = "run, compare, replay, matrix --weapons club --armors none, worth, rulings, check, tournament, optimize --budget 999, tune, build --scores 2..4, diff tiny.toml, bench --runs 1 --simd scalar";
+    const TINY: &str = "fights = 99\nmethod = 'kb3-pools'\na = '222'\nb = '222'\nrules.max-rounds = 1\nknobs = { 'a.skill' = '0..1' }\nexpect = [{ that = 'a_win', between = [0, 1] }]";
+
+    let page = std::fs::read_to_string(project("docs/commands.md")).unwrap();
+    let table = page.split("## How many fights").nth(1).unwrap().split("\n## ").next().unwrap();
+    let rows: Vec<_> = table.lines().filter(|line| line.starts_with("| `-")).collect();
+    assert_eq!(rows.len(), 4);
+
+    for (row, command) in itertools::iproduct!(rows, COMMANDS.split(", ")) {
+        let flag = row.split('`').nth(1).unwrap().replace("10M", "99").replace("0.1", "9");
+        let name = command.split(' ').next().unwrap();
+        let is_refused = row.rsplit('|').nth(1).unwrap().contains(&format!("`{name}`"));
+
+        let code = Desk::new().write("tiny.toml", TINY).run(&format!("{command} tiny.toml {flag}")).code;
+        assert_eq!(code, if is_refused { 2 } else { 0 }, "{name} {flag}");
     }
 }

@@ -1,5 +1,6 @@
 //! Every test that goes through the library or the command, in one program so that it links once.
 
+mod answers;
 mod bad_input;
 mod bounds;
 mod build;

@@ -19,7 +19,12 @@ fn replaying_every_fight_of_a_run_gives_its_tally() {
         desk.ok(&format!("run {scenario} -n {FIGHTS} --out run"));
         let endings: Vec<_> = (1..=FIGHTS)
             .map(|fight| {
-                desk.says(&format!("replay run --fight {fight}")).rsplit_once("* ").unwrap().1.to_string()
+                desk.ok(&format!("replay run --fight {fight} --no-files"))
+                    .out
+                    .split("\n\n")
+                    .nth(1)
+                    .unwrap()
+                    .replace('\n', " ")
             })
             .collect();
 
@@ -98,7 +103,10 @@ fn transcripts_are_golden() {
     ];
 
     for (name, fight) in fights {
-        insta::assert_snapshot!(name, Desk::new().ok(&format!("replay {fight} -n 1000 --no-files")).out);
+        insta::assert_snapshot!(
+            name,
+            Desk::new().ok(&format!("replay {fight} -n 1000 --no-files --verbose")).out
+        );
     }
 }
 

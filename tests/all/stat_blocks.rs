@@ -120,7 +120,8 @@ fn money_and_goods_are_passed_over_and_shown() {
     assert_eq!(warnings(MUSTERED_OUT), "");
 
     let desk = Desk::new();
-    let ran = desk.ok(&format!("run -a \"{MUSTERED_OUT}\" -b 777 --method ct-round -n 10 --out here"));
+    let ran =
+        desk.ok(&format!("run -a \"{MUSTERED_OUT}\" -b 777 --method ct-round -n 10 --out here --verbose"));
     for shown in [ran.out, desk.read("here/report.html")] {
         let shown = shown.split_whitespace().collect::<Vec<_>>().join(" ");
         assert_has(&shown, &["passed over", "Cr45,000", "Orrery", "Admin-1"]);

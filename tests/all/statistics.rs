@@ -103,9 +103,9 @@ fn changes_that_do_nothing_are_rarely_reported() {
     type Finds = fn(&str) -> bool;
     let studies: [(&str, Finds); 3] = [
         ("compare idle.toml", |said| {
-            said.matches("there is no clear difference in who wins, length, stalemates and deaths.").count()
+            said.matches("there is no clear difference in who wins, length, deaths or stalemates.").count()
                 < 5
-                || said.contains("At the table a fight")
+                || said.contains("bookkeeping")
         }),
         ("run bar-brawl --method kb3-quick --vary a.int=1..12", |said| !said.contains("no clear difference")),
         ("tournament twins.toml --strategies s0,s1,s2,s3", |said| {

@@ -107,7 +107,7 @@ fn a_strategy_in_rust_fights_as_its_written_twin_does_on_every_engine() {
 #[test]
 fn a_tournament_has_every_pair_and_names_what_is_dominated() {
     let desk = Desk::new();
-    let ran = desk.ok("tournament bar-brawl -n 50k --out here");
+    let ran = desk.ok("tournament bar-brawl -n 50k --out here --verbose");
     let games = rows(&desk.read("here/tournament.csv"));
     assert_eq!(games.len(), 49);
     assert!(games.iter().all(|game| {
@@ -119,8 +119,8 @@ fn a_tournament_has_every_pair_and_names_what_is_dominated() {
         &[
             "Best replies for Gvoudzon",
             "Dominated for",
-            "skill levels",
-            "In the equilibrium",
+            "levels of skill",
+            "does best to play",
             "no such choices",
         ],
     );

@@ -171,10 +171,10 @@ impl Desk {
         ran
     }
 
-    /// What a command prints, on one line, with no files written.
+    /// All that a command can print, on one line, with no files written.
     #[track_caller]
     pub fn says(&self, line: &str) -> String {
-        self.ok(&format!("{line} --no-files")).out.split_whitespace().collect::<Vec<_>>().join(" ")
+        self.ok(&format!("{line} --no-files --verbose")).out.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     #[track_caller]

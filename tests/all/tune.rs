@@ -104,7 +104,7 @@ fn conflicting_targets_are_named_and_nothing_is_tuned() {
     assert_eq!(ran.code, 1);
     assert_has(
         &said,
-        &["These targets conflict", "at 1 to 2 rounds", "at 90% to 100%.", "The nearest miss is"],
+        &["These targets conflict", "from 1 to 2 rounds", "from 90% to 100%.", "The nearest miss is"],
     );
     assert!(!said.split("conflict").nth(1).unwrap().split("100%.").next().unwrap().contains("deaths"));
     assert!(!desk.path("reports/duel/tuned.toml").exists());

@@ -22,6 +22,8 @@ onload = () => {
     headings: [...page.querySelectorAll("h2")].map((heading) => heading.textContent),
     text: page.body.textContent,
     sideways: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+    scrolled: [...page.querySelectorAll("table")].filter((it) => box(it).width > box(it.parentNode).width + 1).length,
+    opening: page.querySelector("h1 + p").className,
     figures: page.querySelectorAll("figure").length,
     charts: charts.length,
     clipped: texts.filter(([t, s]) => t.left < s.left - 1 || t.right > s.right + 1 || t.bottom > s.bottom + 1).length,
@@ -51,7 +53,9 @@ def look(folder, width):
 def test_the_page_fits_and_needs_nothing_else(fracas, tmp_path, command, width):
     fracas(*command.split(), "--set", f"a.name={NAME}", "-n", "2000", "--out", "report")
     seen = look(tmp_path, width)
+    assert seen["opening"] == "answer"
     assert seen["headings"][0] == "Findings"
+    assert seen["scrolled"] == 0
     assert seen["headings"][-1] == "To reproduce this"
     assert NAME in seen["text"]
     assert "assumed" in seen["text"]
