@@ -8,6 +8,7 @@ mod columns;
 mod counting;
 mod journey;
 mod ledger;
+mod packing;
 mod plain;
 mod vector;
 mod waves;

@@ -4,9 +4,10 @@ use std::marker::PhantomData;
 use std::ops::{Add, BitAnd, BitOr, Mul, Not, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x16, i8x32, i8x64, i16x8, i16x16, u8x16};
+use fearless_simd::{i8x16, i8x32, i8x64, i16x8, i16x16};
 
 use super::columns::Packed;
+use super::packing::{Packing, Piece};
 use crate::engine::table::Thrown;
 use crate::rules::lanes::{Operand, WIDTH};
 use crate::rules::{Lanes, Mask};
@@ -246,8 +247,7 @@ macro_rules! lanes {
 
             impl<S: Simd> Packed for These<S> {
                 type Cell = $cell;
-                /// For each piece, the shuffle that closes its gaps, and where it then goes.
-                type Packing = [(u8x16<S>, usize); WIDTH / PIECE];
+                type Packing = Packing<S, { WIDTH / PIECE }>;
 
                 #[inline(always)]
                 fn load(self, cells: &[$cell; WIDTH]) -> Self {
@@ -262,23 +262,17 @@ macro_rules! lanes {
 
                 #[inline(always)]
                 fn packing(self, kept: u64) -> Self::Packing {
-                    let simd = self.simd();
-                    let in_order = u8x16::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-                    let mut packing = [(in_order, 0); WIDTH / PIECE];
-
-                    for (piece, place) in packing.iter_mut().enumerate() {
-                        let first = piece * PIECE;
-                        let mask = SimdMask::from_bitmask(simd, kept >> first);
-                        let shuffle = $piece::from_bytes(in_order).compress(mask).to_bytes();
-                        *place = (shuffle, (kept & ((1 << first) - 1)).count_ones() as usize);
-                    }
-
-                    packing
+                    Packing::of(self.simd(), kept)
                 }
 
                 #[inline(always)]
                 fn pack(self, packing: &Self::Packing, cells: &mut [$cell; WIDTH]) {
-                    for (piece, &(shuffle, to)) in packing.iter().enumerate() {
+                    // Where one register has all the lanes, one instruction packs them.
+                    if const { N == 1 } {
+                        return self.0[0].compress(self.mask_from_bits(packing.kept).0[0]).store_slice(&mut cells[..PART]);
+                    }
+
+                    for (piece, &Piece { shuffle, to }) in packing.pieces.iter().enumerate() {
                         let first = piece * PIECE;
                         let lanes = $piece::from_slice(self.simd(), &self.0[first / PART].as_slice()[first % PART..][..PIECE]);
                         lanes.swizzle_dyn_within_blocks(shuffle).store_slice(&mut cells[to.min(first)..][..PIECE]);
