@@ -56,13 +56,21 @@ impl Ledger {
         let physique: Vec<i16> = izip!(str, dex, end).map(|(str, dex, end)| str + dex + end).collect();
 
         for (what, counts) in What::ALL.into_iter().zip(counts) {
+            if let [only_edge] = &mut counts.fights[..] {
+                for winner in Winner::ALL {
+                    only_edge[winner] +=
+                        winners.iter().map(|&it| u16::from(it == winner)).sum::<u16>() as u64;
+                }
+                continue;
+            }
+
             let edges = self.edges.get(what as usize).map_or(&physique[..], |edges| edges.as_flattened());
             let lowest = counts.lowest as i16;
-            let cells = counts.fights.as_flattened_mut();
-
             let places: Vec<u16> = izip!(edges, &*winners)
                 .map(|(edge, &winner)| (edge - lowest) as u16 * Winner::COUNT as u16 + winner as u16)
                 .collect();
+
+            let cells = counts.fights.as_flattened_mut();
             places.into_iter().for_each(|place| cells[usize::from(place)] += 1);
         }
 
