@@ -4,47 +4,48 @@ use super::{exchange, has_pools, pools};
 use crate::rules::field::{Actor, Meeting};
 use crate::rules::methods::Round;
 use crate::rules::quality::hooks::keeps_turn;
-use crate::rules::{Field, Lanes, Mask, Table, Where};
+use crate::rules::{Field, Lanes, Mask, Side, Table, Where};
 
 #[inline(always)]
 pub fn play_round<T: Table>(table: &mut T, field: &mut Field<T::L>, round: Round, active: Where<T>) {
-    let case = field.case;
-    let Round { number, opener } = round;
+    apart!(table.number(0), {
+        let case = field.case;
+        let Round { number, opener } = round;
 
-    if has_pools(case) && number > 1 {
-        for team in &mut field.teams {
-            for member in team.members_mut() {
-                pools::catch_breath(&case.rules, member);
+        if has_pools(case) && number > 1 {
+            for team in &mut field.teams {
+                for member in team.members_mut() {
+                    pools::catch_breath(&case.rules, member);
+                }
             }
         }
-    }
 
-    for side in [opener, opener.other()] {
-        let active = field.unsurprised(side, active);
-        for index in 0..field.teams[side].size {
-            take_turn(table, field, number, Actor { side, index }, active);
+        let mut side = opener;
+        for _ in Side::ALL {
+            let active = field.unsurprised(side, active);
+            for index in 0..field.teams[side].size {
+                take_turn(table, field, number, Actor { side, index }, active);
+            }
+            side = side.other();
         }
-    }
+    })
 }
 
 /// One who still stands attacks a foe who does.
 #[inline(always)]
 fn take_turn<T: Table>(table: &mut T, field: &mut Field<T::L>, round: i32, actor: Actor, active: Where<T>) {
-    apart!(table.number(0), {
-        let stands = active & field.fighter(actor).stands();
-        let pick = field.target(table, actor, stands);
+    let stands = active & field.fighter(actor).stands();
+    let pick = field.target(table, actor, stands);
 
-        let attacks =
-            if field.stuns { keeps_turn(table, field.fighter(actor), pick.found) } else { pick.found };
-        if !attacks.any() {
-            return;
-        }
+    let attacks = if field.stuns { keeps_turn(table, field.fighter(actor), pick.found) } else { pick.found };
+    if !attacks.any() {
+        return;
+    }
 
-        let bout = field.engage(actor, pick.place);
-        let Meeting { scene, attacker, defender } = field.meeting(&bout, round);
-        exchange::exchange(table, scene, attacker, defender, attacks);
-        field.disengage(bout, attacks);
-    })
+    let bout = field.engage(actor, pick.place);
+    let Meeting { scene, attacker, defender } = field.meeting(&bout, round);
+    exchange::exchange(table, scene, attacker, defender, attacks);
+    field.disengage(bout, attacks);
 }
 
 #[cfg(test)]
@@ -52,7 +53,7 @@ mod tests {
     use super::*;
     use crate::rules::methods::play_round;
     use crate::rules::script::Script;
-    use crate::rules::{Event, Method, One, Side, fixtures};
+    use crate::rules::{Event, Method, One, fixtures};
 
     /// The seats that attack in a round, and where each side is then down.
     fn played(changes: &str, round: Round, throws: &[&[i32]]) -> (Vec<usize>, [bool; 2]) {
