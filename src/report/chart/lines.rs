@@ -1,5 +1,7 @@
 //! Lines with interval bands, in one panel or in several on the same scales.
 
+use itertools::Itertools;
+
 use super::Ink;
 use super::axis::{Axis, label_across};
 use super::canvas::{Align, Canvas, MARGIN, Mark, Shape, Style};
@@ -15,6 +17,24 @@ impl Point {
     pub fn plain(x: f64, y: f64) -> Point {
         Point { x, y, band: [y; 2] }
     }
+}
+
+/// About one for each pixel across.
+const MOST_POINTS: usize = 1500;
+
+/// Few enough `points` to draw. Of each run of them the lowest and the highest stay, so that no peak is lost.
+pub fn thinned(points: Vec<Point>) -> Vec<Point> {
+    if points.len() <= MOST_POINTS {
+        return points;
+    }
+
+    let extremes = |run: &[Point]| {
+        let ends = run.iter().copied().minmax_by(|one, other| one.y.total_cmp(&other.y));
+        let mut ends: [Point; 2] = ends.into_option().expect("a run has points").into();
+        ends.sort_by(|one, other| one.x.total_cmp(&other.x));
+        ends
+    };
+    points.chunks(points.len().div_ceil(MOST_POINTS / 2)).flat_map(extremes).collect()
 }
 
 pub struct Line {
@@ -145,4 +165,23 @@ fn side_by_side<T>(
     }
 
     canvas.height = foot;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thinned_line_keeps_its_peak_and_its_dip() {
+        let height = |x: u32| match x {
+            777 => 9.0,
+            54_321 => -9.0,
+            _ => 0.0,
+        };
+        let points = thinned((0..100_000).map(|x| Point::plain(x.into(), height(x))).collect());
+
+        let extremes = points.iter().filter(|point| point.y != 0.0).map(|point| point.x).collect_vec();
+        assert_eq!(extremes, [777.0, 54_321.0]);
+        assert!(points.len() <= MOST_POINTS && points.is_sorted_by_key(|point| point.x));
+    }
 }

@@ -13,7 +13,7 @@ use crate::error::Result;
 pub use bars::{Bar, Bars};
 use canvas::{Canvas, Shape, Style};
 pub use heat::{Heat, Tile};
-pub use lines::{Line, Lines, Panel, Point};
+pub use lines::{Line, Lines, Panel, Point, thinned};
 pub use scatter::{Dot, Scatter};
 
 /// The widths that charts are laid out for, in points. A PNG has two pixels to the point.

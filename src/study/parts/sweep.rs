@@ -10,7 +10,7 @@ use super::wording::{rough, rough_change, within};
 use super::{Names, labels};
 use crate::prose::capitalized;
 use crate::report::Report;
-use crate::report::chart::{Bar, Bars, Chart, Ink, Line, Lines, Panel, Plot, Point, Tile};
+use crate::report::chart::{Bar, Bars, Chart, Ink, Line, Lines, Panel, Plot, Point, Tile, thinned};
 use crate::report::table::TextTable;
 use crate::rules::{Range, Side};
 use crate::scenario::{Figure, text};
@@ -51,7 +51,9 @@ pub fn lines(key: &str, y_label: String, series: Vec<Series>) -> Plot {
         name,
         ink: if alone { Ink::SIDES[0] } else { Ink::series(number) },
         dash: number,
-        points: shares.into_iter().map(point).sorted_by(|one, other| one.x.total_cmp(&other.x)).collect(),
+        points: thinned(
+            shares.into_iter().map(point).sorted_by(|one, other| one.x.total_cmp(&other.x)).collect(),
+        ),
     };
 
     let panel = Panel {
