@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Options;
 use crate::engine::Simd;
 use crate::error::Error;
-use crate::report::File;
+use crate::report::{Draft, File};
 use crate::store::run_file;
 use crate::study::Purpose;
 use crate::study::inquiry::AnyInquiry;
@@ -50,6 +50,10 @@ impl<A> Results<A> {
 
     /// The files that the command would write: run.json, the tables, the charts and the page.
     pub fn files(&self) -> Result<Vec<File>, Error> {
+        Ok(self.drafts()?.into_iter().map(Draft::into_file).collect())
+    }
+
+    fn drafts(&self) -> Result<Vec<Draft>, Error> {
         let mut inquiry = self.inquiry.boxed();
         if inquiry.manner().tallied {
             inquiry.watch(Purpose::Page, Options::new().simd(self.simd).machine()?);
@@ -61,7 +65,7 @@ impl<A> Results<A> {
     /// Writes those files into `folder`, in place of those of any earlier run.
     #[cfg(feature = "fs")]
     pub fn write(&self, folder: impl AsRef<std::path::Path>) -> Result<(), Error> {
-        crate::store::folder::Folder::claim(folder.as_ref())?.replace(&self.files()?).map(drop)
+        crate::store::folder::Folder::claim(folder.as_ref())?.replace(&self.drafts()?).map(drop)
     }
 }
 

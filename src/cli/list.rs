@@ -171,7 +171,7 @@ pub fn run(args: &Args) -> Result<()> {
     let columns = listing.0.len();
     print(match (args.format, args.what) {
         (Format::Csv, _) => table.csv(),
-        (Format::Json, _) => table.json().into_bytes(),
+        (Format::Json, _) => table.json(),
         (_, What::Weapons) => {
             [shown(&listing, (1..5).chain(23..columns)), shown(&listing, 5..17), shown(&listing, 17..23)]
                 .join("\n")

@@ -24,7 +24,7 @@ pub fn publish(
         Format::Table if output.verbose => terminal::verbose(&report).into_bytes(),
         Format::Table => terminal::brief(&report).into_bytes(),
         Format::Csv => report.main.csv(),
-        Format::Json => report.main.json().into_bytes(),
+        Format::Json => report.main.json(),
     };
 
     let spared = folder.and_then(|folder| Some((folder.path(), folder.better_than(inquiry.record())?)));

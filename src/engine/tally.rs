@@ -51,6 +51,8 @@ impl<N: AddAssign + Copy + Default + PartialEq> Counts<N> {
     }
 
     pub fn merge(&mut self, other: &Counts<N>) {
+        // Doubling would waste a third of a big sweep's tallies.
+        self.rounds.reserve_exact(other.rounds.len().saturating_sub(self.rounds.len()));
         (1..).zip(&other.rounds).for_each(|(round, &outcomes)| self.decide(round, outcomes));
         self.stalemates += other.stalemates;
         add_all(self.harm.as_flattened_mut(), other.harm.as_flattened());

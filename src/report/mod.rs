@@ -2,6 +2,7 @@
 
 pub mod chart;
 mod digits;
+mod file;
 mod findings;
 mod page;
 pub mod table;
@@ -15,6 +16,7 @@ use crate::error::Result;
 use crate::prose::any_listed;
 use crate::scenario::ScenarioText;
 use chart::Chart;
+pub use file::{Draft, File};
 pub use findings::{Findings, Weight};
 use table::{Row, Table, TextTable};
 pub use terms::Term;
@@ -70,25 +72,9 @@ pub struct Report {
     pub main: Table,
     /// The name of that table's file.
     pub main_name: &'static str,
-    pub files: Vec<File>,
+    pub files: Vec<Draft>,
     /// An expectation did not pass.
     pub failed: bool,
-}
-
-/// One file of a report.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct File {
-    /// Such as `summary.csv`. It has no folder.
-    pub name: String,
-    /// What it holds.
-    pub bytes: Vec<u8>,
-}
-
-impl File {
-    pub(crate) fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> File {
-        File { name: name.into(), bytes: bytes.into() }
-    }
 }
 
 impl Report {
@@ -97,10 +83,16 @@ impl Report {
         self.main = rows.into_iter().collect();
     }
 
+    pub fn add_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) {
+        self.files.push(File::new(name, bytes).into());
+    }
+
     /// Adds a CSV file, unless it would have no rows.
     pub fn add_csv(&mut self, name: &str, rows: impl Iterator<Item = Row>) {
-        let bytes = table::csv_of(rows);
-        self.files.extend((!bytes.is_empty()).then(|| File::new(name, bytes)));
+        let mut rows = rows.peekable();
+        if rows.peek().is_some() {
+            self.add_file(name, rows.collect::<Table>().csv());
+        }
     }
 
     /// Adds a table that both the terminal and the page show.
@@ -137,15 +129,16 @@ impl Report {
     }
 
     /// Every file of the report, tables first.
-    pub fn into_files(mut self) -> Result<Vec<File>> {
-        let mut files = vec![File::new(self.main_name, self.main.csv())];
-        files.append(&mut self.files);
+    pub fn into_drafts(mut self) -> Result<Vec<Draft>> {
         self.warnings.extend(self.font_warning());
         let pictures =
             || self.charts().into_par_iter().with_max_len(1).map(Chart::files).collect::<Result<Vec<_>>>();
         let (pictures, page) = rayon::join(pictures, || page::render(&self));
-        files.extend(pictures?.into_iter().flatten());
-        files.push(File::new("report.html", page?));
-        Ok(files)
+
+        let mut drafts = vec![self.main.into_draft(self.main_name)];
+        drafts.append(&mut self.files);
+        drafts.extend(pictures?.into_iter().flatten().map(Draft::from));
+        drafts.push(File::new("report.html", page?).into());
+        Ok(drafts)
     }
 }

@@ -1,6 +1,10 @@
 //! Tables: with full precision for programs, and as text for people.
 
+use std::io::{self, Write};
+
 use serde_json::Value;
+
+use super::file::{Draft, in_memory};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
@@ -93,55 +97,107 @@ impl Row {
     }
 }
 
+/// Takes the cells of a row, with the names of the columns.
+type Visitor<'a> = &'a mut dyn FnMut(&[String], &[Cell]) -> io::Result<()>;
+
+/// Hands each row in turn to its argument.
+type Maker = Box<dyn Fn(&mut dyn FnMut(Row) -> io::Result<()>) -> io::Result<()> + Send + Sync>;
+
 /// Rows that all have the columns of the first.
-#[derive(Clone, Debug, Default)]
-pub struct Table {
-    pub columns: Vec<String>,
-    pub rows: Vec<Vec<Cell>>,
+pub enum Table {
+    Kept {
+        columns: Vec<String>,
+        rows: Vec<Vec<Cell>>,
+    },
+    /// Its rows are made as they are written, and never all held at once.
+    Long(Maker),
+}
+
+impl Default for Table {
+    fn default() -> Table {
+        Table::without_rows(&[])
+    }
+}
+
+impl Row {
+    /// Its cells. It fills in `columns` if they are not known yet.
+    fn into_cells(self, columns: &mut Vec<String>) -> Vec<Cell> {
+        if columns.is_empty() {
+            columns.extend(self.0.iter().map(|(column, _)| column.to_string()));
+        }
+
+        // Collecting them would keep the row's own memory, which is twice as large.
+        let mut cells = Vec::with_capacity(self.0.len());
+        cells.extend(self.0.into_iter().map(|(_, cell)| cell));
+        cells
+    }
 }
 
 impl FromIterator<Row> for Table {
     fn from_iter<I: IntoIterator<Item = Row>>(rows: I) -> Table {
-        let mut table = Table::default();
-        for Row(row) in rows {
-            if table.rows.is_empty() {
-                table.columns = row.iter().map(|(column, _)| column.to_string()).collect();
-            }
-
-            table.rows.push(row.into_iter().map(|(_, cell)| cell).collect());
-        }
-
-        table
+        let mut columns = Vec::new();
+        let rows = rows.into_iter().map(|row| row.into_cells(&mut columns)).collect();
+        Table::Kept { columns, rows }
     }
-}
-
-fn write_csv(records: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    records.for_each(|record| writer.write_record(record).expect("every row has the same columns"));
-    writer.into_inner().expect("memory takes any write")
-}
-
-/// The CSV of a long table, without keeping its rows.
-pub fn csv_of(rows: impl Iterator<Item = Row>) -> Vec<u8> {
-    let mut rows = rows.peekable();
-    let header = rows.peek().map(|row| row.0.iter().map(|(column, _)| defused(column)).collect());
-    write_csv(header.into_iter().chain(rows.map(|row| row.0.iter().map(|(_, cell)| cell.csv()).collect())))
 }
 
 impl Table {
+    pub fn without_rows(columns: &[&str]) -> Table {
+        Table::Kept { columns: columns.iter().map(ToString::to_string).collect(), rows: Vec::new() }
+    }
+
+    fn each_row(&self, visit: Visitor) -> io::Result<()> {
+        match self {
+            Table::Kept { columns, rows } => rows.iter().try_for_each(|cells| visit(columns, cells)),
+            Table::Long(make) => {
+                let mut columns = Vec::new();
+                make(&mut |row| {
+                    let cells = row.into_cells(&mut columns);
+                    visit(&columns, &cells)
+                })
+            }
+        }
+    }
+
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut writer = csv::Writer::from_writer(out);
+        let header = |columns: &[String]| columns.iter().map(|column| defused(column)).collect::<Vec<_>>();
+        let mut has_header = false;
+
+        self.each_row(&mut |columns, cells| {
+            if !std::mem::replace(&mut has_header, true) {
+                writer.write_record(header(columns))?;
+            }
+            Ok(writer.write_record(cells.iter().map(Cell::csv))?)
+        })?;
+
+        if let (Table::Kept { columns, .. }, false) = (self, has_header) {
+            writer.write_record(header(columns))?;
+        }
+        writer.flush()
+    }
+
     pub fn csv(&self) -> Vec<u8> {
-        let header = self.columns.iter().map(|column| defused(column)).collect();
-        write_csv([header].into_iter().chain(self.rows.iter().map(|row| row.iter().map(Cell::csv).collect())))
+        in_memory(|out| self.write_csv(out))
+    }
+
+    pub fn into_draft(self, name: &str) -> Draft {
+        Draft::new(name, move |out| self.write_csv(out))
     }
 
     /// An array with an object for each row.
-    pub fn json(&self) -> String {
-        let object = |row: &Vec<Cell>| {
-            Value::Object(self.columns.iter().cloned().zip(row.iter().map(Cell::json)).collect())
-        };
+    pub fn json(&self) -> Vec<u8> {
+        in_memory(|out| {
+            let mut separator = "";
+            out.write_all(b"[\n")?;
 
-        let lines: Vec<_> = self.rows.iter().map(|row| format!("  {}", object(row))).collect();
-        format!("[\n{}\n]\n", lines.join(",\n"))
+            self.each_row(&mut |columns, cells| {
+                let object =
+                    Value::Object(columns.iter().cloned().zip(cells.iter().map(Cell::json)).collect());
+                write!(out, "{}  {object}", std::mem::replace(&mut separator, ",\n"))
+            })?;
+            out.write_all(b"\n]\n")
+        })
     }
 }
 

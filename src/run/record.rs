@@ -57,8 +57,9 @@ pub struct Entry {
     /// The most fights that it gets. With 0 it is not fought or solved at all.
     pub cap: Option<u64>,
     pub tally: Option<Tally>,
-    pub exact: Option<Solution>,
-    pub detail: Option<Detail>,
+    // These two are large, and the cases of a big sweep have neither.
+    pub exact: Option<Box<Solution>>,
+    pub detail: Option<Box<Detail>>,
     pub first_throw: Option<FirstThrows>,
 }
 

@@ -80,7 +80,7 @@ pub fn solve(record: &mut Record, machine: Machine) -> Result<()> {
     let solutions = solutions(&cases, machine)?;
 
     for (entry, solution) in entries.into_iter().zip(solutions) {
-        entry.exact = Some(solution);
+        entry.exact = Some(Box::new(solution));
     }
     Ok(())
 }

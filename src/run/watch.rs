@@ -27,7 +27,8 @@ pub fn watch(record: &mut Record, wanted: Wanted, machine: Machine) {
         let entry = &record.entries[place];
         let fights = entry.tally.as_ref()?.fights;
         let block = record.block(machine, place, fights);
-        entry.detail.clone().or_else(|| Detail::counting(&block, &|fights| machine.gauge.advance(fights)))
+        let count = || Detail::counting(&block, &|fights| machine.gauge.advance(fights));
+        entry.detail.clone().or_else(|| count().map(Box::new))
     };
     let (details, story): (Vec<_>, _) = rayon::join(
         || (0..watched).into_par_iter().with_max_len(1).map(detail).collect(),

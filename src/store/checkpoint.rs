@@ -87,7 +87,7 @@ impl<'a> Checkpoint<'a> {
 
     fn save(&self, progress: &[Progress]) -> Result<()> {
         let stream = self.other_stream().unwrap_or(STREAM_VERSION).min(STREAM_VERSION);
-        self.folder.save(&self.name, &TallyFile::bytes(self.plan, self.share(), stream, progress))
+        self.folder.save(&self.name, |out| TallyFile::write(self.plan, self.share(), stream, progress, out))
     }
 
     /// Gives a finished shard its usual name, and keeps the file that had it.

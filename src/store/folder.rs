@@ -68,10 +68,10 @@ impl Folder {
     }
 
     /// Replaces one file atomically.
-    pub fn save(&self, name: &str, bytes: &[u8]) -> Result<()> {
+    pub fn save(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let save = || {
             let mut file = AtomicWriteFile::open(self.path.join(name))?;
-            file.write_all(bytes)?;
+            write(&mut file)?;
             file.commit()
         };
 

@@ -3,6 +3,8 @@
 #[cfg(feature = "fs")]
 pub mod checkpoint;
 #[cfg(feature = "fs")]
+mod checksum;
+#[cfg(feature = "fs")]
 pub mod disk;
 #[cfg(feature = "fs")]
 pub mod folder;

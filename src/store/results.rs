@@ -3,16 +3,19 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use rayon::prelude::*;
 use serde::Deserialize;
 
-use super::disk;
+use super::checksum::Summed;
 use super::folder::{Folder, cannot_write};
 use super::run_file::RUN_FILE;
-use super::swap::{self, Change, Content, Failure};
+use super::swap::{Change, Content, Failure, Staged, Staging};
 use crate::error::{Error, Result};
-use crate::report::File;
+use crate::report::Draft;
 use crate::run::Record;
 
 /// Lists what fracas wrote, as a checksum and a name on each line.
@@ -42,8 +45,9 @@ struct Fights {
 }
 
 impl Standing {
-    fn of(bytes: &[u8]) -> Option<Standing> {
-        serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).ok()
+    fn of(path: &Path) -> Option<Standing> {
+        let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(fs::File::open(path).ok()?);
+        serde_json::from_reader(BufReader::new(text)).ok()
     }
 
     fn fights(&self) -> u128 {
@@ -60,8 +64,19 @@ pub struct Replaced {
     pub warnings: Vec<String>,
 }
 
-fn line(name: &str, bytes: &[u8]) -> String {
-    format!("{:08x} {name}", crc32fast::hash(bytes))
+fn line(name: &str, checksum: u32) -> String {
+    format!("{checksum:08x} {name}")
+}
+
+fn checksum_of(path: &Path) -> Option<u32> {
+    let mut summed = Summed::new(io::sink());
+    io::copy(&mut fs::File::open(path).ok()?, &mut summed).ok()?;
+    Some(summed.hasher.finalize())
+}
+
+fn have_same_bytes(one: &Path, other: &Path) -> bool {
+    let bytes = |path| fs::File::open(path).map(|file| BufReader::new(file).bytes().map_while(Result::ok));
+    bytes(one).is_ok_and(|one| bytes(other).is_ok_and(|other| one.eq(other)))
 }
 
 fn listing(lines: &BTreeSet<String>) -> Vec<u8> {
@@ -76,7 +91,7 @@ impl Folder {
             return None;
         }
 
-        match disk::read_stored(&path).ok().and_then(|bytes| Standing::of(&bytes)) {
+        match Standing::of(&path) {
             Some(standing) if standing.partial => {
                 (standing.fights() > record.fights().into()).then_some("a run that came further")
             }
@@ -101,35 +116,47 @@ impl Folder {
         Error::io(format!("cannot write to {}: {error}", path.display()), help)
     }
 
-    /// Puts `files` in place of the last run's.
-    pub fn replace(&self, files: &[File]) -> Result<Replaced> {
-        let read = |name: &str| fs::read(self.path().join(name)).ok();
-        let old: BTreeSet<String> =
-            String::from_utf8_lossy(&read(MANIFEST).unwrap_or_default()).lines().map(String::from).collect();
-        let new: BTreeSet<String> = files.iter().map(|File { name, bytes }| line(name, bytes)).collect();
+    /// Puts `drafts` in place of the last run's files.
+    pub fn replace(&self, drafts: &[Draft]) -> Result<Replaced> {
+        let staging = Staging::new(self.path());
+        let staged: Vec<_> = drafts
+            .par_iter()
+            .enumerate()
+            .with_max_len(1)
+            .map(|(number, draft)| staging.write(number, draft))
+            .collect();
+        let files: Vec<Staged> =
+            staged.into_iter().collect::<Result<_, _>>().map_err(|failure| self.failed(failure))?;
+
+        let manifest = fs::read(self.path().join(MANIFEST)).unwrap_or_default();
+        let old: BTreeSet<String> = String::from_utf8_lossy(&manifest).lines().map(String::from).collect();
+        let new: BTreeSet<String> = files.iter().map(|file| line(&file.name, file.checksum)).collect();
 
         // If the run is killed midway, the manifest names both runs' files.
         let [both, only_new] = [&(&old | &new), &new].map(listing);
         let mut changes = vec![Change { name: MANIFEST.into(), content: Content::Bytes(&both) }];
         let mut warnings = Vec::new();
 
-        for File { name, bytes } in files {
-            match read(name) {
-                Some(there) if there == *bytes => continue,
-                Some(there)
-                    if name == RUN_FILE && Standing::of(&there).is_some_and(|standing| !standing.partial) =>
+        for file in &files {
+            let name = &file.name;
+            let path = self.path().join(name);
+
+            match checksum_of(&path) {
+                Some(there) if there == file.checksum && have_same_bytes(&path, &file.path) => continue,
+                Some(_)
+                    if name == RUN_FILE && Standing::of(&path).is_some_and(|standing| !standing.partial) =>
                 {
                     changes.push(Change { name: previous(name), content: Content::Formerly(name) });
                 }
-                Some(there) if old.contains(&line(name, &there)) => {}
-                None if !self.path().join(name).is_file() => {}
+                Some(there) if old.contains(&line(name, there)) => {}
+                None if !path.is_file() => {}
                 _ => {
                     let aside = self.free_backup_name(name);
                     warnings.push(format!("{name} was not as fracas had left it, so it is kept as {aside}"));
                     changes.push(Change { name: aside, content: Content::Formerly(name) });
                 }
             }
-            changes.push(Change { name: name.clone(), content: Content::Bytes(bytes) });
+            changes.push(Change { name: name.clone(), content: Content::Staged(file) });
         }
 
         for listed in &old {
@@ -137,7 +164,9 @@ impl Folder {
             let is_plain = Path::new(name).file_name().is_some_and(|file| file == name);
             let is_stale = is_plain && files.iter().all(|kept| kept.name != name);
 
-            if is_stale && read(name).is_some_and(|there| line(name, &there) == *listed) {
+            if is_stale
+                && checksum_of(&self.path().join(name)).is_some_and(|there| line(name, there) == *listed)
+            {
                 changes.push(Change { name: name.into(), content: Content::Removed });
             }
         }
@@ -146,7 +175,7 @@ impl Folder {
             return Ok(Replaced { is_unchanged: true, warnings });
         }
         changes.push(Change { name: MANIFEST.into(), content: Content::Bytes(&only_new) });
-        swap::apply(self.path(), &changes).map_err(|failure| self.failed(failure))?;
+        staging.apply(&changes).map_err(|failure| self.failed(failure))?;
         Ok(Replaced { is_unchanged: false, warnings })
     }
 }

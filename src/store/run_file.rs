@@ -1,16 +1,17 @@
 //! run.json: an inquiry with all of its results, from which its report can be drawn again.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::engine::Tally;
 use crate::engine::detail::Detail;
 use crate::engine::exact::Solution;
 use crate::error::{Error, Place, Result};
-use crate::report::{File, Report};
+use crate::report::{Draft, Report};
 use crate::rules::Case;
 use crate::run::story::Story;
 use crate::run::{Effort, Entry, FirstThrows, Record};
@@ -24,7 +25,7 @@ pub const FORMAT: u32 = 2;
 
 /// The layout of run.json. A tally file holds one too.
 #[derive(Serialize, Deserialize)]
-pub struct StoredRun<'a> {
+pub struct StoredRun<Cases = Vec<StoredCase<'static>>> {
     format: u32,
     program: String,
     stream: u32,
@@ -41,11 +42,11 @@ pub struct StoredRun<'a> {
     warnings: Vec<String>,
     keys: Vec<String>,
     story: Option<Story>,
-    cases: Vec<StoredCase<'a>>,
+    cases: Cases,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredCase<'a> {
+pub struct StoredCase<'a> {
     group: usize,
     /// The value of each varied key.
     labels: Cow<'a, [String]>,
@@ -76,8 +77,8 @@ impl<'a> StoredCase<'a> {
             seed: entry.seed,
             cap: entry.cap,
             tally: entry.tally.as_ref().map(Cow::Borrowed),
-            exact: entry.exact.as_ref().map(Cow::Borrowed),
-            detail: entry.detail.as_ref().map(Cow::Borrowed),
+            exact: entry.exact.as_deref().map(Cow::Borrowed),
+            detail: entry.detail.as_deref().map(Cow::Borrowed),
             first_throw: entry.first_throw,
         }
     }
@@ -90,8 +91,8 @@ impl<'a> StoredCase<'a> {
             seed: self.seed,
             cap: self.cap,
             tally: self.tally.map(Cow::into_owned),
-            exact: self.exact.map(Cow::into_owned),
-            detail: self.detail.map(Cow::into_owned),
+            exact: self.exact.map(|exact| Box::new(exact.into_owned())),
+            detail: self.detail.map(|detail| Box::new(detail.into_owned())),
             first_throw: self.first_throw,
         };
         (self.tags, entry)
@@ -103,10 +104,25 @@ impl<'a> StoredCase<'a> {
     }
 }
 
-impl<'a> StoredRun<'a> {
-    pub fn of(inquiry: &'a dyn AnyInquiry) -> Self {
+/// The cases of an inquiry, which are stored one at a time.
+pub struct CasesOf<'a>(pub &'a dyn AnyInquiry);
+
+impl CasesOf<'_> {
+    fn each(&self) -> impl Iterator<Item = StoredCase<'_>> {
+        let entries = self.0.record().entries.iter().enumerate();
+        entries.map(|(place, entry)| StoredCase::of(entry, self.0.label(place).cells()))
+    }
+}
+
+impl Serialize for CasesOf<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.each())
+    }
+}
+
+impl<Cases> StoredRun<Cases> {
+    pub fn of(inquiry: &dyn AnyInquiry, cases: Cases) -> Self {
         let record = inquiry.record();
-        let case = |(place, entry)| StoredCase::of(entry, inquiry.label(place).cells());
 
         StoredRun {
             format: FORMAT,
@@ -123,10 +139,12 @@ impl<'a> StoredRun<'a> {
             warnings: record.warnings.clone(),
             keys: record.keys.clone(),
             story: record.story.clone(),
-            cases: record.entries.iter().enumerate().map(case).collect(),
+            cases,
         }
     }
+}
 
+impl StoredRun {
     /// The inquiry, unless its parts do not fit together.
     pub fn restore(self) -> Option<Box<dyn AnyInquiry>> {
         let StoredRun {
@@ -177,30 +195,27 @@ impl<'a> StoredRun<'a> {
 }
 
 /// One line for each key, and one for each case.
-fn to_bytes(inquiry: &dyn AnyInquiry) -> Vec<u8> {
-    let mut run = StoredRun::of(inquiry);
-    let cases = std::mem::take(&mut run.cases);
-    let head = serde_json::to_value(run).expect("a run is plain data");
+fn write(inquiry: &dyn AnyInquiry, out: &mut dyn Write) -> io::Result<()> {
+    let head = serde_json::to_value(StoredRun::of(inquiry, ()))?;
 
-    let mut json = b"{\n".to_vec();
+    out.write_all(b"{\n")?;
     for (key, value) in head.as_object().into_iter().flatten().filter(|(key, _)| *key != "cases") {
-        json.extend(format!("  \"{key}\": {value},\n").bytes());
+        writeln!(out, "  \"{key}\": {value},")?;
     }
 
-    json.extend(b"  \"cases\": [");
-    for (place, case) in cases.iter().enumerate() {
-        json.extend(if place == 0 { &b"\n    "[..] } else { b",\n    " });
-        serde_json::to_writer(&mut json, case).expect("a case is plain data");
+    out.write_all(b"  \"cases\": [")?;
+    for (place, case) in CasesOf(inquiry).each().enumerate() {
+        out.write_all(if place == 0 { b"\n    " } else { b",\n    " })?;
+        out.write_all(&serde_json::to_vec(&case)?)?;
     }
-
-    json.extend(b"\n  ]\n}\n");
-    json
+    out.write_all(b"\n  ]\n}\n")
 }
 
 /// run.json, and every file of the inquiry's `report`.
-pub fn with_report(inquiry: &dyn AnyInquiry, report: Report) -> Result<Vec<File>> {
-    let (files, json) = rayon::join(|| report.into_files(), || to_bytes(inquiry));
-    Ok([File::new(RUN_FILE, json)].into_iter().chain(files?).collect())
+pub fn with_report(inquiry: &dyn AnyInquiry, report: Report) -> Result<Vec<Draft>> {
+    let inquiry = inquiry.boxed();
+    let run_file = Draft::new(RUN_FILE, move |out| write(&*inquiry, out));
+    Ok([run_file].into_iter().chain(report.into_drafts()?).collect())
 }
 
 pub(super) fn refused(path: &Path, what: impl Into<String>, help: &str) -> Error {

@@ -1,9 +1,12 @@
 //! Changes several files of a folder together: all of them, or none.
 
 use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+
+use super::checksum::Summed;
+use crate::report::Draft;
 
 /// New files are written here in full before any replaces an older one.
 const STAGING: &str = ".fracas-staging";
@@ -13,6 +16,7 @@ pub static SWAPPING: Mutex<()> = Mutex::new(());
 
 pub enum Content<'a> {
     Bytes(&'a [u8]),
+    Staged(&'a Staged),
     /// What the file of this name held before any change.
     Formerly(&'a str),
     Removed,
@@ -62,6 +66,7 @@ fn apply_by(folder: &Path, changes: &[Change], rename: Rename) -> Result<(), Fai
 
         match changes[step].content {
             Content::Bytes(bytes) => write_through(&new(step), bytes),
+            Content::Staged(staged) => fs::rename(&staged.path, new(step)),
             Content::Formerly(name) => duplicate(&folder.join(name), &new(step)),
             Content::Removed => Ok(()),
         }
@@ -87,15 +92,61 @@ fn apply_by(folder: &Path, changes: &[Change], rename: Rename) -> Result<(), Fai
     })
 }
 
-/// Makes the changes in their order. If one fails, those before it are taken back.
-pub fn apply(folder: &Path, changes: &[Change]) -> Result<(), Failure> {
-    let clear = || drop(fs::remove_dir_all(folder.join(STAGING)));
+/// A new file, written in full but not yet in its place.
+pub struct Staged {
+    pub name: String,
+    pub path: PathBuf,
+    pub checksum: u32,
+}
 
-    // A run that was killed may have left its own.
-    clear();
-    let done = apply_by(folder, changes, &|from, to| fs::rename(from, to));
-    clear();
-    done
+/// The place for a folder's new files. Whatever is left in it goes when it is dropped.
+pub struct Staging<'a> {
+    folder: &'a Path,
+}
+
+impl<'a> Staging<'a> {
+    pub fn new(folder: &'a Path) -> Self {
+        // A run that was killed may have left its own.
+        let staging = Staging { folder };
+        staging.clear();
+        staging
+    }
+
+    fn clear(&self) {
+        drop(fs::remove_dir_all(self.folder.join(STAGING)));
+    }
+
+    /// Each draft needs a `number` of its own.
+    pub fn write(&self, number: usize, draft: &Draft) -> Result<Staged, Failure> {
+        let name = draft.name.clone();
+        let path = self.folder.join(STAGING).join(format!("{number}.draft"));
+
+        let write = || {
+            fs::create_dir_all(self.folder.join(STAGING))?;
+            let mut buffered = BufWriter::with_capacity(1 << 16, Summed::new(fs::File::create(&path)?));
+            (draft.write)(&mut buffered)?;
+
+            let summed = buffered.into_inner()?;
+            summed.out.sync_data()?;
+            Ok(summed.hasher.finalize())
+        };
+
+        match write() {
+            Ok(checksum) => Ok(Staged { name, path, checksum }),
+            Err(error) => Err(Failure { name, error, is_mixed: false }),
+        }
+    }
+
+    /// Makes the changes in their order. If one fails, those before it are taken back.
+    pub fn apply(self, changes: &[Change]) -> Result<(), Failure> {
+        apply_by(self.folder, changes, &|from, to| fs::rename(from, to))
+    }
+}
+
+impl Drop for Staging<'_> {
+    fn drop(&mut self) {
+        self.clear();
+    }
 }
 
 #[cfg(test)]

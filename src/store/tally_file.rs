@@ -1,12 +1,14 @@
 //! The tally file, which is both a checkpoint and a shard.
 
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 
+use super::checksum::Summed;
 use super::disk;
-use super::run_file::{FORMAT, StoredRun, checked_format, refused};
+use super::run_file::{CasesOf, FORMAT, StoredRun, checked_format, refused};
 use crate::error::Result;
 use crate::run::Effort;
 use crate::run::blocks::{Progress, Shard};
@@ -14,9 +16,8 @@ use crate::study::inquiry::AnyInquiry;
 
 const CHECKPOINT: &str = "checkpoint.tally.json";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Envelope<'a> {
-    format: u32,
     /// The earliest that any of its fights were thrown by. That of `run` is the latest.
     stream: u32,
     shard: Shard,
@@ -36,6 +37,13 @@ impl Envelope<'_> {
         }
         hasher.finalize()
     }
+}
+
+/// Writes `part` as JSON, and adds it to the checksum.
+fn write_part<W: Write>(summed: &mut Summed<W>, part: &impl Serialize) -> io::Result<()> {
+    let mut buffered = BufWriter::new(summed);
+    serde_json::to_writer(&mut buffered, part)?;
+    buffered.flush()
 }
 
 /// The planned cases of a run, and the tallies of the blocks that are done.
@@ -59,13 +67,23 @@ impl TallyFile {
         name.starts_with("shard-") && name.ends_with(".tally.json")
     }
 
-    pub fn bytes(plan: &dyn AnyInquiry, shard: Shard, stream: u32, progress: &[Progress]) -> Vec<u8> {
-        let run = to_raw_value(&StoredRun::of(plan)).expect("it is plain data");
-        let progress = to_raw_value(progress).expect("it is plain data");
+    /// Writes an [`Envelope`] piece by piece, since that of a large sweep is too big to hold.
+    pub fn write(
+        plan: &dyn AnyInquiry,
+        shard: Shard,
+        stream: u32,
+        progress: &[Progress],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let mut summed = Summed::new(out);
+        summed.hasher.update(shard.to_string().as_bytes());
 
-        let envelope =
-            Envelope { format: FORMAT, stream, shard, checksum: 0, run: &run, progress: &progress };
-        serde_json::to_vec(&Envelope { checksum: envelope.checksum(), ..envelope }).expect("it is plain data")
+        let shard = serde_json::to_string(&shard)?;
+        write!(summed.out, r#"{{"format":{FORMAT},"stream":{stream},"shard":{shard},"run":"#)?;
+        write_part(&mut summed, &StoredRun::of(plan, CasesOf(plan)))?;
+        write!(summed.out, r#","progress":"#)?;
+        write_part(&mut summed, &progress)?;
+        write!(summed.out, r#","checksum":{}}}"#, summed.hasher.finalize())
     }
 
     pub fn open(path: &Path) -> Result<TallyFile> {

@@ -52,7 +52,7 @@ pub fn csv_row(variant: &Variant, names: &Names) -> Row {
         .and(quantile("p90_rounds_diff", 0.9))
         .with("underdog", variant.underdog().map(Side::word))
         .and(with_change("underdog_win", Measure::UnderdogWins))
-        .with("detail_fights", variant.odds.entry.detail.as_ref().and_then(Detail::fights))
+        .with("detail_fights", variant.odds.entry.detail.as_deref().and_then(Detail::fights))
         .and(with_change("winner_left", Measure::WinnerLeft));
 
     for item in costs_and_actions() {

@@ -6,7 +6,7 @@ use super::analyse::{Differences, Movement};
 use super::plan::{VERSIONS, Version};
 use crate::prose::{any_listed, capitalized, counted, listed};
 use crate::report::chart::{Chart, Ink};
-use crate::report::table::{Row, TextTable};
+use crate::report::table::{Row, Table, TextTable};
 use crate::report::{Report, Weight};
 use crate::scenario::spelling::KeyChange;
 use crate::scenario::{Figure, keys};
@@ -27,9 +27,8 @@ pub fn present(differences: &Differences, names: &Names, report: &mut Report) {
     let words = Words { differences, names };
     report.set_main("diff.csv", differences.all().iter().map(|movement| words.csv_row(movement)));
     if differences.all().is_empty() {
-        report.main.columns = ["method", "figure", "old", "new", "diff", "diff_lo", "diff_hi", "changed"]
-            .map(String::from)
-            .to_vec();
+        report.main =
+            Table::without_rows(&["method", "figure", "old", "new", "diff", "diff_lo", "diff_hi", "changed"]);
     }
     let unpaired = differences.unpaired.iter();
     report.add_csv(

@@ -5,7 +5,7 @@ use super::plan::{Ending, Entrant, OPTIMIZED, Reply};
 use crate::prose::grouped;
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
-use crate::report::{File, Report, Section, Weight};
+use crate::report::{Report, Section, Weight};
 use crate::rules::Side;
 use crate::run::{Entry, Figures};
 use crate::stats::Estimate;
@@ -17,7 +17,7 @@ const PERFECT: &str = "perfect";
 
 pub fn present(searches: &Searches, names: &Names, report: &mut Report) {
     report.set_main("optimize.csv", searches.all().iter().flat_map(|found| csv_rows(found, names)));
-    report.files.push(File::new("strategy.toml", strategy_file(searches, names)));
+    report.add_file("strategy.toml", strategy_file(searches, names));
 
     let mut conclusions = Vec::new();
     for found in shown_groups(searches.all(), report) {

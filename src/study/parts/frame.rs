@@ -89,8 +89,8 @@ pub fn closing(names: &Names, report: &mut Report) {
     if names.manner.explains_fighters {
         causes::add(names, &names.inquiry.telling(), report);
     }
-    if report.main_name != tables::SUMMARY {
-        report.add_csv(tables::SUMMARY, tables::summary_rows(names));
+    if report.main_name != tables::SUMMARY && !names.record.entries.is_empty() {
+        report.files.push(tables::summary(names).into_draft(tables::SUMMARY));
     }
     adventure::add_file(names, report);
     members::add_files(names, report);

@@ -2,6 +2,7 @@
 
 use super::adventure::{Exit, Trek};
 use super::plots::{MOST_BARS, percent_bar};
+use super::tables::add_by_case;
 use super::wording::{percent, rough};
 use super::{Names, first_groups};
 use crate::engine::Members;
@@ -10,7 +11,7 @@ use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section, Weight};
 use crate::rules::{Case, Fate, Harm, Side};
 use crate::stats::Estimate;
-use crate::study::odds::Odds;
+use crate::study::odds::{EntryRef, Odds};
 
 /// A case whose members were counted.
 struct Teams<'a> {
@@ -153,16 +154,19 @@ impl<'a> Teams<'a> {
 /// members.csv and casualties.csv, if there are teams.
 pub fn add_files(names: &Names, report: &mut Report) {
     let cases = if names.record.has_teams() { names.inquiry.odds() } else { Vec::new() };
-    let teams = || cases.iter().filter_map(Teams::of);
+    let teams = || cases.iter().filter(|odds| Teams::of(odds).is_some());
 
-    report.add_csv(
-        "members.csv",
-        teams().flat_map(|teams| teams.member_rows(&names.head_columns(&teams.odds.entry))),
-    );
-    report.add_csv(
-        "casualties.csv",
-        teams().flat_map(|teams| teams.casualty_rows(&names.head_columns(&teams.odds.entry))),
-    );
+    let members = |names: &Names, entry: &EntryRef| rows(names, entry, |teams, head| teams.member_rows(head));
+    let casualties =
+        |names: &Names, entry: &EntryRef| rows(names, entry, |teams, head| teams.casualty_rows(head));
+    add_by_case("members.csv", names, teams(), members, report);
+    add_by_case("casualties.csv", names, teams(), casualties, report);
+}
+
+fn rows(names: &Names, entry: &EntryRef, after_head: fn(&Teams, &Row) -> Vec<Row>) -> Vec<Row> {
+    let odds = Odds::of(entry.clone());
+    let teams = odds.as_ref().and_then(Teams::of);
+    teams.map_or(Vec::new(), |teams| after_head(&teams, &names.head_columns(entry)))
 }
 
 /// Past this many members in all, a browser can hardly open the page.

@@ -3,7 +3,7 @@
 use super::Names;
 use super::wording::{self, percent, side_names};
 use crate::report::Report;
-use crate::report::table::{Row, TextTable};
+use crate::report::table::{Row, Table, TextTable};
 use crate::rules::{Outcome, Side};
 use crate::run::Figures;
 use crate::scenario::Figure;
@@ -60,12 +60,38 @@ pub fn summary_row(names: &Names, entry: &EntryRef) -> Row {
     if names.record.partial { row.with("partial", true) } else { row }
 }
 
-pub fn summary_rows(names: &Names) -> impl Iterator<Item = Row> {
-    names.inquiry.entries().into_iter().map(|entry| summary_row(names, &entry))
+/// A table with the rows that `rows_of` makes for each of `entries`.
+fn by_case(names: &Names, entries: Vec<EntryRef>, rows_of: fn(&Names, &EntryRef) -> Vec<Row>) -> Table {
+    let inquiry = names.inquiry.boxed();
+
+    Table::Long(Box::new(move |write| {
+        let names = Names::of(&*inquiry);
+        entries.iter().flat_map(|entry| rows_of(&names, entry)).try_for_each(write)
+    }))
+}
+
+/// Adds such a table as a CSV file, unless there are no `cases`.
+pub fn add_by_case<'a>(
+    name: &str,
+    names: &Names,
+    cases: impl IntoIterator<Item = &'a Odds>,
+    rows_of: fn(&Names, &EntryRef) -> Vec<Row>,
+    report: &mut Report,
+) {
+    let entries: Vec<_> = cases.into_iter().map(|odds| odds.entry.clone()).collect();
+    if !entries.is_empty() {
+        report.files.push(by_case(names, entries, rows_of).into_draft(name));
+    }
+}
+
+pub fn summary(names: &Names) -> Table {
+    by_case(names, names.inquiry.entries(), |names, entry| vec![summary_row(names, entry)])
 }
 
 /// The share of all fights that each round decides, and the share that is undecided after it.
-fn round_rows(names: &Names, Odds { entry, figures }: &Odds) -> Vec<Row> {
+fn round_rows(names: &Names, entry: &EntryRef) -> Vec<Row> {
+    let Some(figures) = entry.figures() else { return Vec::new() };
+
     // A case with no decided fight still gets a row.
     let mut rounds: Vec<_> = figures.by_round().collect();
     rounds.resize(rounds.len().max(1), (1, [0.0; _]));
@@ -85,12 +111,13 @@ fn round_rows(names: &Names, Odds { entry, figures }: &Odds) -> Vec<Row> {
 }
 
 pub fn add_rounds(names: &Names, cases: &[Odds], report: &mut Report) {
-    report.add_csv("rounds.csv", cases.iter().flat_map(|odds| round_rows(names, odds)));
+    add_by_case("rounds.csv", names, cases, round_rows, report);
 }
 
 /// Makes summary.csv the main table.
 pub fn add_summary_and_rounds(names: &Names, cases: &[Odds], report: &mut Report) {
-    report.set_main(SUMMARY, summary_rows(names));
+    report.main_name = SUMMARY;
+    report.main = summary(names);
     add_rounds(names, cases, report);
 }
 

@@ -3,7 +3,7 @@
 use super::Fight;
 use crate::report::chart::{Chart, Ink, Line, Lines, Panel, Plot, Point};
 use crate::report::table::Row;
-use crate::report::{File, Report, Section};
+use crate::report::{Report, Section};
 use crate::rules::{Case, Combatant, Side};
 use crate::run::story::{SHEET_COLUMNS, Story};
 use crate::study::parts::wording::{rough, within};
@@ -11,7 +11,7 @@ use crate::study::parts::wording::{rough, within};
 pub fn present(Fight { story, entry, odds }: &Fight, report: &mut Report) {
     let marks = marks(story, &entry.case);
     report.set_main("replay.csv", marks.iter().map(|mark| sheet_row(story, mark)));
-    report.files.push(File::new("replay.txt", story.text.clone()));
+    report.add_file("replay.txt", story.text.clone());
     report.headline.push(Section::Text { title: "The fight".into(), text: story.text.clone() });
 
     report.answer = match odds {

@@ -9,7 +9,7 @@ use super::sentences::Words;
 use super::targets::Target;
 use crate::prose::capitalized;
 use crate::report::table::{Row, TextTable};
-use crate::report::{File, Report, Section, Weight};
+use crate::report::{Report, Section, Weight};
 use crate::study::odds::Odds;
 use crate::study::parts::wording::measured;
 use crate::study::parts::{MOST_GROUPS, Names, tables};
@@ -31,8 +31,8 @@ pub fn present(tuning: &Tuning, names: &Names, report: &mut Report) {
     report.more.push(Section::Table(candidates(&words)));
 
     if let Some(tuned) = &tuning.log.tuned {
-        report.files.push(File::new("tuned.toml", &*tuned.text));
-        report.files.extend(tuned.charts.iter().map(|chart| File::new(&chart.name, &*chart.bytes)));
+        report.add_file("tuned.toml", &*tuned.text);
+        tuned.charts.iter().for_each(|chart| report.add_file(&chart.name, &*chart.bytes));
     }
 }
 
