@@ -65,7 +65,13 @@ impl Done {
     }
 
     fn add(&mut self, block: u64) {
-        self.also.insert(block);
+        // A set that has never held a block takes no memory.
+        if block == self.below {
+            self.below += 1;
+        } else {
+            self.also.insert(block);
+        }
+
         while self.also.remove(&self.below) {
             self.below += 1;
         }
