@@ -10,6 +10,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -68,6 +69,15 @@ def seconds(fracas: Path, case: Case, simd: str) -> float:
     return time.perf_counter() - began
 
 
+def speedups(commit: str, simd: str, pairs: int) -> Iterator[tuple[Case, float]]:
+    """Each case, and how many times as fast as `commit` this checkout fights it."""
+    earlier = build_commit(commit)
+    current = build(PROJECT, PROJECT / "target")
+
+    for case in CASES:
+        yield case, statistics.median(seconds(earlier, case, simd) / seconds(current, case, simd) for _ in range(pairs))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time fracas beside an earlier commit of itself.")
     parser.add_argument("commit")
@@ -75,12 +85,8 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=15)
     args = parser.parse_args()
 
-    earlier = build_commit(args.commit)
-    current = build(PROJECT, PROJECT / "target")
-
-    for case in CASES:
-        ratios = [seconds(earlier, case, args.simd) / seconds(current, case, args.simd) for _ in range(args.pairs)]
-        print(f"{case!s:32}{statistics.median(ratios):6.2f} times as fast", flush=True)
+    for case, ratio in speedups(args.commit, args.simd, args.pairs):
+        print(f"{case!s:32}{ratio:6.2f} times as fast", flush=True)
 
 
 if __name__ == "__main__":

@@ -135,6 +135,8 @@ fn teams(c: &mut Criterion) {
 
 /// The quick brawl as it is, with both UPPs rolled and with a house rule, timed by the round.
 fn rounds(c: &mut Criterion) {
+    // Their targets are for AVX2.
+    let simd = Simd::available().into_iter().find(|&simd| simd != Simd::Avx512).unwrap();
     let cases = [
         ("fixed", case("kb3-quick-brawl", &[])),
         ("rolled", case("kb3-quick-brawl", &[("a.upp", "rolled"), ("b.upp", "rolled")])),
@@ -143,7 +145,7 @@ fn rounds(c: &mut Criterion) {
 
     for (name, case) in cases {
         let rounds = Detail::of(&best(&case)).unwrap().items[&Item::Rounds].sum;
-        time(c, ["rounds", name], rounds, best(&case));
+        time(c, ["rounds", name], rounds, block(&case, simd, BLOCK));
     }
 }
 
