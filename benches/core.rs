@@ -216,7 +216,7 @@ fn tuning(c: &mut Criterion) {
         .unwrap()
         .a("777 skill=1")
         .b("777 skill=1")
-        .set("method", "kb3-pools");
+        .set("method", "kb3-quick");
 
     let question =
         ["a.str", "a.end", "b.str", "b.end"].iter().fold(Tune::new(), |tune, key| tune.knob(key, "3..12"));
