@@ -64,6 +64,9 @@ def test_a_sweep_survives_a_lost_worker_and_gives_the_same_bytes(fracas, tmp_pat
 
 
 def test_ctrl_c_leaves_no_shard_running(tmp_path):
+    # A background job ignores Ctrl-C, and the sweep would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
     started = tmp_path / "started"
     spy = tmp_path / "spy"
     spy.write_text(f'#!/bin/sh\necho "$$ $*" >> "{started}"\nexec "{FRACAS}" "$@"\n')
