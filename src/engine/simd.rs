@@ -16,10 +16,13 @@ pub enum Simd {
     Neon,
     /// Plain loops, on any CPU.
     Scalar,
+    /// 128-bit vectors in WebAssembly.
+    Simd128,
 }
 
 impl Simd {
-    pub(crate) const ALL: [Simd; 5] = [Simd::Avx512, Simd::Avx2, Simd::Sse42, Simd::Neon, Simd::Scalar];
+    pub(crate) const ALL: [Simd; 6] =
+        [Simd::Avx512, Simd::Avx2, Simd::Sse42, Simd::Neon, Simd::Simd128, Simd::Scalar];
 
     /// The levels that this CPU has, fastest first.
     pub fn available() -> Vec<Simd> {
@@ -48,6 +51,8 @@ impl Simd {
             Simd::Sse42 => found.as_sse4_2().map(Level::Sse4_2),
             #[cfg(target_arch = "aarch64")]
             Simd::Neon => found.as_neon().map(Level::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Simd::Simd128 => found.as_wasm_simd128().map(Level::WasmSimd128),
             Simd::Scalar => Some(Level::baseline()),
             _ => None,
         }
@@ -56,6 +61,6 @@ impl Simd {
 
 impl std::fmt::Display for Simd {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(["avx512", "avx2", "sse4.2", "neon", "scalar"][*self as usize])
+        f.write_str(["avx512", "avx2", "sse4.2", "neon", "scalar", "simd128"][*self as usize])
     }
 }

@@ -74,6 +74,15 @@ pub fn tally(block: &Block, dice: &mut Dice, fought: &dyn Fn(u64)) -> Option<Tal
         (Width::Shorts, Some(Level::Neon(simd))) => {
             on(Vector::<_, fearless_simd::i16x8<_>, 8>::zero(simd), block, dice, fought)
         }
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        (Width::Bytes, Some(Level::WasmSimd128(simd))) => {
+            on(Vector::<_, fearless_simd::i8x16<_>, 4>::zero(simd), block, dice, fought)
+        }
+        // A page must be small, so wide cases share the build that watches.
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        (Width::Shorts, Some(Level::WasmSimd128(simd))) => {
+            watch_on(Vector::<_, fearless_simd::i16x8<_>, 8>::zero(simd), block, dice, None, fought)
+        }
         _ => on_plain_lanes(block, dice, None, fought),
     }
 }
@@ -88,11 +97,15 @@ pub fn watch(block: &Block, dice: &mut Dice, watcher: Watcher, fought: &dyn Fn(u
     match level {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         Some(level) if let Some(simd) = level.as_avx2() => {
-            watch_on(Vector::<_, fearless_simd::i16x16<_>, 4>::zero(simd), block, dice, watcher, fought)
+            watch_on(Vector::<_, fearless_simd::i16x16<_>, 4>::zero(simd), block, dice, Some(watcher), fought)
         }
         #[cfg(target_arch = "aarch64")]
         Some(Level::Neon(simd)) => {
-            watch_on(Vector::<_, fearless_simd::i16x8<_>, 8>::zero(simd), block, dice, watcher, fought)
+            watch_on(Vector::<_, fearless_simd::i16x8<_>, 8>::zero(simd), block, dice, Some(watcher), fought)
+        }
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Some(Level::WasmSimd128(simd)) => {
+            watch_on(Vector::<_, fearless_simd::i16x8<_>, 8>::zero(simd), block, dice, Some(watcher), fought)
         }
         _ => on_plain_lanes(block, dice, Some(watcher), fought),
     }
@@ -102,10 +115,10 @@ fn watch_on<L: Packed>(
     zero: L,
     block: &Block,
     dice: &mut Dice,
-    watcher: Watcher,
+    watcher: Option<Watcher>,
     fought: &dyn Fn(u64),
 ) -> Option<Tally> {
-    apart!(zero, { fight_block(&mut SampledTable::<_, true>::new(zero, dice, Some(watcher)), block, fought) })
+    apart!(zero, { fight_block(&mut SampledTable::<_, true>::new(zero, dice, watcher), block, fought) })
 }
 
 fn on_plain_lanes(

@@ -287,5 +287,5 @@ lanes!(bytes_512: 1 x i8x64 of i8 in i8x16);
 lanes!(bytes_256: 2 x i8x32 of i8 in i8x16);
 lanes!(bytes_128: 4 x i8x16 of i8 in i8x16);
 lanes!(shorts_256: 4 x i16x16 of i16 in i16x8);
-#[cfg(target_arch = "aarch64")]
+#[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
 lanes!(shorts_128: 8 x i16x8 of i16 in i16x8);
