@@ -97,8 +97,8 @@ keys! {
 keys! {
     /// The keys under `[strategies.NAME]`.
     strategy {
-        BLOCK = Key::new(Question::Block.word(), Takes::Condition, "");
-        REROLL = Key::new(Question::Reroll.word(), Takes::Condition, "");
+        BLOCK = Key::new(Question::Block.word(), Takes::Condition, "When he pays to block, such as \"counters or cost <= 2\"");
+        REROLL = Key::new(Question::Reroll.word(), Takes::Condition, "When he pays to re-roll a damage die, such as \"die <= 2\"");
     }
 }
 
@@ -118,11 +118,14 @@ keys! {
 keys! {
     /// The keys under `[[expect]]`.
     expectation {
-        THAT = Key::new("that", Takes::Word(Figure::WORDS), "");
-        BETWEEN = Key::new("between", Takes::Interval, "");
-        WHERE = Key::new("where", Takes::Paths, "");
+        THAT = Key::new("that", Takes::Word(Figure::WORDS), "The figure that is held to it");
+        BETWEEN = Key::new("between", Takes::Interval, "Its lowest and its highest. Shares go from 0 to 1");
+        WHERE = Key::new("where", Takes::Paths, "The method or the varied keys of the cases that it holds for. Left out: all");
     }
 }
+
+/// The keys that name files.
+pub const CHART_FILES: [Key; 2] = [WEAPONS_FILE, ARMOR_FILE];
 
 pub fn side(side: Side) -> Key {
     [A, B][side]

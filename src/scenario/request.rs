@@ -107,7 +107,12 @@ impl Request {
     pub fn from_file(path: &Path, files: Files) -> Result<Request> {
         let bytes =
             files.read(&NamedFile { path: path.into(), place: Place::Nowhere }, limits::FILE_BYTES)?;
-        Request::from_named_text(path, stem(path), text::decode(&bytes), files)
+        Request::from_file_text(path, text::decode(&bytes), files)
+    }
+
+    /// The scenario that a file at `path` would be, if it held `text`.
+    pub fn from_file_text(path: &Path, text: String, files: Files) -> Result<Request> {
+        Request::from_named_text(path, stem(path), text, files)
     }
 
     /// The built-in scenario that the user meant by `typed`.
@@ -210,9 +215,8 @@ impl Request {
 
         // A stat block is read once, so it must know the gear of every case.
         let of_variants = variants.iter().flat_map(|variant| variant.edits.iter().cloned());
-        let of_files = varies
-            .iter()
-            .filter(|vary| [keys::WEAPONS_FILE, keys::ARMOR_FILE].iter().any(|&key| vary.edit.is_under(key)));
+        let of_files =
+            varies.iter().filter(|vary| keys::CHART_FILES.iter().any(|&key| vary.edit.is_under(key)));
         let varied = of_files.flat_map(|vary| vary.values.iter().map(|value| vary.edit.with_value(value)));
         let charts = armory.all_named(&root, &of_variants.chain(varied).collect::<Vec<_>>(), notes);
         self.put_sides(&mut root, &charts, notes)?;
@@ -251,7 +255,7 @@ impl Request {
         })
     }
 
-    fn read_roster(&self, charts: &Charts, notes: &mut Notes) -> Result<Roster> {
+    pub(super) fn read_roster(&self, charts: &Charts, notes: &mut Notes) -> Result<Roster> {
         let Some(file) = &self.roster else { return Ok(Roster::default()) };
         let roster = Roster::read(file, &self.sources.files, charts, notes);
         if !roster.is_empty() {

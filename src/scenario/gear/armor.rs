@@ -28,7 +28,7 @@ const fn value<const KIND: usize>() -> Column<Armor> {
 }
 
 const EVERY_VALUE: Column<Armor> = Column::<Armor> {
-    key: Key::new("av", VALUE, "").with_parts(&VALUES),
+    key: Key::new("av", VALUE, "Against every kind of weapon").with_parts(&VALUES),
     read: |armor, cell| cell.number().map(|av| armor.av = [av; _]),
     show: None,
 }
@@ -40,7 +40,8 @@ const COLUMN: Column<Armor> = column::<Armor>(
     |armor, cell| cell.word().map(|column| armor.column = column),
     |armor| armor.column.to_string(),
 )
-.read_if(|rules| rules.armor_column);
+.read_if(|rules| rules.armor_column)
+.meaning("Which of a weapon's DMs against armor it meets");
 
 fn read_covers(armor: &mut Armor, cell: Cell) -> Result<(), Problem> {
     let all = cell.entry.node.text("").is_ok_and(|text| plain_name(&text) == "all");
@@ -68,7 +69,8 @@ impl Gear for Armor {
             Takes::Texts,
             |armor, cell| cell.names().map(|names| armor.aliases = names),
             |armor| armor.aliases.join(";"),
-        ),
+        )
+        .meaning("Its other names"),
         COLUMN,
         value::<0>(),
         value::<1>(),
@@ -78,9 +80,14 @@ impl Gear for Armor {
             Takes::Digits,
             |armor, cell| cell.price().map(|price| armor.price = price),
             |armor| shown(armor.price),
-        ),
+        )
+        .meaning("In credits"),
         Column {
-            key: Key::new("covers", Takes::Words(BodyPart::WORDS, &["all", "none"]), ""),
+            key: Key::new(
+                "covers",
+                Takes::Words(BodyPart::WORDS, &["all", "none"]),
+                "The parts of the body that it protects",
+            ),
             read: read_covers,
             show: Some(show_covers),
         }

@@ -15,7 +15,7 @@ use crate::rules::relevance::Relevance;
 pub use weapon::damage;
 
 /// The row that a row starts from.
-pub const LIKE: Key = Key::new("like", Takes::Text, "");
+pub const LIKE: Key = Key::new("like", Takes::Text, "The row of the chart that it starts from");
 /// The first column of a chart. A scenario gives it as the name of the table instead.
 pub const NAME: Key = Key::new("name", Takes::Text, "");
 
@@ -93,6 +93,12 @@ const fn qualities<G: Gear>() -> Column<G> {
 }
 
 impl<G> Column<G> {
+    const fn meaning(self, meaning: &'static str) -> Column<G> {
+        let mut key = self.key;
+        key.meaning = meaning;
+        Column { key, ..self }
+    }
+
     const fn read_if(self, is_read: fn(&Relevance) -> bool) -> Column<G> {
         let mut key = self.key;
         key.is_read = is_read;

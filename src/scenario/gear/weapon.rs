@@ -47,6 +47,7 @@ const fn range<const BAND: usize>() -> Column<Weapon> {
         |weapon| weapon.range_dms[BAND].map_or("no".to_string(), |dm| dm.to_string()),
     )
     .read_if(|rules| rules.range_dms[BAND])
+    .meaning("The DM to hit at this range, or no")
 }
 
 pub fn damage(entry: &Entry) -> Result<Throw, Problem> {
@@ -82,7 +83,8 @@ const KIND: Column<Weapon> = column::<Weapon>(
 const DAMAGE: Column<Weapon> = column::<Weapon>("damage", Takes::Damage, read_damage, |weapon| {
     notation(weapon.damage_dice, weapon.damage_dm)
 })
-.read_if(|rules| rules.damage);
+.read_if(|rules| rules.damage)
+.meaning("Its dice and their DM, such as 3D+1");
 
 impl Gear for Weapon {
     const NOUN: &str = "weapon";
@@ -92,14 +94,16 @@ impl Gear for Weapon {
             Takes::Texts,
             |weapon, cell| cell.names().map(|names| weapon.aliases = names),
             |weapon| weapon.aliases.join(";"),
-        ),
+        )
+        .meaning("Its other names"),
         KIND,
         column::<Weapon>(
             "skills",
             Takes::Texts,
             |weapon, cell| cell.names().map(|names| weapon.skills = names),
             |weapon| weapon.skills.join(";"),
-        ),
+        )
+        .meaning("The skills that serve for it, beside its own name"),
         DAMAGE,
         versus::<0>("vs-nothing"),
         versus::<1>("vs-jack"),
@@ -113,24 +117,36 @@ impl Gear for Weapon {
         range::<2>(),
         range::<3>(),
         range::<4>(),
-        blank_if_zero!("required", SCORE, required).read_if(|rules| rules.stat_dms),
-        blank_if_zero!("required-dm", DM, required_dm).read_if(|rules| rules.stat_dms),
-        blank_if_zero!("advantage", SCORE, advantage).read_if(|rules| rules.stat_dms),
-        blank_if_zero!("advantage-dm", DM, advantage_dm).read_if(|rules| rules.stat_dms),
-        blank_if_zero!("weakened-dm", DM, weakened_dm).read_if(|rules| rules.weakened_dm),
+        blank_if_zero!("required", SCORE, required)
+            .meaning("The STR for a melee weapon, or else the DEX, that it requires")
+            .read_if(|rules| rules.stat_dms),
+        blank_if_zero!("required-dm", DM, required_dm)
+            .meaning("The DM for one who is below that")
+            .read_if(|rules| rules.stat_dms),
+        blank_if_zero!("advantage", SCORE, advantage)
+            .meaning("The STR or DEX from which it gives an advantage")
+            .read_if(|rules| rules.stat_dms),
+        blank_if_zero!("advantage-dm", DM, advantage_dm)
+            .meaning("The DM for one who has that")
+            .read_if(|rules| rules.stat_dms),
+        blank_if_zero!("weakened-dm", DM, weakened_dm)
+            .meaning("The DM for a weakened blow")
+            .read_if(|rules| rules.weakened_dm),
         column::<Weapon>(
             "block",
             DM,
             |weapon, cell| cell.or_zero().map(|block| weapon.block = block),
             |weapon| weapon.block.to_string(),
         )
-        .read_if(|rules| rules.block),
+        .read_if(|rules| rules.block)
+        .meaning("What it hinders an attack by, when he blocks with it"),
         column::<Weapon>(
             "throws",
             Takes::Number(1, limits::DAMAGE_DICE),
             |weapon, cell| cell.number().map(|throws| weapon.throws = throws),
             |weapon| weapon.throws.to_string(),
         )
+        .meaning("Throws to hit for each pull of the trigger")
         .read_if(|rules| rules.magazine),
         column::<Weapon>(
             "pulls",
@@ -138,13 +154,15 @@ impl Gear for Weapon {
             |weapon, cell| cell.optional().map(|pulls| weapon.pulls = pulls),
             |weapon| shown(weapon.pulls),
         )
+        .meaning("Pulls of the trigger in a magazine, or none")
         .read_if(|rules| rules.magazine),
         column::<Weapon>(
             "price",
             Takes::Digits,
             |weapon, cell| cell.price().map(|price| weapon.price = price),
             |weapon| shown(weapon.price),
-        ),
+        )
+        .meaning("In credits"),
         qualities(),
     ];
 
