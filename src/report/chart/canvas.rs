@@ -1,7 +1,7 @@
 //! Shapes on a page that grows downward.
 
 use super::Ink;
-use super::render::text_width;
+use super::lettering::text_width;
 use crate::prose::printable;
 
 pub const MARGIN: f64 = 14.0;

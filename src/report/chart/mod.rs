@@ -4,6 +4,7 @@ mod axis;
 mod bars;
 mod canvas;
 mod heat;
+mod lettering;
 mod lines;
 mod render;
 mod scatter;
@@ -100,7 +101,7 @@ impl Chart {
     /// The characters that its PNG shows as boxes.
     pub fn missing_letters(&self) -> Vec<char> {
         let missing = |shape| match shape {
-            Shape::Text(_, text, style, _) => render::missing_letters(&text, style),
+            Shape::Text(_, text, style, _) => lettering::missing_letters(&text, style),
             _ => Vec::new(),
         };
         self.layout(WIDE).shapes.into_iter().flat_map(missing).collect()

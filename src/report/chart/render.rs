@@ -1,55 +1,15 @@
-//! Shapes to PNG and SVG, by plotters, in a font that is built in.
-
-use std::sync::{LazyLock, Once};
+//! Shapes to PNG and SVG, by plotters.
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::Ink;
-use super::canvas::{Align, Canvas, Shape, Spot, Style};
+use super::canvas::{Canvas, Shape, Spot};
+use super::lettering::Lettering;
 use crate::error::{Error, Result};
 
 /// Pixels to the point. Both formats use it, since plotters draws on whole numbers.
-const SCALE: f64 = 2.0;
-
-/// An SVG names this family. DejaVu is wide, so text still fits where a reader's system lacks it.
-const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
-
-fn font(style: Style) -> FontDesc<'static> {
-    static REGISTER: Once = Once::new();
-    REGISTER.call_once(|| {
-        for (weight, bytes) in
-            [(FontStyle::Normal, dejavu::sans::regular()), (FontStyle::Bold, dejavu::sans::bold())]
-        {
-            assert!(
-                plotters::style::register_font(FAMILY, weight, bytes).is_ok(),
-                "the built-in font is sound"
-            );
-        }
-    });
-
-    FontDesc::new(
-        FontFamily::Name(FAMILY),
-        style.size * SCALE,
-        if style.bold { FontStyle::Bold } else { FontStyle::Normal },
-    )
-}
-
-pub fn text_width(text: &str, style: Style) -> f64 {
-    font(style).box_size(text).map_or(0.0, |(width, _)| f64::from(width) / SCALE + 1.0)
-}
-
-/// The characters of `text` that the built-in font cannot draw.
-pub fn missing_letters(text: &str, style: Style) -> Vec<char> {
-    static FACES: LazyLock<[ttf_parser::Face; 2]> = LazyLock::new(|| {
-        [dejavu::sans::regular(), dejavu::sans::bold()]
-            .map(|bytes| ttf_parser::Face::parse(bytes, 0).expect("the built-in font is sound"))
-    });
-
-    let face = &FACES[usize::from(style.bold)];
-    text.chars().filter(|&letter| !letter.is_whitespace() && face.glyph_index(letter).is_none()).collect()
-}
+pub const SCALE: f64 = 2.0;
 
 fn colour(Ink(red, green, blue): Ink) -> RGBColor {
     RGBColor(red, green, blue)
@@ -92,19 +52,7 @@ impl Canvas {
                     area.draw(&Circle::new(pixel(*centre), (radius * SCALE) as i32, colour(*ink).filled()))
                 }
                 Shape::Text(at, text, style, align) => {
-                    let (across, turn) = match align {
-                        Align::Left => (HPos::Left, FontTransform::None),
-                        Align::Centre => (HPos::Center, FontTransform::None),
-                        Align::Right => (HPos::Right, FontTransform::None),
-                        Align::Upward => (HPos::Right, FontTransform::Rotate270),
-                    };
-
-                    let style = font(*style)
-                        .transform(turn)
-                        .color(&colour(style.ink))
-                        .pos(Pos::new(across, VPos::Center));
-
-                    area.draw_text(text, &style, pixel(*at))
+                    area.draw(&Lettering { at: pixel(*at), text, style: *style, align: *align })
                 }
             }
             .map_err(failed)?;

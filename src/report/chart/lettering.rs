@@ -1,0 +1,151 @@
+//! Text in the font that is built in. In a browser plotters would ask the page to measure it, and cannot draw it.
+
+use std::convert::Infallible;
+use std::sync::LazyLock;
+
+use ab_glyph::{Font, FontRef, GlyphId, PxScaleFont, ScaleFont};
+use plotters::element::{Drawable, PointCollection};
+use plotters_backend::text_anchor::{HPos, Pos, VPos};
+use plotters_backend::{
+    BackendColor, BackendCoord, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontFamily, FontStyle,
+    FontTransform,
+};
+
+use super::Ink;
+use super::canvas::{Align, Style};
+use super::render::SCALE;
+
+/// An SVG names this family. DejaVu is wide, so text still fits where a reader's system lacks it.
+const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
+
+/// What plotters divides a size by for an SVG, which gives sizes in ems.
+const SIZE_PER_EM: f64 = 1.24;
+
+fn font(style: Style) -> PxScaleFont<&'static FontRef<'static>> {
+    static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
+        [dejavu::sans::regular(), dejavu::sans::bold()]
+            .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in font is sound"))
+    });
+
+    FACES[usize::from(style.bold)].as_scaled((style.size * SCALE) as f32)
+}
+
+/// A letter, and the pixels from the start of its line to each of its ends.
+struct Letter {
+    glyph: GlyphId,
+    start: f32,
+    end: f32,
+}
+
+fn letters(text: &str, style: Style) -> impl Iterator<Item = Letter> {
+    let font = font(style);
+    let mut last = None;
+    let mut end = 0.0;
+
+    text.chars().map(move |letter| {
+        let glyph = font.glyph_id(letter);
+        let start = end + last.replace(glyph).map_or(0.0, |last| font.kern(last, glyph));
+        end = start + font.h_advance(glyph);
+        Letter { glyph, start, end }
+    })
+}
+
+fn pixels_across(text: &str, style: Style) -> i32 {
+    letters(text, style).last().map_or(0, |last| last.end as i32)
+}
+
+pub fn text_width(text: &str, style: Style) -> f64 {
+    f64::from(pixels_across(text, style)) / SCALE + 1.0
+}
+
+/// The characters of `text` that the built-in font cannot draw.
+pub fn missing_letters(text: &str, style: Style) -> Vec<char> {
+    let is_missing = |letter: char| font(style).glyph_id(letter) == GlyphId(0);
+    text.chars().filter(|&letter| !letter.is_whitespace() && is_missing(letter)).collect()
+}
+
+/// A line of text, for plotters to draw.
+pub struct Lettering<'a> {
+    pub at: BackendCoord,
+    pub text: &'a str,
+    pub style: Style,
+    pub align: Align,
+}
+
+impl<'a> PointCollection<'a, BackendCoord> for &'a Lettering<'_> {
+    type Point = &'a BackendCoord;
+    type IntoIter = [Self::Point; 1];
+
+    fn point_iter(self) -> Self::IntoIter {
+        [&self.at]
+    }
+}
+
+impl<B: DrawingBackend> Drawable<B> for Lettering<'_> {
+    fn draw<I>(&self, _: I, backend: &mut B, _: (u32, u32)) -> Result<(), DrawingErrorKind<B::ErrorType>> {
+        backend.draw_text(self.text, self, self.at)
+    }
+}
+
+impl BackendTextStyle for Lettering<'_> {
+    type FontError = Infallible;
+
+    fn color(&self) -> BackendColor {
+        let Ink(red, green, blue) = self.style.ink;
+        BackendColor { alpha: 1.0, rgb: (red, green, blue) }
+    }
+
+    fn size(&self) -> f64 {
+        self.style.size * SCALE
+    }
+
+    fn transform(&self) -> FontTransform {
+        if self.align == Align::Upward { FontTransform::Rotate270 } else { FontTransform::None }
+    }
+
+    fn style(&self) -> FontStyle {
+        if self.style.bold { FontStyle::Bold } else { FontStyle::Normal }
+    }
+
+    fn anchor(&self) -> Pos {
+        let across = match self.align {
+            Align::Left => HPos::Left,
+            Align::Centre => HPos::Center,
+            Align::Right | Align::Upward => HPos::Right,
+        };
+        Pos::new(across, VPos::Center)
+    }
+
+    fn family(&self) -> FontFamily<'_> {
+        FontFamily::Name(FAMILY)
+    }
+
+    fn layout_box(&self, text: &str) -> Result<(BackendCoord, BackendCoord), Infallible> {
+        Ok(((0, 0), (pixels_across(text, self.style), (self.size() / SIZE_PER_EM) as i32)))
+    }
+
+    fn draw<E, Paint: FnMut(i32, i32, BackendColor) -> Result<(), E>>(
+        &self,
+        text: &str,
+        (left, top): BackendCoord,
+        mut paint: Paint,
+    ) -> Result<Result<(), E>, Infallible> {
+        let font = font(self.style);
+        let mut painted = Ok(());
+
+        for letter in letters(text, self.style) {
+            let Some(outline) = font.outline_glyph(letter.glyph.with_scale(font.scale)) else { continue };
+            let corner = outline.px_bounds().min;
+            let left = left + (letter.start + corner.x) as i32;
+            let top = top + (font.scale.y / 2.0 + corner.y) as i32;
+
+            outline.draw(|across, down, cover| {
+                let ink = BackendColor { alpha: cover.into(), ..self.color() };
+                if painted.is_ok() {
+                    painted = paint(left + across as i32, top + down as i32, ink);
+                }
+            });
+        }
+        Ok(painted)
+    }
+}
