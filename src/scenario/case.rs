@@ -68,7 +68,7 @@ pub(super) fn seed(root: &Node) -> Result<Option<u64>, Problem> {
     })
 }
 
-fn methods(root: &Node, notes: &mut Notes) -> Vec<Method> {
+pub(super) fn methods(root: &Node, notes: &mut Notes) -> Vec<Method> {
     let name = keys::METHOD.name;
     let Some(node) = root.get(name) else { return vec![Method::DEFAULT] };
     let Some(items) = notes.ok(node.items(name)) else { return Vec::new() };

@@ -25,6 +25,11 @@ impl Edit {
         Edit { path: path.split('.').map(text::tidy).collect(), place: node.place.clone(), node }
     }
 
+    /// For a path whose steps may have full stops of their own.
+    pub(super) fn at(steps: impl IntoIterator<Item = String>, node: Node) -> Edit {
+        Edit { path: steps.into_iter().collect(), place: node.place.clone(), node }
+    }
+
     /// A change that the program makes itself.
     pub fn of(path: &str, value: impl ToString) -> Edit {
         Edit::new(path, Node::new(value.to_string(), &Place::Nowhere))

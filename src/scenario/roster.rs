@@ -48,7 +48,7 @@ fn as_printed(mut row: Node, charts: &Charts, notes: &mut Notes) -> Result<Node,
 
 impl Roster {
     pub fn read(file: &NamedFile, files: &Files, charts: &Charts, notes: &mut Notes) -> Roster {
-        let rows = sheet::read(file, files, "roster", &charts.qualities, notes);
+        let rows = sheet::read(file, files, sheet::ROSTER, &charts.qualities, notes);
         let any_weapon = Method::all_that(|method| method.allows_guns).next().unwrap_or(Method::DEFAULT);
         let mut roster = Roster::default();
 

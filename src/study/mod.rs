@@ -44,6 +44,7 @@ use inquiry::{Inquiry, Kind};
 use parts::Names;
 #[cfg(feature = "cli")]
 pub(crate) use parts::glossary::terms;
+pub(crate) use parts::labels;
 use traits::{Label, Manner};
 pub(crate) use traits::{Purpose, Study};
 

@@ -26,9 +26,12 @@ pub struct Layout {
     pub qualities: Arc<Qualities>,
 }
 
+/// The noun of a table of characters.
+pub const ROSTER: &str = "roster";
+
 pub static LAYOUTS: LazyLock<[Layout; 3]> = LazyLock::new(|| {
     let of_roster = [key::names(keys::combatant()), roster::UNUSED.to_vec()].concat();
-    [Layout::of_gear::<Weapon>(), Layout::of_gear::<Armor>(), Layout::new("roster", "character", of_roster)]
+    [Layout::of_gear::<Weapon>(), Layout::of_gear::<Armor>(), Layout::new(ROSTER, "character", of_roster)]
 });
 
 /// A row that heads a table.

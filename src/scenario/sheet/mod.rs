@@ -10,17 +10,19 @@ mod tables;
 mod workbook;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::files::{Files, NamedFile};
-use super::node::Node;
-use super::qualities::Qualities;
+use super::node::{Node, plain_key};
+use super::qualities::{self, Qualities};
 use super::{limits, text};
 use crate::error::{Notes, Place, Problem};
 use grid::Grid;
-use layout::Layout;
+pub use layout::ROSTER;
+use layout::{LAYOUTS, Layout};
 use tables::Table;
 
 /// One sheet of a workbook, or one way to read a text.
@@ -47,7 +49,7 @@ impl Sheet<'_> {
     }
 
     fn has_own_table(&self) -> bool {
-        self.tables.iter().any(|table| table.other_kind.is_none() && table.header.score > 1)
+        self.tables.iter().any(Table::is_own)
     }
 
     fn rank(&self, layout: &Layout) -> impl Ord + use<> {
@@ -159,4 +161,36 @@ pub fn read(
 
     let rows = rows::of(&sheet, layout, notes);
     if rows.len() > limits::ROWS { Err(too_large()) } else { Ok(rows) }
+}
+
+/// The nouns of the tables in a file that nothing says more about. A table that fits several kinds goes by the
+/// names of its sheet and its file, and is gear rather than a roster.
+pub fn kinds(name: &str, bytes: &[u8]) -> Result<Vec<&'static str>, Problem> {
+    let here = Place::named(name);
+    let grids = grids(bytes, &here)?;
+
+    let mut fits = BTreeMap::<_, Vec<&str>>::new();
+    for (grid, layout) in itertools::iproduct!(&grids, &*LAYOUTS) {
+        let layout = layout.knowing(&qualities::BUILT_IN);
+        for table in tables::find(grid, &layout).iter().filter(|table| table.is_own()) {
+            fits.entry((&grid.name, table.header_row)).or_default().push(layout.noun);
+        }
+    }
+
+    let kind = |((sheet, _), nouns): ((&Option<String>, u64), Vec<&'static str>)| {
+        let names = plain_key(&format!("{} {name}", sheet.as_deref().unwrap_or_default()));
+        let only = |test: &dyn Fn(&str) -> bool| {
+            nouns.iter().copied().unique().filter(|it| test(it)).exactly_one().ok()
+        };
+        only(&|_| true).or(only(&|noun| names.contains(noun))).or(only(&|noun| noun != ROSTER))
+    };
+    let kinds: Option<Vec<_>> = fits.into_iter().map(kind).collect();
+
+    kinds.filter(|kinds| !kinds.is_empty()).map(|kinds| kinds.into_iter().unique().collect()).ok_or_else(
+        || {
+            let help =
+                "head the column of names `Weapon`, `Armor` or `Character`. A scenario's name ends in .toml";
+            here.problem("this file is not plainly a table of weapons, of armors or of characters", help)
+        },
+    )
 }

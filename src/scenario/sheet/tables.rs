@@ -43,6 +43,11 @@ pub struct Table<'a> {
 }
 
 impl Table<'_> {
+    /// Whether it is of the kind that was looked for, and more than a list of names.
+    pub fn is_own(&self) -> bool {
+        self.other_kind.is_none() && self.header.score > 1
+    }
+
     fn names(&self) -> usize {
         self.header.keys.iter().position(|key| key == NAME.name).unwrap_or(0)
     }

@@ -10,7 +10,7 @@ pub fn possessive(name: &str) -> String {
 }
 
 /// The last step of a path.
-fn noun(step: &str) -> String {
+pub fn noun(step: &str) -> String {
     match step {
         "str" | "dex" | "end" | "int" | "upp" => step.to_uppercase(),
         "count" => "number".to_string(),
@@ -25,7 +25,7 @@ fn noun(step: &str) -> String {
     }
 }
 
-fn setting(key: &str) -> String {
+pub fn setting(key: &str) -> String {
     match key {
         "armor" => "the armor rule".to_string(),
         "first" => "who strikes first".to_string(),
@@ -74,7 +74,7 @@ fn of_encounter(within: &str, last: &str) -> String {
     match foes {
         [] => format!("the {} in {place}", noun(last)),
         [_] if last == keys::COUNT.name => format!("the number of foes in {place}"),
-        [_] => format!("the foes'  {} in {place}", noun(last)),
+        [_] => format!("the foes' {} in {place}", noun(last)),
         [_, name @ ..] => format!("{} {} in {place}", possessive(&name.join(".")), noun(last)),
     }
 }

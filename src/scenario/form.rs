@@ -1,0 +1,119 @@
+//! The fields of a form, made from the keys that the reader goes by.
+
+use serde::Serialize;
+
+use super::figure::Figure;
+use super::key::{Key, Takes};
+use super::keys;
+use crate::prose::capitalized;
+use crate::rules::Method;
+use crate::rules::setting::{Origin, UNSET, Values};
+use crate::study::labels;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Field {
+    key: &'static str,
+    label: String,
+    meaning: &'static str,
+    /// The methods that it matters in.
+    methods: Vec<Method>,
+    /// What holds where it is left out, if that is the same everywhere.
+    usual: Option<&'static str>,
+    /// No source settles that.
+    is_assumed: bool,
+    /// It can be varied.
+    varies: bool,
+    #[serde(flatten)]
+    control: Control,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "control", rename_all = "kebab-case")]
+enum Control {
+    Text,
+    Formula,
+    Number { low: i32, high: i32 },
+    Interval,
+    Flag,
+    Choice { choices: Vec<Choice> },
+    Choices { choices: Vec<Choice> },
+    Table { fields: Vec<Field> },
+    Tables { fields: Vec<Field> },
+    Side { fields: Vec<Field> },
+    ByName { fields: Vec<Field> },
+    Paths,
+    PathsByName,
+}
+
+#[derive(Serialize)]
+struct Choice {
+    word: &'static str,
+    label: String,
+    about: &'static str,
+}
+
+fn choices(words: &[&'static str]) -> Vec<Choice> {
+    let sides = ["side a", "side b"].map(String::from);
+    let choice = |&word: &&'static str| {
+        if let Ok(method) = word.parse::<Method>() {
+            let profile = method.profile();
+            return Choice { word, label: heading(profile.called), about: profile.about };
+        }
+
+        let figure = word.parse().ok().filter(|_| words == Figure::WORDS);
+        let label = figure.map_or(word.replace('-', " "), |figure| labels::figure(figure, &sides));
+        Choice { word, label, about: "" }
+    };
+
+    words.iter().map(choice).collect()
+}
+
+fn heading(phrase: &str) -> String {
+    capitalized(phrase.trim_start_matches("the "))
+}
+
+fn control(key: &Key) -> Control {
+    if let Some([low, high]) = key.whole_numbers() {
+        return Control::Number { low, high };
+    }
+
+    match key.takes {
+        Takes::Condition | Takes::Formula => Control::Formula,
+        Takes::Interval => Control::Interval,
+        Takes::Flag => Control::Flag,
+        Takes::Word(words) => Control::Choice { choices: choices(words) },
+        Takes::Words(words, []) => Control::Choices { choices: choices(words) },
+        Takes::Setting(setting) => match setting.values {
+            Values::Words(words) => Control::Choice { choices: choices(words) },
+            _ => Control::Flag,
+        },
+        Takes::Table(keys) => Control::Table { fields: fields(keys()) },
+        Takes::Tables(keys) => Control::Tables { fields: fields(keys()) },
+        Takes::Side => Control::Side { fields: fields(keys::combatant()) },
+        Takes::ByName(keys) | Takes::Gear(keys) => Control::ByName { fields: fields(keys()) },
+        Takes::Paths => Control::Paths,
+        Takes::PathsByName => Control::PathsByName,
+        _ => Control::Text,
+    }
+}
+
+pub fn fields(keys: &[Key]) -> Vec<Field> {
+    let field = |key: &Key| {
+        let setting = if let Takes::Setting(setting) = key.takes { Some(setting) } else { None };
+        let label = if setting.is_some() { labels::setting(key.name) } else { labels::noun(key.name) };
+
+        Field {
+            key: key.name,
+            label: heading(&label),
+            meaning: key.meaning,
+            methods: Method::ALL.into_iter().filter(|&method| key.matters_in(method)).collect(),
+            usual: setting.map(|setting| setting.default).filter(|&usual| usual != UNSET),
+            is_assumed: setting.is_some_and(|setting| setting.origin == Origin::Assumed),
+            varies: !key.fixed,
+            control: control(key),
+        }
+    };
+
+    keys.iter().map(field).collect()
+}
