@@ -34,6 +34,10 @@ impl Error {
         self.kind
     }
 
+    pub(crate) fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
     pub(crate) fn input(what: impl Into<String>, help: impl Into<String>) -> Error {
         Place::Nowhere.problem(what, help).into()
     }
@@ -49,7 +53,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let texts: Vec<_> = self.problems.iter().map(|problem| problem.render(Level::ERROR)).collect();
+        let texts: Vec<_> = self.problems.iter().map(Problem::as_error).collect();
         f.write_str(&texts.join("\n\n"))
     }
 }
@@ -137,9 +141,9 @@ pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
-    place: Place,
-    what: String,
-    help: String,
+    pub place: Place,
+    pub what: String,
+    pub help: String,
 }
 
 impl Problem {
@@ -181,6 +185,10 @@ impl Problem {
         let help = crate::prose::capitalized(&self.help);
         let stop = if help.is_empty() || help.ends_with(['.', '?']) { "" } else { "." };
         format!("{}{place}. {help}{stop}", self.what).trim_end().to_string()
+    }
+
+    pub fn as_error(&self) -> String {
+        self.render(Level::ERROR)
     }
 
     pub fn as_warning(&self) -> String {

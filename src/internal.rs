@@ -4,6 +4,13 @@
 pub use crate::cli::main as cli;
 pub use crate::run::Figures;
 
+pub mod workbench {
+    pub use crate::workbench::{
+        Answer, Browser, Inquest, Refusal, Setup, bring, catalogue, change, diff, fight, files, outline,
+        stored,
+    };
+}
+
 pub mod rules {
     pub use crate::rules::adventure::Encounter;
     pub use crate::rules::animal::Hits;

@@ -49,6 +49,7 @@
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
+mod command;
 #[allow(missing_docs, reason = "it is reached only through `internal`")]
 mod engine;
 mod error;
@@ -63,6 +64,8 @@ mod scenario;
 mod stats;
 mod store;
 pub mod study;
+#[allow(missing_docs, reason = "it is reached only through `internal`")]
+mod workbench;
 
 pub use api::{Options, Results, Scenario};
 pub use engine::Simd;

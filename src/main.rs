@@ -6,5 +6,6 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    fracas::internal::cli()
+    // The page is built from the library, so the library cannot hold it.
+    fracas::internal::cli(include_str!("../web/fracas.html"))
 }

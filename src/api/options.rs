@@ -68,6 +68,12 @@ impl Options {
         let simd = self.simd.unwrap_or_else(Simd::best);
         simd.check()?;
 
-        Ok(Machine { simd, memory: self.memory.unwrap_or(DEFAULT_MEMORY), halt: &NEVER, gauge: &() })
+        Ok(Machine {
+            simd,
+            memory: self.memory.unwrap_or(DEFAULT_MEMORY),
+            halt: &NEVER,
+            gauge: &(),
+            crew: None,
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 
-use super::words::command_line;
+use crate::command::command_line;
 use crate::engine::Simd;
 use crate::error::{Notes, Place, Problem, Result};
 use crate::run::blocks::Shard;

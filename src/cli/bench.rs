@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::Passed;
 use super::args::{Changes, MachineFlags, Output};
 use super::session::{Job, Session};
-use super::words::{Words, command_line};
+use crate::command::{Words, command_line};
 use crate::error::{Notes, Result};
 use crate::rules::Method;
 use crate::run::Effort;

@@ -8,9 +8,9 @@ use clap::{Args, ValueEnum};
 use super::Passed;
 use super::args::{Common, Long, Single, assignment};
 use super::session::Session;
-use super::words::Words;
+use crate::command::{Words, values};
 use crate::error::{Error, Result};
-use crate::scenario::{shown_path, text};
+use crate::scenario::shown_path;
 use crate::store::results::previous;
 use crate::store::{disk, run_file};
 use crate::study;
@@ -38,28 +38,16 @@ enum Against {
     Builds,
 }
 
-fn scores(range: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let end = |end: &str| u32::try_from(text::score(end.trim_start_matches('=').trim())?).ok();
-    let ends = range.split_once("..").and_then(|(low, high)| Some(end(low)?..=end(high)?));
-    ends.ok_or("write it like 2..15, the lowest first")
-}
-
-fn credits(amount: &str) -> Result<u64, &'static str> {
-    text::price(amount)
-        .and_then(|credits| credits.try_into().ok())
-        .ok_or("give a whole number of credits, such as 500")
-}
-
 #[derive(Args)]
 pub struct Build {
     /// The points to split over STR, DEX and END [default: side a's own total]
     #[arg(long, value_name = "N")]
     points: Option<u32>,
     /// The lowest and the highest that a score may be [default: 2..15]
-    #[arg(long, value_name = "LOW..HIGH", value_parser = scores)]
+    #[arg(long, value_name = "LOW..HIGH", value_parser = values::scores)]
     scores: Option<RangeInclusive<u32>>,
     /// Also buy a weapon and an armor, for at most so many credits
-    #[arg(long, value_name = "N", value_parser = credits, allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", value_parser = values::credits, allow_hyphen_values = true)]
     credits: Option<u64>,
     /// Whom the builds fight: side b, or each other [default: b]
     #[arg(long, value_enum, ignore_case = true)]

@@ -14,7 +14,7 @@ mod shell;
 mod signals;
 mod stored;
 mod studies;
-mod words;
+mod web;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -62,6 +62,8 @@ enum Command {
     Build(design::Build),
     /// Say what a change did: set two runs or two scenarios side by side
     Diff(design::Diff),
+    /// Write the workbench, a web page that does all this, with a scenario inside
+    Web(web::Args),
     /// Draw a run's report again from its run.json, without fighting
     Report(stored::Report),
     /// Put the shards of a run together
@@ -102,7 +104,7 @@ const INTERRUPTED: u8 = 130;
 /// Whether every expectation passed.
 type Passed = bool;
 
-fn dispatch(command: Command) -> Result<Passed> {
+fn dispatch(command: Command, workbench: &str) -> Result<Passed> {
     match command {
         Command::Run(args) => args.run(),
         Command::Compare(args) => args.run(),
@@ -116,6 +118,7 @@ fn dispatch(command: Command) -> Result<Passed> {
         Command::Tune(args) => args.run(),
         Command::Build(args) => args.run(),
         Command::Diff(args) => args.run(),
+        Command::Web(args) => args.run(workbench).map(|()| true),
         Command::Report(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Bench(args) => args.run(),
@@ -127,9 +130,9 @@ fn dispatch(command: Command) -> Result<Passed> {
     }
 }
 
-/// Runs the command on the command line.
-pub fn main() -> ExitCode {
-    ExitCode::from(match dispatch(Cli::parse().command) {
+/// Runs the command on the command line. `workbench` is the page that `fracas web` starts from.
+pub fn main(workbench: &str) -> ExitCode {
+    ExitCode::from(match dispatch(Cli::parse().command, workbench) {
         Ok(passed) => u8::from(!passed),
         Err(error) => {
             mention(&error);

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::print;
-use super::words::command_line;
+use crate::command::command_line;
 use crate::error::{Error, Place, Result};
 use crate::scenario::shipped;
 

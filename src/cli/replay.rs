@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use super::Passed;
 use super::args::Single;
 use super::session::{Job, Session};
-use super::words::Words;
+use crate::command::Words;
 use crate::engine::dice::STREAM_VERSION;
 use crate::error::{Error, Place, Result};
 use crate::run::Record;

@@ -69,7 +69,7 @@ impl Session {
     }
 
     pub fn machine(&self) -> Machine<'_> {
-        Machine { simd: self.simd, memory: self.memory, halt: &HALT, gauge: &self.bar }
+        Machine { simd: self.simd, memory: self.memory, halt: &HALT, gauge: &self.bar, crew: None }
     }
 
     pub fn mention(&self, line: impl std::fmt::Display) {

@@ -7,7 +7,7 @@ use clap::Args;
 use super::Passed;
 use super::args::{Common, Long, Single};
 use super::session::{Job, Session};
-use super::words::Words;
+use crate::command::{Words, values};
 use crate::error::Result;
 use crate::rules::Side;
 use crate::scenario::text;
@@ -105,20 +105,13 @@ impl Matrix {
     }
 }
 
-fn share(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("give a share from 0 to 1, such as 0.75".to_string())
-}
-
 #[derive(Args)]
 pub struct Worth {
     /// Find the value of this whole-number key, such as b.skill or b.count, or of a damage, that makes the fight closest to even
     #[arg(long, value_name = "KEY")]
     even: Option<String>,
     /// Aim at this share of wins for side a instead, such as 0.75
-    #[arg(long, value_name = "SHARE", requires = "even", value_parser = share)]
+    #[arg(long, value_name = "SHARE", requires = "even", value_parser = values::share)]
     target: Option<f64>,
     /// Give what each quality would be worth to side a, instead of points and armors
     #[arg(long, conflicts_with = "even")]

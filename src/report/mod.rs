@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::prose::any_listed;
 use crate::scenario::ScenarioText;
 use chart::Chart;
-pub use file::{Draft, File};
+pub use file::{Draft, File, in_memory};
 pub use findings::{Findings, Weight};
 use table::{Row, Table, TextTable};
 pub use terms::Term;
@@ -126,6 +126,12 @@ impl Report {
         Some(format!(
             "the font of the PNG graphs lacks {missing}, so they show boxes there. Use the SVG graphs or the page, or other names"
         ))
+    }
+
+    /// Just report.html.
+    pub fn into_page(mut self) -> Result<String> {
+        self.warnings.extend(self.font_warning());
+        page::render(&self)
     }
 
     /// Every file of the report, tables first.

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Gauge;
+use super::Machine;
 use crate::engine::{BLOCK, Block, Tally};
 
 /// One of several shares of a run's blocks.
@@ -64,7 +64,7 @@ impl Done {
         self.also.last().map_or(self.below, |last| last + 1)
     }
 
-    fn add(&mut self, block: u64) {
+    pub fn add(&mut self, block: u64) {
         // A set that has never held a block takes no memory.
         if block == self.below {
             self.below += 1;
@@ -96,9 +96,13 @@ pub fn advance(
     cases: &[Block],
     shard: Shard,
     progress: &mut [Progress],
-    gauge: &dyn Gauge,
+    machine: Machine,
     report: impl FnMut(&[Progress]) + Send,
 ) {
+    if let Some(crew) = machine.crew {
+        return crew.advance(cases, progress);
+    }
+
     let before: Vec<Done> = progress.iter().map(|progress| progress.done.clone()).collect();
     let goals: Vec<u64> = cases.iter().map(|case| shard.blocks(case.case_number, case.total)).collect();
     let open: Vec<usize> = (0..cases.len()).filter(|&case| before[case].below < goals[case]).collect();
@@ -114,7 +118,7 @@ pub fn advance(
         .for_each(|(case, nth)| {
             let number = shard.first_block(cases[case].case_number) + nth * shard.of;
             if let Some(tally) =
-                (Block { number, ..cases[case] }).tally_counting(&|fights| gauge.advance(fights))
+                (Block { number, ..cases[case] }).tally_counting(&|fights| machine.gauge.advance(fights))
             {
                 let (progress, report) = &mut *shared.lock().expect("no thread panics with the lock");
                 progress[case].tally.merge(&tally);

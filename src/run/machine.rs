@@ -1,5 +1,6 @@
 //! What fights run on. Nothing here changes a result.
 
+use super::blocks::Progress;
 use crate::engine::{Block, Halt, Simd};
 use crate::error::{Error, Result};
 use crate::rules::Case;
@@ -13,6 +14,12 @@ pub trait Gauge: Sync {
 
 impl Gauge for () {}
 
+/// Fights blocks in place of rayon's threads, which a browser lacks.
+pub trait Crew: Sync {
+    /// Fights all that `progress` lacks of each case, or asks for a halt. A case is given as any one of its blocks.
+    fn advance(&self, cases: &[Block], progress: &mut [Progress]);
+}
+
 pub const DEFAULT_MEMORY: u64 = 2 << 30;
 
 #[derive(Clone, Copy)]
@@ -22,6 +29,8 @@ pub struct Machine<'a> {
     pub memory: u64,
     pub halt: &'a Halt,
     pub gauge: &'a dyn Gauge,
+    /// It knows nothing of shards or checkpoints.
+    pub crew: Option<&'a dyn Crew>,
 }
 
 impl<'a> Machine<'a> {

@@ -11,6 +11,6 @@ pub mod story;
 pub mod watch;
 
 pub use figures::Figures;
-pub use machine::{DEFAULT_MEMORY, Gauge, Machine};
+pub use machine::{Crew, DEFAULT_MEMORY, Gauge, Machine};
 pub use race::{GROWTH, Heats, Racer};
-pub use record::{Effort, Entry, FirstThrows, Record};
+pub use record::{DEFAULT_FIGHTS, Effort, Entry, FirstThrows, Record};

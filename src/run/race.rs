@@ -191,7 +191,7 @@ impl<'a> Racer<'a> {
         }
 
         let mut progress = vec![Progress::default(); seats.len()];
-        blocks::advance(&first_blocks, Shard::WHOLE, &mut progress, machine.gauge, |_| {});
+        blocks::advance(&first_blocks, Shard::WHOLE, &mut progress, machine, |_| {});
         self.fights += blocks::fights(&progress);
 
         for ([runner, place], more) in seats.into_iter().zip(progress) {

@@ -13,7 +13,7 @@ use crate::rules::Case;
 use crate::scenario::{Planned, Scenario, ScenarioText, check_numbers};
 
 const DEFAULT_SEED: u64 = 2001;
-const DEFAULT_FIGHTS: u64 = 1_000_000;
+pub const DEFAULT_FIGHTS: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -90,7 +90,7 @@ impl Sampling<'_> {
             let first_blocks: Vec<Block> = goals.iter().enumerate().map(first_block).collect();
             machine.gauge.expect("fighting", done, in_all(|goal| goal.likely));
 
-            blocks::advance(&first_blocks, shard, progress, machine.gauge, &mut checkpoint);
+            blocks::advance(&first_blocks, shard, progress, machine, &mut checkpoint);
         }
     }
 

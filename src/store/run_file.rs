@@ -195,7 +195,7 @@ impl StoredRun {
 }
 
 /// One line for each key, and one for each case.
-fn write(inquiry: &dyn AnyInquiry, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(inquiry: &dyn AnyInquiry, out: &mut dyn Write) -> io::Result<()> {
     let head = serde_json::to_value(StoredRun::of(inquiry, ()))?;
 
     out.write_all(b"{\n")?;

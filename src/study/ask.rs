@@ -58,7 +58,7 @@ pub trait Host {
     fn solved(&mut self) {}
 }
 
-struct Nobody;
+pub struct Nobody;
 
 impl Host for Nobody {
     fn warn(&mut self, _: Problem) {}

@@ -57,7 +57,8 @@ impl Bench {
     }
 
     fn fights_per_second(&self, block: Block, pool: &ThreadPool) -> f64 {
-        let fight = || blocks::advance(&[block], Shard::WHOLE, &mut [Progress::default()], &(), |_| {});
+        let machine = Machine { simd: block.simd, memory: 0, halt: block.halt, gauge: &(), crew: None };
+        let fight = || blocks::advance(&[block], Shard::WHOLE, &mut [Progress::default()], machine, |_| {});
         self.rate(block.total, || pool.install(fight))
     }
 

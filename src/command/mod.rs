@@ -1,5 +1,7 @@
 //! A command as it would be typed, for reports to show.
 
+pub mod values;
+
 use itertools::Itertools;
 
 use crate::prose::is_unprintable;

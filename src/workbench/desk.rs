@@ -1,0 +1,86 @@
+//! What the forms are made of, and what they do. All of it is quick, since nothing is fought.
+
+use serde::Serialize;
+
+use super::messages::{Message, Refusal};
+use super::setup::{Bundle, MOST_FILES, SETUP_BYTES, Setup};
+use super::{bring, questions};
+use crate::error::Notes;
+use crate::scenario::change::Change;
+use crate::scenario::form::{Field, fields};
+use crate::scenario::outline::Outline;
+use crate::scenario::{keys, shipped};
+
+/// All that is the same for every scenario.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Catalogue {
+    version: &'static str,
+    fields: Vec<Field>,
+    questions: Vec<Offered>,
+    gallery: Vec<Example>,
+    example: Setup,
+    template: Bundle,
+    most_setup_bytes: usize,
+    most_file_bytes: usize,
+    most_files: usize,
+}
+
+#[derive(Serialize)]
+struct Offered {
+    id: &'static str,
+    name: &'static str,
+    about: &'static str,
+    options: Vec<Field>,
+}
+
+#[derive(Serialize)]
+struct Example {
+    scenario: Bundle,
+    /// Its opening comment.
+    about: String,
+}
+
+fn example(&(name, text): &(&str, &str)) -> Example {
+    let comments = text.lines().map_while(|line| line.strip_prefix("# "));
+    let about = comments.take_while(|line| !line.starts_with("Try:")).collect::<Vec<_>>().join(" ");
+    Example { scenario: Bundle::of_text(&format!("{name}.toml"), text), about }
+}
+
+pub fn catalogue() -> Catalogue {
+    let offered = |question: &questions::Question| Offered {
+        id: question.id,
+        name: question.name,
+        about: question.about,
+        options: fields(question.options),
+    };
+
+    Catalogue {
+        version: env!("CARGO_PKG_VERSION"),
+        fields: fields(keys::top()),
+        questions: questions::ALL.iter().map(offered).collect(),
+        gallery: shipped::ALL.iter().map(example).collect(),
+        example: Setup::example(),
+        template: Bundle::of_text("my-fight.toml", shipped::TEMPLATE),
+        most_setup_bytes: SETUP_BYTES,
+        most_file_bytes: bring::MOST_BYTES,
+        most_files: MOST_FILES,
+    }
+}
+
+pub fn outline(scenario: &Bundle) -> Result<Outline, Refusal> {
+    Ok(scenario.request()?.outline())
+}
+
+#[derive(Serialize)]
+pub struct Changed {
+    text: String,
+    /// Of a stat block that was read.
+    warnings: Vec<Message>,
+}
+
+pub fn change(scenario: &Bundle, changes: &[Change]) -> Result<Changed, Refusal> {
+    let mut notes = Notes::default();
+    let text = scenario.request()?.changed(changes, &mut notes)?;
+    Ok(Changed { text, warnings: Message::warnings(&notes.warnings, None) })
+}

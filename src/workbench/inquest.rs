@@ -1,0 +1,130 @@
+//! One question, on its way to an answer.
+
+use serde::Deserialize;
+
+use super::answer::{self, Answer};
+use super::crew::{Browser, Foreman, Fought, Logbook, Meter, Mode, Order};
+use super::messages::{Message, Refusal};
+use super::questions::{self, EXACT, Flags, Put};
+use super::setup::Bundle;
+use crate::command::command_line;
+use crate::engine::Halt;
+use crate::error::{Notes, Problem};
+use crate::run::{DEFAULT_FIGHTS, Effort, Gauge, Machine};
+use crate::scenario::Request;
+use crate::study::Purpose;
+use crate::study::ask::{Asking, Host};
+
+#[derive(Deserialize)]
+pub struct Asked {
+    scenario: Bundle,
+    question: String,
+    flags: Flags,
+    /// Fights for a rough answer, if that would come much sooner than the scenario's own number.
+    rough: Option<u64>,
+}
+
+pub struct Inquest {
+    request: Request,
+    put: Put,
+    effort: Option<Effort>,
+    command: String,
+    meter: Meter,
+    logbook: Logbook,
+}
+
+#[derive(Default)]
+struct Warnings(Vec<Problem>);
+
+impl Host for Warnings {
+    fn warn(&mut self, warning: Problem) {
+        self.0.push(warning);
+    }
+}
+
+impl Inquest {
+    pub fn new(asked: Asked, browser: Browser) -> Result<Inquest, Refusal> {
+        let Asked { scenario, question, flags, rough } = asked;
+        let question = questions::named(&question)?;
+        let request = scenario.request()?;
+
+        let is_exact = flags.is_on(EXACT) && question.options.iter().any(|flag| flag.name == EXACT.name);
+        let own_fights = request.resolve(&mut Notes::quiet()).ok().and_then(|scenario| scenario.fights);
+        let is_sooner = |&fights: &u64| (1..=own_fights.unwrap_or(DEFAULT_FIGHTS) / 4).contains(&fights);
+        let rough = rough.filter(is_sooner).filter(|_| !is_exact && (question.sharpens)(&flags));
+
+        let words = question.words(&flags).flag("--roster", &scenario.roster).flag("-n", rough);
+        Ok(Inquest {
+            put: (question.put)(&flags)?,
+            effort: if is_exact { Some(Effort::Exact) } else { rough.map(Effort::Fights) },
+            command: command_line(words.with_scenarios([&request.reference])),
+            request,
+            meter: Meter::new(browser),
+            logbook: Logbook::default(),
+        })
+    }
+
+    /// The answer, or else nothing yet: then there are jobs, and it is to be asked again once they are done.
+    pub fn ask(&mut self, mode: Mode) -> Result<Option<Answer>, Refusal> {
+        let halt = Halt::new();
+        let foreman = Foreman::new(&mut self.logbook, mode, &self.meter, &halt);
+        let asking = Asking {
+            requests: vec![self.request.clone()],
+            effort: self.effort,
+            seed: None,
+            command: self.command.clone(),
+            purpose: Purpose::Page,
+            machine: Machine {
+                gauge: &Unless { halt: &halt, meter: &self.meter },
+                crew: Some(&foreman),
+                ..answer::machine(&halt)
+            },
+        };
+
+        let mut warnings = Warnings::default();
+        let inquiry = (self.put)(asking, &mut warnings);
+        if self.logbook.has_backlog() {
+            return Ok(None);
+        }
+
+        let warnings = Message::warnings(&warnings.0, Some(&self.request));
+        match inquiry.and_then(|inquiry| Answer::of(&*inquiry)) {
+            Ok(answer) => Ok(Some(Answer {
+                warnings,
+                is_rough: matches!(self.effort, Some(Effort::Fights(_))),
+                ..answer
+            })),
+            Err(error) => {
+                let mut refusal = Refusal::about(&error, Some(&self.request));
+                refusal.messages.extend(warnings);
+                Err(refusal)
+            }
+        }
+    }
+
+    /// Takes in a job that is `done`, and gives the next, of about so many `fights`.
+    pub fn exchange(&mut self, done: &[Fought], fights: u64) -> Vec<Order> {
+        self.meter.advance(self.logbook.take(done));
+        self.logbook.job(fights)
+    }
+}
+
+/// The meter stays at the stretch that is shared, while the halted study winds up.
+struct Unless<'a> {
+    halt: &'a Halt,
+    meter: &'a Meter,
+}
+
+impl Gauge for Unless<'_> {
+    fn expect(&self, doing: &str, done: u64, total: u64) {
+        if !self.halt.asked() {
+            self.meter.expect(doing, done, total);
+        }
+    }
+
+    fn advance(&self, more: u64) {
+        if !self.halt.asked() {
+            self.meter.advance(more);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Errors and warnings, with the field and the part of the text that each is about.
+
+use serde::Serialize;
+
+use crate::error::{Error, Place, Problem};
+use crate::prose::{capitalized, printable};
+use crate::scenario::Request;
+use crate::scenario::outline::Step;
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Message {
+    is_error: bool,
+    what: String,
+    help: String,
+    /// As the command line prints it.
+    printed: String,
+    /// The way to its field in the scenario.
+    path: Option<Vec<Step>>,
+    /// The question's flag that it is about.
+    flag: Option<String>,
+    stretch: Option<Stretch>,
+}
+
+/// A part of one line of the scenario. Lines count from 1, and columns from 0 in UTF-16, as an editor's do.
+#[derive(Debug, Serialize)]
+struct Stretch {
+    line: usize,
+    from: usize,
+    to: usize,
+}
+
+impl Stretch {
+    fn of(place: &Place) -> Option<Stretch> {
+        let Place::File(source, span) = place else { return None };
+        let (before, rest) = source.text.split_at(source.text.floor_char_boundary(span.start));
+        let marked = rest[..rest.floor_char_boundary(span.len())].lines().next().unwrap_or_default();
+        let from = before.rsplit('\n').next().unwrap_or_default().encode_utf16().count();
+
+        Some(Stretch {
+            line: 1 + before.matches('\n').count(),
+            from,
+            to: from + marked.encode_utf16().count(),
+        })
+    }
+}
+
+impl Message {
+    fn new(problem: &Problem, is_error: bool, request: Option<&Request>) -> Message {
+        let flag = match &problem.place {
+            Place::Named(asked) | Place::Change(asked) => asked.strip_prefix("--"),
+            _ => None,
+        };
+
+        Message {
+            is_error,
+            what: printable(&problem.what).into_owned(),
+            help: printable(&capitalized(&problem.help)).into_owned(),
+            printed: if is_error { problem.as_error() } else { problem.as_warning() },
+            path: request.and_then(|request| request.path_to(&problem.place)),
+            flag: flag.and_then(|asked| asked.split(' ').next()).map(String::from),
+            stretch: Stretch::of(&problem.place),
+        }
+    }
+
+    pub fn warnings(problems: &[Problem], request: Option<&Request>) -> Vec<Message> {
+        problems.iter().map(|problem| Message::new(problem, false, request)).collect()
+    }
+}
+
+/// Why something could not be done.
+#[derive(Debug, Serialize)]
+pub struct Refusal {
+    pub(super) messages: Vec<Message>,
+}
+
+impl Refusal {
+    pub(super) fn about(error: &Error, request: Option<&Request>) -> Refusal {
+        Refusal {
+            messages: error.problems().iter().map(|problem| Message::new(problem, true, request)).collect(),
+        }
+    }
+}
+
+impl<E: Into<Error>> From<E> for Refusal {
+    fn from(error: E) -> Refusal {
+        Refusal::about(&error.into(), None)
+    }
+}

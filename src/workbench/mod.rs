@@ -1,0 +1,21 @@
+//! All that the web page asks of the library. The page has the forms and the workers, and no rule or sentence.
+//!
+//! What crosses over is JSON, which `web/src/core/types.ts` describes from the other side.
+
+mod answer;
+mod bring;
+mod crew;
+mod desk;
+mod inquest;
+mod messages;
+pub mod page;
+mod questions;
+mod setup;
+
+pub use answer::{Answer, diff, files, stored};
+pub use bring::bring;
+pub use crew::{Browser, fight};
+pub use desk::{catalogue, change, outline};
+pub use inquest::Inquest;
+pub use messages::Refusal;
+pub use setup::{Bundle, Setup};
