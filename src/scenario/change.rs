@@ -18,6 +18,11 @@ pub enum Change {
         path: Vec<Step>,
         value: Value,
     },
+    /// The same, but only where there is nothing yet.
+    Create {
+        path: Vec<Step>,
+        value: Value,
+    },
     /// Adds a member to the end of a list.
     Append {
         path: Vec<Step>,
@@ -105,6 +110,18 @@ impl Changer<'_> {
         Ok(())
     }
 
+    fn create(&mut self, tree: &mut Node, path: &[Step], value: &Value) -> Result<()> {
+        let Some((Step::Key(written), above)) = path.split_last() else { return Err(lost()) };
+
+        match self.reach(tree, above)?.get(&plain_key(written)) {
+            Some(_) => Err(Error::input(
+                format!("`{written}` is there already"),
+                "change that one, or give another name",
+            )),
+            None => self.set(tree, path, value),
+        }
+    }
+
     fn append(&mut self, tree: &mut Node, path: &[Step], value: &Value) -> Result<()> {
         let new = self.node(value)?;
         let list = self.reach(tree, path)?;
@@ -154,6 +171,7 @@ impl Request {
         for change in changes {
             match change {
                 Change::Set { path, value } => changer.set(&mut tree, path, value),
+                Change::Create { path, value } => changer.create(&mut tree, path, value),
                 Change::Append { path, value } => changer.append(&mut tree, path, value),
                 Change::Remove { path } => changer.remove(&mut tree, path),
             }?;

@@ -199,6 +199,10 @@ impl Request {
         }
     }
 
+    pub fn title(&self) -> Option<String> {
+        keys::TITLE.find(&self.root)?.text("").ok()
+    }
+
     /// The way to what was written at `place`, if that is in the scenario's text.
     pub fn path_to(&self, place: &Place) -> Option<Vec<Step>> {
         let steps = steps_back(&self.root, place).filter(|steps| !steps.is_empty())?;

@@ -150,7 +150,7 @@ impl Logbook {
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {
-    Alone,
+    /// What is not worth sharing.
     Sharing,
     /// None: it makes what it can of the stretches so far.
     Stopping,
@@ -193,7 +193,7 @@ impl<'a> Foreman<'a> {
                 let cost = cost_of_asking + COST_OF_SHARING + COST_OF_A_CASE * (cases.len() - place) as f64;
 
                 // Two workers save half of the time.
-                if self.mode == Mode::Sharing && fought > 0 && spent > LEAST_TIMED && time_left > 2.0 * cost {
+                if fought > 0 && spent > LEAST_TIMED && time_left > 2.0 * cost {
                     return self.halt.ask();
                 }
 

@@ -37,14 +37,17 @@ struct Offered {
 #[derive(Serialize)]
 struct Example {
     scenario: Bundle,
-    /// Its opening comment.
+    title: String,
+    /// The first line of its opening comment.
     about: String,
 }
 
 fn example(&(name, text): &(&str, &str)) -> Example {
-    let comments = text.lines().map_while(|line| line.strip_prefix("# "));
-    let about = comments.take_while(|line| !line.starts_with("Try:")).collect::<Vec<_>>().join(" ");
-    Example { scenario: Bundle::of_text(&format!("{name}.toml"), text), about }
+    let scenario = Bundle::of_text(&format!("{name}.toml"), text);
+    let title = scenario.request().ok().and_then(|request| request.title());
+
+    let comment = text.lines().next().unwrap_or_default().trim_start_matches("# ");
+    Example { title: title.unwrap_or(name.to_string()), about: comment.to_string(), scenario }
 }
 
 pub fn catalogue() -> Catalogue {
