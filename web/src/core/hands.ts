@@ -1,0 +1,61 @@
+// The workers. They are all alike, and are started as they are needed.
+
+import { XzReadableStream } from "xz-decompress";
+import { bytesInPage } from "./base85";
+import { Hand, type Call } from "./hand";
+
+/** In milliseconds: a worker whose work is no longer wanted has this long to finish it, and to be kept. */
+const GRACE = 150;
+/** So that a change never waits for a worker to start. */
+const SPARE = 2;
+/** A worker never gives memory back, so one that has taken more than this is not kept. */
+const MOST_KEPT_BYTES = 256 << 20;
+
+const idle: Hand[] = [];
+let module: WebAssembly.Module;
+
+export async function loadLibrary(): Promise<void> {
+  const packed = new Blob([bytesInPage("library")]);
+  const bytes = await new Response(new XzReadableStream(packed.stream())).arrayBuffer();
+  module = await WebAssembly.compile(bytes);
+}
+
+export function startSpareHands(): void {
+  while (idle.length < SPARE) idle.unshift(new Hand(module));
+}
+
+function release(hand: Hand): void {
+  hand.onProgress = undefined;
+  if (!hand.isAlive) return startSpareHands();
+
+  const dismissIfLarge = (bytes: number): void => {
+    if (bytes > MOST_KEPT_BYTES && idle.includes(hand)) idle.splice(idle.indexOf(hand), 1)[0]?.dismiss();
+  };
+  idle.push(hand);
+  hand.call((library) => library.memoryBytes()).then(dismissIfLarge, () => undefined);
+}
+
+/** Lends `work` a worker of its own. Soon after `signal`, every call to that worker fails. */
+export async function withHand<T>(work: (hand: Hand) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  signal?.throwIfAborted();
+  const hand = idle.pop() ?? new Hand(module);
+
+  let timer: number | undefined;
+  const giveNotice = (): void => {
+    timer = window.setTimeout(() => hand.dismiss(), GRACE);
+  };
+  signal?.addEventListener("abort", giveNotice);
+
+  try {
+    return await work(hand);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", giveNotice);
+    release(hand);
+  }
+}
+
+/** One call to the library, in whichever worker is free. */
+export function consult<T>(call: Call<T>, signal?: AbortSignal): Promise<T> {
+  return withHand((hand) => hand.call(call), signal);
+}

@@ -1,0 +1,81 @@
+// What runs in each worker: the library, behind calls that take and give plain values.
+
+import { expose, transfer } from "comlink";
+import * as library from "../../generated/fracas_binding";
+import type * as Types from "./types";
+
+/** In milliseconds. */
+const PROGRESS_GAP = 80;
+
+let memory: WebAssembly.Memory;
+let inquest: library.Inquest | undefined;
+let progressShownAt = 0;
+
+Object.assign(self, {
+  showProgress(doing: string, share: number): void {
+    if (performance.now() - progressShownAt < PROGRESS_GAP) return;
+    progressShownAt = performance.now();
+    postMessage({ progress: { doing, share } });
+  },
+
+  notePanic(panic: string): void {
+    postMessage({ panic });
+  },
+});
+
+const json = JSON.stringify;
+
+function answerIn(parcel: library.Parcel): Types.Answer {
+  const answer = JSON.parse(parcel.text) as Types.Answer;
+  answer.run = parcel.intoBytes() as Types.Bytes;
+  return transfer(answer, [answer.run.buffer]);
+}
+
+const calls = {
+  async start(module: WebAssembly.Module): Promise<void> {
+    ({ memory } = await library.default({ module_or_path: module }));
+  },
+
+  memoryBytes: () => memory.buffer.byteLength,
+  catalogue: () => JSON.parse(library.catalogue()) as Types.Catalogue,
+  readSetup: (text: string) => JSON.parse(library.readSetup(text)) as Types.Setup,
+  outline: (scenario: Types.Bundle) => JSON.parse(library.outline(json(scenario))) as Types.Outline,
+  stored: (run: Types.Bytes) => answerIn(library.stored(run)),
+  diff: (old: Types.Bytes, next: Types.Bytes) => answerIn(library.diff(old, next)),
+
+  change(scenario: Types.Bundle, changes: Types.Change[]): { text: string; warnings: Types.Message[] } {
+    return JSON.parse(library.change(json(scenario), json(changes))) as ReturnType<typeof calls.change>;
+  },
+
+  bring(setup: Types.Setup, files: Types.Attachment[]): Types.Brought {
+    return JSON.parse(library.bring(json(setup), json(files))) as Types.Brought;
+  },
+
+  files(run: Types.Bytes): Types.NamedBytes[] {
+    return library.files(run).map((file) => ({ name: file.text, bytes: file.intoBytes() as Types.Bytes }));
+  },
+
+  begin(asked: Types.Asked): void {
+    inquest?.free();
+    // It stays so if the question is refused.
+    inquest = undefined;
+    inquest = new library.Inquest(json(asked));
+  },
+
+  /** Nothing, if there are jobs to be done first. */
+  ask(mode: "sharing" | "stopping"): Types.Answer | undefined {
+    const parcel = inquest?.ask(json(mode));
+    return parcel && answerIn(parcel);
+  },
+
+  exchange: (done: string, fights: number) => inquest?.exchange(done, fights),
+
+  fight(job: string): { done: string; milliseconds: number } {
+    const began = performance.now();
+    const done = library.fight(job);
+    return { done, milliseconds: performance.now() - began };
+  },
+};
+
+export type Calls = typeof calls;
+expose(calls);

@@ -1,0 +1,195 @@
+// One control for each kind of value. None of them judges what it is given: the library does.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Choice } from "../core/types";
+import { Icon } from "../view/icon";
+import type { Draft } from "./draft";
+import { asText, membersOf, type Binding } from "./spot";
+
+export interface ControlProps {
+  binding: Binding;
+  draft: Draft;
+  label: string;
+}
+
+/** No word of a scenario has a line break in it. */
+const TYPE_IT = "\n";
+
+function common({ binding, draft }: ControlProps): {
+  id: string;
+  [aria: `aria-${string}`]: string | boolean;
+} {
+  return {
+    id: binding.id,
+    "aria-describedby": `${binding.id}about`,
+    "aria-invalid": [...binding.messages, ...draft.refusal].some((message) => message.isError),
+  };
+}
+
+function pick(draft: Draft, word: string): void {
+  draft.type(word, word || undefined);
+  draft.settle();
+}
+
+interface TextProps extends ControlProps {
+  isCode?: boolean;
+  /** It shows the usual value as its own. */
+  isFilled?: boolean;
+  onKeyDown?: (event: KeyboardEvent) => void;
+}
+
+export function TextControl(props: TextProps): JSX.Element {
+  const { binding, draft, isCode, isFilled, onKeyDown } = props;
+  const text = asText(draft.value ?? binding.value ?? (isFilled ? binding.usual : undefined));
+
+  return (
+    <input
+      {...common(props)}
+      class={isCode ? "code" : undefined}
+      value={text ?? ""}
+      placeholder={text === undefined ? "see the Text tab" : binding.usual}
+      readOnly={text === undefined}
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck={false}
+      onInput={({ currentTarget: { value } }) => draft.type(value, value.trim() || undefined)}
+      onBlur={draft.settle}
+      onKeyDown={onKeyDown}
+    />
+  );
+}
+
+/** It is a text field, since many numbers may also be dice or a choice. */
+export function NumberControl(props: ControlProps & { low: number; high: number }): JSX.Element {
+  const { binding, draft, label, low, high } = props;
+  const number = Number(asText(draft.value ?? binding.value) || (binding.usual ?? "") || NaN);
+
+  const step = (by: number): void => {
+    const next = Number.isInteger(number) ? number + by : 0;
+    pick(draft, String(Math.min(high, Math.max(low, next))));
+  };
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    step(event.key === "ArrowUp" ? 1 : -1);
+  };
+
+  return (
+    <div class="stepper">
+      <button type="button" tabIndex={-1} aria-label={`Lower ${label}`} onClick={() => step(-1)}>
+        <Icon name="minus" />
+      </button>
+      <TextControl {...props} isFilled onKeyDown={onKeyDown} />
+      <button type="button" tabIndex={-1} aria-label={`Raise ${label}`} onClick={() => step(1)}>
+        <Icon name="plus" />
+      </button>
+    </div>
+  );
+}
+
+/** With `isOpenEnded`, something else can be typed. */
+export function ChoiceControl(
+  props: ControlProps & { choices: Choice[]; isOpenEnded?: boolean },
+): JSX.Element {
+  const { binding, draft, choices, isOpenEnded } = props;
+  const [isTyping, setTyping] = useState(false);
+  const word = asText(draft.value ?? binding.value) ?? "";
+
+  if (isTyping) {
+    return (
+      <div onFocusOut={() => setTyping(false)} ref={(holder) => holder?.querySelector("input")?.focus()}>
+        <TextControl {...props} />
+      </div>
+    );
+  }
+
+  const usual = choices.find((choice) => choice.word === binding.usual)?.label ?? binding.usual;
+  const isUnknown = word !== "" && !choices.some((choice) => choice.word === word);
+
+  return (
+    <select
+      {...common(props)}
+      value={word}
+      onChange={({ currentTarget: { value } }) => (value === TYPE_IT ? setTyping(true) : pick(draft, value))}
+    >
+      <option value="">{usual ? `${usual} (default)` : "(default)"}</option>
+      {isUnknown && <option value={word}>{word}</option>}
+      {choices.map((choice) => (
+        <option key={choice.word} value={choice.word}>
+          {choice.label}
+        </option>
+      ))}
+      {isOpenEnded && <option value={TYPE_IT}>Type something else…</option>}
+    </select>
+  );
+}
+
+/** `inForce` is what the library made of the value, where it has said. */
+export function ChoicesControl(props: ControlProps & { choices: Choice[]; inForce?: string[] }): JSX.Element {
+  const { binding, draft, choices, label, inForce } = props;
+  const written = (asText(draft.value ?? binding.value) ?? "").split(", ");
+  const words = draft.value === undefined ? (inForce ?? written) : written;
+
+  const toggle = (toggled: string): void => {
+    const next = choices
+      .map(({ word }) => word)
+      .filter((word) => words.includes(word) !== (word === toggled));
+    draft.type(next, next.length > 0 ? next : undefined);
+    draft.settle();
+  };
+
+  return (
+    <div class="chips" role="group" aria-label={label} id={binding.id} tabIndex={-1}>
+      {choices.map(({ word, label, about }) => (
+        <label key={word} title={about || undefined}>
+          <input type="checkbox" checked={words.includes(word)} onChange={() => toggle(word)} />
+          {label}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+/** A list that is typed, with names to add to it. */
+export function ListControl(props: ControlProps & { names: string[] }): JSX.Element {
+  const { binding, draft, label, names } = props;
+
+  const add = (select: HTMLSelectElement): void => {
+    pick(draft, [asText(draft.value ?? binding.value), select.value].filter(Boolean).join(", "));
+    select.value = "";
+  };
+
+  return (
+    <div class="joined">
+      <TextControl {...props} />
+      <select aria-label={`Add to ${label}`} onChange={(event) => add(event.currentTarget)}>
+        <option value="">Add…</option>
+        {names.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function IntervalControl(props: ControlProps): JSX.Element {
+  const { binding, draft } = props;
+  const [low = "", high = ""] = membersOf(draft.value ?? binding.value).map(asText);
+  if (typeof (draft.value ?? binding.value) === "string") return <TextControl {...props} />;
+
+  const type = (...ends: string[]): void =>
+    draft.type(
+      ends,
+      ends.map((end) => end.trim()),
+    );
+
+  return (
+    <div class="joined" onFocusOut={draft.settle}>
+      <input {...common(props)} value={low} onInput={(event) => type(event.currentTarget.value, high)} />
+      <span>and</span>
+      <input aria-label="and" value={high} onInput={(event) => type(low, event.currentTarget.value)} />
+    </div>
+  );
+}

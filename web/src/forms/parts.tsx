@@ -1,0 +1,127 @@
+// What the forms are framed in.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import { Refusal } from "../core/refusal";
+import type { Change, Field, Message } from "../core/types";
+import { catalogue } from "../state/catalogue";
+import { complain } from "../state/notices";
+import { edit } from "../state/outline";
+import { epoch } from "../state/work";
+import { Icon, IconButton } from "../view/icon";
+import { Messages } from "../view/messages";
+import type { Spot } from "./spot";
+
+export function topField(key: string): Field {
+  const field = catalogue.fields.find((field) => field.key === key);
+  if (!field) throw new Error(`a scenario has no key ${key}`);
+  return field;
+}
+
+/** For a button, which has no field to put a message beside. */
+export function apply(...changes: Change[]): void {
+  void edit(changes).then((messages) => {
+    if (messages.some((message) => message.isError)) complain("Nothing was changed.", new Refusal(messages));
+  });
+}
+
+interface SectionProps {
+  title: string;
+  about?: string;
+  children: ComponentChildren;
+}
+
+export function Section({ title, about, children }: SectionProps): JSX.Element {
+  return (
+    <section class="section" aria-label={title}>
+      <h2>{title}</h2>
+      {about && <p class="about">{about}</p>}
+      {children}
+    </section>
+  );
+}
+
+/** One member of a list or of a table, which can be removed. */
+export function Card({ title, spot, children }: SectionProps & { spot: Spot }): JSX.Element {
+  const remove = (event: MouseEvent): void => {
+    // The button is about to go, and the keyboard's place with it.
+    const section = (event.currentTarget as HTMLElement).closest("section");
+    section?.setAttribute("tabindex", "-1");
+    section?.focus({ preventScroll: true });
+
+    // The cards after it move up, and what was typed in one must not show in the next.
+    epoch.value++;
+    apply(spot.removing());
+  };
+
+  return (
+    <div class="card" role="group" aria-label={title} id={`${spot.id}card`} tabIndex={-1}>
+      <header>
+        <h3>{title}</h3>
+        <IconButton name="remove" label={`Remove ${title}`} onClick={remove} />
+      </header>
+      <Messages messages={spot.ownMessages} />
+      {children}
+    </div>
+  );
+}
+
+export function AddButton({ label, onClick }: { label: string; onClick: () => void }): JSX.Element {
+  return (
+    <button type="button" class="add" onClick={onClick}>
+      <Icon name="plus" /> {label}
+    </button>
+  );
+}
+
+interface NamerProps {
+  /** Such as "Add a weapon". */
+  label: string;
+  placeholder: string;
+  suggestions?: string[];
+  add: (name: string) => Change;
+}
+
+/** Adds something that goes by a name. */
+export function Namer({ label, placeholder, suggestions = [], add }: NamerProps): JSX.Element {
+  const [name, setName] = useState("");
+  const [messages, setMessages] = useState<Message[]>([]);
+  const list = useId();
+
+  const submit = async (): Promise<void> => {
+    const messages = await edit([add(name.trim())]);
+    setMessages(messages);
+    if (messages.length === 0) setName("");
+  };
+
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    void submit();
+  };
+
+  return (
+    <form class="namer" onSubmit={onSubmit}>
+      <div class="joined">
+        <input
+          aria-label={`${label}: ${placeholder}`}
+          {...{ placeholder, list }}
+          value={name}
+          pattern=".*\S.*"
+          required
+          autocomplete="off"
+          autocapitalize="off"
+          onInput={(event) => setName(event.currentTarget.value)}
+        />
+        <button class="add">
+          <Icon name="plus" /> {label}
+        </button>
+      </div>
+      <datalist id={list}>
+        {suggestions.map((suggestion) => (
+          <option key={suggestion} value={suggestion} />
+        ))}
+      </datalist>
+      <Messages messages={messages} />
+    </form>
+  );
+}

@@ -1,0 +1,99 @@
+// A field: its label, its control, what it means, and what is wrong with it.
+
+import type { ComponentChildren, JSX } from "preact";
+import type { Choice, Field } from "../core/types";
+import { outline } from "../state/outline";
+import { Messages } from "../view/messages";
+import * as controls from "./controls";
+import { useDraft } from "./draft";
+import type { Binding } from "./spot";
+
+const YES_OR_NO: Choice[] = [
+  { word: "true", label: "yes", about: "" },
+  { word: "false", label: "no", about: "" },
+];
+
+/** A field for a key that the library's table does not have. */
+export function plainField(key: string, label: string): Field {
+  return {
+    control: "text",
+    key,
+    label,
+    meaning: "",
+    methods: [],
+    usual: null,
+    isAssumed: false,
+    varies: false,
+  };
+}
+
+interface ControlProps extends controls.ControlProps {
+  field: Field;
+  names?: string[];
+}
+
+function Control({ field, names, ...props }: ControlProps): JSX.Element {
+  const { qualities, methods } = outline.value;
+
+  if (names) {
+    const choices = names.map((word) => ({ word, label: word, about: "" }));
+    return <controls.ChoiceControl {...props} choices={choices} isOpenEnded />;
+  }
+  if (field.key === "qualities") return <controls.ListControl {...props} names={qualities} />;
+
+  switch (field.control) {
+    case "number":
+      return <controls.NumberControl {...props} low={field.low} high={field.high} />;
+    case "flag":
+      return <controls.ChoiceControl {...props} choices={YES_OR_NO} />;
+    case "choice":
+      return <controls.ChoiceControl {...props} choices={field.choices} />;
+    case "choices": {
+      const inForce = field.key === "method" ? methods : undefined;
+      return <controls.ChoicesControl {...props} choices={field.choices} inForce={inForce} />;
+    }
+    case "interval":
+      return <controls.IntervalControl {...props} />;
+    default:
+      return <controls.TextControl {...props} isCode={field.control === "formula"} />;
+  }
+}
+
+export interface RowProps {
+  field: Field;
+  binding: Binding;
+  /** What it can be picked from. */
+  names?: string[];
+  /** Its meaning is left to a tooltip. */
+  isTerse?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Row({ field, binding, names, isTerse, children }: RowProps): JSX.Element {
+  const draft = useDraft(binding);
+  const messages = [...draft.refusal, ...binding.messages];
+
+  return (
+    <>
+      <div
+        class="row"
+        data-control={field.control}
+        data-key={field.key}
+        data-set={binding.value !== undefined}
+        title={isTerse ? field.meaning : undefined}
+      >
+        <label for={binding.id}>
+          {field.label} {field.isAssumed && <mark title="No source settles this">assumed</mark>}
+        </label>
+        <div class="control">
+          <Control field={field} names={names} binding={binding} draft={draft} label={field.label} />
+          {children}
+        </div>
+        <small id={`${binding.id}about`} hidden={isTerse}>
+          {field.meaning}
+        </small>
+      </div>
+      <Messages messages={messages} />
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import type { JSX } from "preact";
+import { outline } from "../state/outline";
+import { Messages } from "../view/messages";
+import { Fields, fieldsWithin } from "./fields";
+import { Named } from "./named";
+import { Section, topField } from "./parts";
+import { Spot } from "./spot";
+
+const EFFECTS = ["attack-dm", "damage-dm", "damage-dice"];
+
+export function RulesForm(): JSX.Element {
+  const settings = Spot.top().at("rules");
+
+  return (
+    <>
+      <Named of="house-rules" add="Add a house rule" first={["on", "n", ...EFFECTS]} />
+      <Named of="qualities" add="Add a quality" first={EFFECTS} known={outline.value.qualities} />
+      <Named of="strategies" add="Add a strategy" />
+
+      <Section title="Settings" about="Those that matter under the methods that you have chosen">
+        <Messages messages={settings.ownMessages} />
+        <Fields spot={settings} fields={fieldsWithin(topField("rules"))} />
+      </Section>
+    </>
+  );
+}

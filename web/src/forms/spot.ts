@@ -1,0 +1,109 @@
+// A place in the scenario, with what is written there.
+
+import type { Cell, Change, Message, Path, Value } from "../core/types";
+import { messages } from "../state/live";
+import { edit, outline } from "../state/outline";
+
+/** What a control shows and changes: a spot in the scenario, or a flag of a question. */
+export interface Binding {
+  id: string;
+  value: Value | undefined;
+  /** What holds if there is no value. */
+  usual: string | undefined;
+  messages: Message[];
+  /** No value takes the key out. It gives the errors for which nothing was changed. */
+  set(value: Value | undefined): Promise<Message[]>;
+}
+
+export function isTable(value: Value | undefined): value is Extract<Value, { entries: Cell[] }> {
+  return typeof value === "object" && !Array.isArray(value);
+}
+
+export function membersOf(value: Value | undefined): Value[] {
+  if (value === undefined) return [];
+  return Array.isArray(value) ? value : [value];
+}
+
+/** A value as one line, if it can be one and still be read back the same. */
+export function asText(value: Value | undefined): string | undefined {
+  if (typeof value === "string") return value;
+
+  const members = membersOf(value);
+  const isPlain = (member: Value): member is string => typeof member === "string" && !/[,;]/.test(member);
+  return members.every(isPlain) ? members.join(", ") : undefined;
+}
+
+/** A value that is no list is its own first member, so both have one id. */
+export function idOf(path: Path): string {
+  const steps = path.filter((step) => step !== 0).map((step) => encodeURIComponent(step));
+  return ["", ...steps, ""].join("/");
+}
+
+export class Spot implements Binding {
+  readonly id: string;
+
+  constructor(
+    readonly path: Path,
+    readonly value: Value | undefined,
+    readonly usual: string | undefined = undefined,
+  ) {
+    this.id = idOf(path);
+  }
+
+  static top(): Spot {
+    return new Spot([], outline.value.scenario);
+  }
+
+  get cells(): Cell[] {
+    return isTable(this.value) ? this.value.entries : [];
+  }
+
+  get members(): Spot[] {
+    return membersOf(this.value).map((member, place) => new Spot([...this.path, place], member));
+  }
+
+  /** Those about it, or about anything within it. */
+  get messages(): Message[] {
+    return messages.value.filter(({ path }) => path && idOf(path).startsWith(this.id));
+  }
+
+  get ownMessages(): Message[] {
+    return messages.value.filter(({ path }) => path && idOf(path) === this.id);
+  }
+
+  at(key: string): Spot {
+    const usual = isTable(this.value) ? Object.entries(this.value.usual ?? {}) : [];
+    const cell = this.cells.find((cell) => cell.key === key);
+    return new Spot([...this.path, key], cell?.value, usual.find(([name]) => name === key)?.[1]);
+  }
+
+  /** The value as a line of text, or else what holds without one. */
+  get text(): string {
+    return asText(this.value ?? this.usual) ?? "";
+  }
+
+  setting(value: Value | { block: string }): Change {
+    return { change: "set", path: this.path, value };
+  }
+
+  /** It is refused if there is something there already. */
+  creating(value: Value): Change {
+    return { change: "create", path: this.path, value };
+  }
+
+  appending(value: Value | { block: string }): Change {
+    return { change: "append", path: this.path, value };
+  }
+
+  removing(): Change {
+    return { change: "remove", path: this.path };
+  }
+
+  set(value: Value | undefined): Promise<Message[]> {
+    return edit([value === undefined ? this.removing() : this.setting(value)], this.id);
+  }
+}
+
+export function table(values: Record<string, Value>): Value {
+  return { entries: Object.entries(values).map(([key, value]) => ({ key, written: key, value })) };
+}

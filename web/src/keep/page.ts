@@ -1,0 +1,20 @@
+// The page itself as a file, with a set-up inside. `src/workbench/page.rs` puts one in the same place.
+
+import type { Setup } from "../core/types";
+
+/** From before anything was drawn. */
+const pristine = document.documentElement.cloneNode(true) as HTMLElement;
+pristine.querySelector("#unpacked")?.remove();
+
+export function setupInPage(): string {
+  return pristine.querySelector("#setup")?.textContent ?? "";
+}
+
+export function pageWith(setup: Setup): string {
+  const page = pristine.cloneNode(true) as HTMLElement;
+  const holder = page.querySelector("#setup") as HTMLElement;
+
+  holder.removeAttribute("data-from");
+  holder.textContent = JSON.stringify(setup).replaceAll("<", "\\u003c");
+  return `<!doctype html>\n${page.outerHTML}\n`;
+}

@@ -1,0 +1,90 @@
+import type { JSX } from "preact";
+import { dismiss, notices } from "../state/notices";
+import { dialog, pane } from "../state/screen";
+import { canRedo, canUndo, redo, scenario, undo } from "../state/work";
+import { AnswerPane } from "./answer-pane";
+import { DownloadDialog } from "./download-dialog";
+import { DropZone } from "./drop";
+import { Icon, IconButton } from "./icon";
+import { Printed } from "./messages";
+import { OpenDialog } from "./open-dialog";
+import { SetupPane } from "./setup-pane";
+import { ShareDialog } from "./share-dialog";
+import { Gist } from "./status";
+
+const DIALOGS = { open: OpenDialog, share: ShareDialog, download: DownloadDialog };
+
+function DialogButton({ name, label }: { name: keyof typeof DIALOGS; label: string }): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="bare"
+      aria-haspopup="dialog"
+      aria-label={label}
+      onClick={() => (dialog.value = name)}
+    >
+      <Icon name={name} /> <span>{label}</span>
+    </button>
+  );
+}
+
+function Masthead(): JSX.Element {
+  return (
+    <header class="masthead">
+      <h1>fracas</h1>
+      <span class="file">{scenario.value.name}</span>
+      <IconButton name="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
+      <IconButton name="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
+      <DialogButton name="open" label="Open" />
+      <DialogButton name="share" label="Share" />
+      <DialogButton name="download" label="Download" />
+    </header>
+  );
+}
+
+function Notices(): JSX.Element {
+  return (
+    <div class="notices" aria-live="polite">
+      {notices.value.map((notice) => (
+        <div key={notice.text} class="notice">
+          <div>
+            <p>{notice.text}</p>
+            {"messages" in notice && notice.messages.map((it, place) => <Printed key={place} message={it} />)}
+          </div>
+          <IconButton name="remove" label="Dismiss" onClick={() => dismiss(notice)} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function PaneButton({ name, label }: { name: typeof pane.value; label: string }): JSX.Element {
+  return (
+    <button type="button" aria-pressed={pane.value === name} onClick={() => (pane.value = name)}>
+      {label}
+    </button>
+  );
+}
+
+export function App(): JSX.Element {
+  const Open = dialog.value && DIALOGS[dialog.value];
+
+  return (
+    <div class="app" data-pane={pane.value}>
+      <Masthead />
+      <main>
+        <SetupPane />
+        <AnswerPane />
+      </main>
+      <Gist />
+      <nav class="panes" aria-label="Set-up or answer">
+        <PaneButton name="setup" label="Set-up" />
+        <PaneButton name="answer" label="Answer" />
+      </nav>
+
+      <Notices />
+      <DropZone />
+      {Open && <Open />}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+// The pinned baseline, and what has changed from it.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { current, isWorking } from "../state/live";
+import { changeScenario, changeSetup, epoch, setup } from "../state/work";
+import { Icon } from "./icon";
+import { Printed } from "./messages";
+import { Report } from "./report";
+
+function pin(): void {
+  const { run, scenario } = setup.value;
+  changeSetup({ baseline: run ? { run } : { scenario }, run: undefined });
+}
+
+export function PinButton(): JSX.Element {
+  return (
+    <button
+      type="button"
+      title="Every later answer will say how it differs from this one"
+      disabled={current.value?.phase === "refused"}
+      onClick={pin}
+    >
+      <Icon name="pin" /> {setup.value.baseline ? "Pin this instead" : "Pin as baseline"}
+    </button>
+  );
+}
+
+export function BaselineBand(): JSX.Element | null {
+  const [isUnfolded, setUnfolded] = useState(false);
+  const { baseline, scenario, run } = setup.value;
+  if (!baseline) return null;
+
+  const change = current.value?.change;
+  const diff = Array.isArray(change) ? undefined : change;
+  const pinned = "scenario" in baseline ? baseline.scenario : undefined;
+  const isAsPinned = !run && JSON.stringify(pinned) === JSON.stringify(scenario);
+
+  const goBack = (): void => {
+    changeScenario({ roster: undefined, ...pinned });
+    epoch.value++;
+  };
+
+  const waiting = isWorking.value ? "Working out the change…" : "There is no answer to set against it.";
+
+  return (
+    <section class="baseline" aria-label="Baseline">
+      <header>
+        <h2>Against the baseline{"run" in baseline && `, ${baseline.run.name}`}</h2>
+        {pinned && !isAsPinned && (
+          <button type="button" class="link" onClick={goBack}>
+            Go back to it
+          </button>
+        )}
+        <button type="button" class="link" onClick={() => changeSetup({ baseline: undefined })}>
+          Unpin
+        </button>
+      </header>
+
+      {isAsPinned && <p>This is the baseline. Change something, and see here what it does.</p>}
+      {!isAsPinned && !Array.isArray(change) && <p>{diff?.opening ?? waiting}</p>}
+      {Array.isArray(change) && change.map((message, place) => <Printed key={place} message={message} />)}
+
+      {!isAsPinned && (
+        <button
+          type="button"
+          class="link"
+          aria-expanded={isUnfolded}
+          onClick={() => setUnfolded(!isUnfolded)}
+        >
+          {isUnfolded ? "Hide what moved" : "Show all that moved"}
+        </button>
+      )}
+      {!isAsPinned && isUnfolded && diff && <Report page={diff.page} name="Change from the baseline" />}
+    </section>
+  );
+}

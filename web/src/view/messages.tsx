@@ -1,0 +1,45 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Message } from "../core/types";
+
+/** The library marks a user's words with backticks. */
+function Marked({ text }: { text: string }): JSX.Element {
+  const parts = text.split(/`([^`]*)`/);
+  return <>{parts.map((part, place) => (place % 2 === 1 ? <code key={place}>{part}</code> : part))}</>;
+}
+
+export function MessageBox({
+  message,
+  children,
+}: {
+  message: Message;
+  children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class={message.isError ? "message error" : "message warning"}>
+      <strong>
+        {message.isError ? "Error: " : "Warning: "}
+        <Marked text={message.what} />
+      </strong>{" "}
+      <span>
+        <Marked text={message.help} />
+      </span>
+      {children}
+    </div>
+  );
+}
+
+export function Messages({ messages }: { messages: Message[] }): JSX.Element {
+  return (
+    <>
+      {messages.map((message, place) => (
+        <MessageBox key={place} message={message} />
+      ))}
+    </>
+  );
+}
+
+/** For a message that is not beside a field, and so must show its own place. */
+export function Printed({ message }: { message: Message }): JSX.Element {
+  if (!message.printed) return <MessageBox message={message} />;
+  return <pre class={message.isError ? "message error" : "message warning"}>{message.printed}</pre>;
+}
