@@ -13,4 +13,4 @@ pub mod watch;
 pub use figures::Figures;
 pub use machine::{Crew, DEFAULT_MEMORY, Gauge, Machine};
 pub use race::{GROWTH, Heats, Racer};
-pub use record::{DEFAULT_FIGHTS, Effort, Entry, FirstThrows, Record};
+pub use record::{DEFAULT_FIGHTS, DEFAULT_SEED, Effort, Entry, FirstThrows, Record};

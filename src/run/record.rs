@@ -12,7 +12,7 @@ use crate::error::{Place, Result};
 use crate::rules::Case;
 use crate::scenario::{Planned, Scenario, ScenarioText, check_numbers};
 
-const DEFAULT_SEED: u64 = 2001;
+pub const DEFAULT_SEED: u64 = 2001;
 pub const DEFAULT_FIGHTS: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

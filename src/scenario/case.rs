@@ -18,6 +18,8 @@ use super::{keys, side, text};
 use crate::error::{Notes, Place, Problem, Result};
 use crate::rules::{Case, Method, Range, Rules, Side};
 
+pub(super) const USUAL_RANGE: Range = Range::Short;
+
 /// A mistake repeats in every case, and this many of them show them all.
 const MOST_FAULTY_CASES: usize = 256;
 
@@ -121,7 +123,7 @@ fn resolve(root: &Node, method: Method, charts: &Charts, notes: &mut Notes) -> C
     let case = Case {
         method,
         house_rules: house_rules::read(root, &charts.qualities, notes),
-        distance: notes.ok(distance(root)).flatten().unwrap_or(Range::Short.squares()),
+        distance: notes.ok(distance(root)).flatten().unwrap_or(USUAL_RANGE.squares()),
         rules,
         sides: [party, foes],
         encounters,

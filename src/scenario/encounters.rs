@@ -9,6 +9,8 @@ use crate::rules::rest::Rest;
 use crate::rules::settings::Surprise;
 use crate::rules::{Combatant, Method, Range, Side};
 
+pub(super) const USUAL_REST: Rest = Rest::Short;
+
 /// The squares between the sides, if `table` gives them or a range.
 pub fn distance(table: &Node) -> Result<Option<i32>, Problem> {
     match (keys::RANGE.find(table), keys::DISTANCE.find(table)) {
@@ -56,7 +58,7 @@ impl Adventure {
         self.encounters.push(Encounter {
             name: name.unwrap_or_default(),
             foes: foes.len(),
-            rest: rest.filter(|_| number > 1).unwrap_or(Rest::Short),
+            rest: rest.filter(|_| number > 1).unwrap_or(USUAL_REST),
             distance,
             surprise,
         });

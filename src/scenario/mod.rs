@@ -13,7 +13,6 @@ mod encounters;
 mod expect;
 mod figure;
 pub mod files;
-pub mod form;
 mod gear;
 mod given;
 pub mod idle;

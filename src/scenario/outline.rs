@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::case::USUAL_RANGE;
 use super::chart::Chart;
 use super::charts::{BUILT_IN, Charts};
+use super::encounters::USUAL_REST;
 use super::gear::Gear;
 use super::key::{self, Key, Takes};
 use super::node::{Data, Entry, Node};
+use super::qualities::house_rules::USUAL_N;
 use super::request::Request;
 use super::roster::Roster;
 use super::{combatant, keys, stat_block};
@@ -95,19 +98,19 @@ fn cells_of<G: Gear>(chart: &Chart<G>, name: &str) -> BTreeMap<String, String> {
     G::headings().into_iter().map(String::from).zip(cells).collect()
 }
 
+fn usual<const N: usize>(values: [(Key, &dyn ToString); N]) -> BTreeMap<String, String> {
+    values.into_iter().map(|(key, value)| (key.name.to_string(), value.to_string())).collect()
+}
+
 impl Outliner {
     fn value(&self, node: &Node, key: Option<&Key>) -> Value {
         match (&node.data, key.map(|key| key.takes)) {
             (Data::List(members), _) => Value::List(members.iter().map(|it| self.value(it, key)).collect()),
             (_, Some(Takes::Side)) => self.member(node),
             (Data::Text(text), _) => Value::Text(text.clone()),
-            (_, Some(Takes::Tables(keys))) => self.table(node, keys(), BTreeMap::new()),
-            (Data::Table(rows), Some(Takes::Gear(_))) => {
-                let charts = &self.names.charts;
-                let usual = |name: &str| match key.is_some_and(|key| key.name == keys::WEAPONS.name) {
-                    true => cells_of(&charts.weapons, name),
-                    false => cells_of(&charts.armors, name),
-                };
+            (_, Some(Takes::Tables(keys))) => self.table(node, keys(), usual([(keys::REST, &USUAL_REST)])),
+            (Data::Table(rows), Some(Takes::Gear(_) | Takes::ByName(_))) => {
+                let usual = |name: &str| key.map(|key| self.usual_in_row(key, name)).unwrap_or_default();
                 let cell = |row: &Entry| Cell {
                     key: row.key.clone(),
                     written: row.written.clone(),
@@ -116,6 +119,16 @@ impl Outliner {
                 Value::Table { entries: rows.iter().map(cell).collect(), usual: BTreeMap::new() }
             }
             _ => self.table(node, &[], BTreeMap::new()),
+        }
+    }
+
+    /// For the row that is called `name` under `key`.
+    fn usual_in_row(&self, key: &Key, name: &str) -> BTreeMap<String, String> {
+        match key.name {
+            of if of == keys::WEAPONS.name => cells_of(&self.names.charts.weapons, name),
+            of if of == keys::ARMORS.name => cells_of(&self.names.charts.armors, name),
+            of if of == keys::HOUSE_RULES.name => usual([(keys::ON, &true), (keys::N, &USUAL_N)]),
+            _ => BTreeMap::new(),
         }
     }
 
@@ -188,8 +201,13 @@ impl Request {
         let outliner = Outliner { names: Names::of(self), method };
         let Names { charts, roster } = &outliner.names;
 
+        let at_top = match keys::DISTANCE.find(&self.root) {
+            Some(_) => BTreeMap::new(),
+            None => usual([(keys::RANGE, &USUAL_RANGE)]),
+        };
+
         Outline {
-            scenario: outliner.table(&self.root, keys::top(), BTreeMap::new()),
+            scenario: outliner.table(&self.root, keys::top(), at_top),
             methods,
             weapons: charts.weapons.rows().map(|row| row.name.clone()).collect(),
             armors: charts.armors.rows().map(|row| row.name.clone()).collect(),

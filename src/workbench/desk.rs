@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
+use super::form::{Field, fields};
 use super::messages::{Message, Refusal};
 use super::setup::{Bundle, MOST_FILES, SETUP_BYTES, Setup};
 use super::{bring, questions};
 use crate::error::Notes;
 use crate::scenario::change::Change;
-use crate::scenario::form::{Field, fields};
 use crate::scenario::outline::Outline;
 use crate::scenario::{keys, shipped};
 

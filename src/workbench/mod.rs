@@ -6,6 +6,7 @@ mod answer;
 mod bring;
 mod crew;
 mod desk;
+mod form;
 mod inquest;
 mod messages;
 pub mod page;

@@ -8,6 +8,8 @@ use crate::rules::quality::{Held, HouseRule, MAX_HELD, Quality};
 use crate::scenario::node::{Entry, Node};
 use crate::scenario::{keys, text};
 
+pub const USUAL_N: i32 = 1;
+
 const NOUN: &str = "house rule";
 
 /// One with no effects of its own gives everyone the quality of its name.
@@ -25,7 +27,7 @@ fn rule(entry: &Entry, others: &[Entry], qualities: &Qualities, notes: &mut Note
         }
     };
 
-    let n = notes.ok(keys::N.number(&entry.node))?.unwrap_or(1);
+    let n = notes.ok(keys::N.number(&entry.node))?.unwrap_or(USUAL_N);
     let on = keys::ON.find(&entry.node).map_or(Ok(true), |node| {
         let value = node.text(keys::ON.name)?;
         text::flag(&value)

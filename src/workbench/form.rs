@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
-use super::figure::Figure;
-use super::key::{Key, Takes};
-use super::keys;
 use crate::prose::capitalized;
 use crate::rules::Method;
 use crate::rules::setting::{Origin, UNSET, Values};
+use crate::run::{DEFAULT_FIGHTS, DEFAULT_SEED};
+use crate::scenario::Figure;
+use crate::scenario::key::{Key, Takes};
+use crate::scenario::keys;
 use crate::study::labels;
 
 #[derive(Serialize)]
@@ -19,7 +20,7 @@ pub struct Field {
     /// The methods that it matters in.
     methods: Vec<Method>,
     /// What holds where it is left out, if that is the same everywhere.
-    usual: Option<&'static str>,
+    usual: Option<String>,
     /// No source settles that.
     is_assumed: bool,
     /// It can be varied.
@@ -98,6 +99,14 @@ fn control(key: &Key) -> Control {
     }
 }
 
+fn usual(key: &Key) -> Option<String> {
+    match key.takes {
+        Takes::Setting(setting) if setting.default != UNSET => Some(setting.default.to_string()),
+        Takes::Seed => Some(DEFAULT_SEED.to_string()),
+        _ => (key.name == keys::FIGHTS.name).then(|| DEFAULT_FIGHTS.to_string()),
+    }
+}
+
 pub fn fields(keys: &[Key]) -> Vec<Field> {
     let field = |key: &Key| {
         let setting = if let Takes::Setting(setting) = key.takes { Some(setting) } else { None };
@@ -108,7 +117,7 @@ pub fn fields(keys: &[Key]) -> Vec<Field> {
             label: heading(&label),
             meaning: key.meaning,
             methods: Method::ALL.into_iter().filter(|&method| key.matters_in(method)).collect(),
-            usual: setting.map(|setting| setting.default).filter(|&usual| usual != UNSET),
+            usual: usual(key),
             is_assumed: setting.is_some_and(|setting| setting.origin == Origin::Assumed),
             varies: !key.fixed,
             control: control(key),
