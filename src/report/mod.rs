@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use crate::error::Result;
 use crate::prose::any_listed;
-use crate::scenario::ScenarioText;
+use crate::scenario::{Rewritten, ScenarioText};
 use chart::Chart;
 pub use file::{Draft, File, in_memory};
 pub use findings::{Findings, Weight};
@@ -73,6 +73,8 @@ pub struct Report {
     /// The name of that table's file.
     pub main_name: &'static str,
     pub files: Vec<Draft>,
+    /// The scenario that it proposes, which is among the files too.
+    pub tuned: Option<Rewritten>,
     /// An expectation did not pass.
     pub failed: bool,
 }

@@ -5,11 +5,12 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::messages::{Message, Refusal};
+use super::setup::{Attachment, Bundle};
 use crate::engine::{Halt, Simd};
 use crate::error::Result;
 use crate::report::{Draft, File, in_memory};
 use crate::run::Machine;
-use crate::scenario::ScenarioText;
+use crate::scenario::{Rewritten, ScenarioText};
 use crate::store::run_file::{self, RUN_FILE};
 use crate::study::Purpose;
 use crate::study::ask::{Asking, Nobody, ask};
@@ -34,10 +35,17 @@ pub struct Answer {
     /// Its cases are the same whatever the odds, so that another run of its question can be set against it.
     pub(super) is_comparable: bool,
     pub(super) scenarios: Vec<ScenarioText>,
+    /// The scenario with the best values written in.
+    pub(super) tuned: Option<Bundle>,
     pub(super) warnings: Vec<Message>,
     /// The bytes of run.json.
     #[serde(skip)]
     pub run: Vec<u8>,
+}
+
+fn bundle(tuned: &Rewritten) -> Bundle {
+    let files = tuned.charts.iter().map(|chart| Attachment::new(&chart.name, &chart.bytes));
+    Bundle { files: files.collect(), ..Bundle::of_text("tuned.toml", &tuned.text) }
 }
 
 impl Answer {
@@ -48,6 +56,7 @@ impl Answer {
 
         Ok(Answer {
             opening: report.answer.clone(),
+            tuned: report.tuned.as_ref().map(bundle),
             page: report.into_page()?,
             fights: fights.max().unwrap_or(0),
             is_rough: false,

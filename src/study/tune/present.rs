@@ -33,6 +33,7 @@ pub fn present(tuning: &Tuning, names: &Names, report: &mut Report) {
     if let Some(tuned) = &tuning.log.tuned {
         report.add_file("tuned.toml", &*tuned.text);
         tuned.charts.iter().for_each(|chart| report.add_file(&chart.name, &*chart.bytes));
+        report.tuned = Some(tuned.clone());
     }
 }
 

@@ -26,7 +26,10 @@ export function startSpareHands(): void {
 
 function release(hand: Hand): void {
   hand.onProgress = undefined;
-  if (!hand.isAlive) return startSpareHands();
+  if (!hand.isAlive) {
+    startSpareHands();
+    return;
+  }
 
   const dismissIfLarge = (bytes: number): void => {
     if (bytes > MOST_KEPT_BYTES && idle.includes(hand)) idle.splice(idle.indexOf(hand), 1)[0]?.dismiss();

@@ -136,6 +136,8 @@ export interface Answer {
   isPartial: boolean;
   isComparable: boolean;
   scenarios: { file: string; text: string }[];
+  /** The scenario with the best values written in. */
+  tuned: Bundle | null;
   warnings: Message[];
   /** run.json */
   run: Bytes;

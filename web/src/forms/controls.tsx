@@ -15,6 +15,8 @@ export interface ControlProps {
 
 /** No word of a scenario has a line break in it. */
 const TYPE_IT = "\n";
+/** A chart may have thousands of rows. Those are put into a list only when she comes to it. */
+const MOST_LISTED_AHEAD = 200;
 
 function common({ binding, draft }: ControlProps): {
   id: string;
@@ -95,6 +97,7 @@ export function ChoiceControl(
 ): JSX.Element {
   const { binding, draft, choices, isOpenEnded } = props;
   const [isTyping, setTyping] = useState(false);
+  const [isVisited, setVisited] = useState(false);
   const word = asText(draft.value ?? binding.value) ?? "";
 
   if (isTyping) {
@@ -106,17 +109,20 @@ export function ChoiceControl(
   }
 
   const usual = choices.find((choice) => choice.word === binding.usual)?.label ?? binding.usual;
-  const isUnknown = word !== "" && !choices.some((choice) => choice.word === word);
+  const listed = isVisited || choices.length <= MOST_LISTED_AHEAD ? choices : [];
+  const isUnknown = word !== "" && !listed.some((choice) => choice.word === word);
 
   return (
     <select
       {...common(props)}
       value={word}
+      onFocus={() => setVisited(true)}
+      onPointerEnter={() => setVisited(true)}
       onChange={({ currentTarget: { value } }) => (value === TYPE_IT ? setTyping(true) : pick(draft, value))}
     >
       <option value="">{usual ? `${usual} (default)` : "(default)"}</option>
       {isUnknown && <option value={word}>{word}</option>}
-      {choices.map((choice) => (
+      {listed.map((choice) => (
         <option key={choice.word} value={choice.word}>
           {choice.label}
         </option>

@@ -1,7 +1,7 @@
 // A side, and its members.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Change, Message } from "../core/types";
 import { edit, outline } from "../state/outline";
 import { Messages } from "../view/messages";
@@ -10,7 +10,7 @@ import { AddButton, apply, Card, topField } from "./parts";
 import { isTable, table, type Spot } from "./spot";
 import { plainField, Row } from "./row";
 
-const FIRST = ["name", "count", "str", "dex", "end", "weapon", "skill", "armor", "strategy", "qualities"];
+const FIRST = ["name", "count", "str", "dex", "end", "weapon", "skill", "armor", "strategy", "upp", "skills", "qualities"];
 
 export const AVERAGE_FIGHTER = table({ upp: "777777" });
 
@@ -36,6 +36,9 @@ function StatBlock({ side, close }: { side: Spot; close: () => void }): JSX.Elem
   const [messages, setMessages] = useState<Message[]>([]);
   const { roster } = outline.value;
 
+  const area = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => area.current?.focus(), []);
+
   const take = async (change: Change): Promise<void> => {
     const messages = await edit([change]);
     setMessages(messages);
@@ -50,7 +53,7 @@ function StatBlock({ side, close }: { side: Spot; close: () => void }): JSX.Elem
         rows={3}
         value={block}
         placeholder="Ana 9A8777 Cutlass-2, jack"
-        ref={(area) => void (block || area?.focus())}
+        ref={area}
         onInput={(event) => setBlock(event.currentTarget.value)}
       />
       {roster.length > 0 && (
@@ -61,6 +64,7 @@ function StatBlock({ side, close }: { side: Spot; close: () => void }): JSX.Elem
           ))}
         </select>
       )}
+      {messages.length > 0 && !messages.some((it) => it.isError) && <p>It was taken in, but:</p>}
       <Messages messages={messages} />
       <div class="buttons">
         <button type="button" class="primary" onClick={() => void take(side.setting({ block }))}>

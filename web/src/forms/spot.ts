@@ -9,7 +9,7 @@ export interface Binding {
   id: string;
   value: Value | undefined;
   /** What holds if there is no value. */
-  usual: string | undefined;
+  usual?: string;
   messages: Message[];
   /** No value takes the key out. It gives the errors for which nothing was changed. */
   set(value: Value | undefined): Promise<Message[]>;
@@ -45,7 +45,7 @@ export class Spot implements Binding {
   constructor(
     readonly path: Path,
     readonly value: Value | undefined,
-    readonly usual: string | undefined = undefined,
+    readonly usual?: string,
   ) {
     this.id = idOf(path);
   }

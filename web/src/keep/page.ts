@@ -10,11 +10,16 @@ export function setupInPage(): string {
   return pristine.querySelector("#setup")?.textContent ?? "";
 }
 
+/** It differs between pages whose set-ups differ. */
+export const PAGE_MARK = new TextEncoder()
+  .encode(setupInPage())
+  .reduce((mark, byte) => (Math.imul(mark, 31) + byte) | 0, 0);
+
 export function pageWith(setup: Setup): string {
   const page = pristine.cloneNode(true) as HTMLElement;
   const holder = page.querySelector("#setup") as HTMLElement;
 
   holder.removeAttribute("data-from");
   holder.textContent = JSON.stringify(setup).replaceAll("<", "\\u003c");
-  return `<!doctype html>\n${page.outerHTML}\n`;
+  return `<!doctype html>\n${page.outerHTML}`;
 }

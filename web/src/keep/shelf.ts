@@ -7,6 +7,7 @@ import { Refusal } from "../core/refusal";
 import type { Setup } from "../core/types";
 import { complain } from "../state/notices";
 import { work, type Work } from "../state/work";
+import { PAGE_MARK } from "./page";
 
 interface Stored {
   json: string;
@@ -51,10 +52,16 @@ export async function takeDown({ id, json }: Shelved): Promise<Work> {
   return own;
 }
 
-/** What this tab had open before it was reloaded. */
+/** What a tab keeps over a reload. */
+interface Bookmark {
+  id: string;
+  page: number;
+}
+
+/** What this tab had open before it was reloaded, unless its file has been written again since. */
 export async function beforeReload(): Promise<Shelved | undefined> {
-  const id: unknown = history.state;
-  if (typeof id !== "string") return undefined;
+  const { id, page } = (history.state ?? {}) as Partial<Bookmark>;
+  if (id === undefined || page !== PAGE_MARK) return undefined;
 
   const stored = await get<Stored>(id, shelf());
   return stored && { id, ...stored };
@@ -91,7 +98,10 @@ async function save(own: Work): Promise<void> {
 
   seen.set(own.id, { id: outcome.isOvertaken ? newId() : id, json });
   if (outcome.isOvertaken) return save(own);
-  if (history.state !== id) history.replaceState(id, "");
+  
+  // Browsers limit how often this is done.
+  const bookmark: Bookmark = { id, page: PAGE_MARK };
+  if (JSON.stringify(history.state) !== JSON.stringify(bookmark)) history.replaceState(bookmark, "");
 }
 
 export function keepWork(): void {

@@ -1,6 +1,6 @@
 // The answer to the open set-up. It starts rough, and sharpens for as long as nothing changes.
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { answerTo, hasFullAnswer } from "../core/answers";
 import { fromBase64 } from "../core/bytes";
 import type { Watch } from "../core/crew";
@@ -39,7 +39,6 @@ export const current = computed(() =>
 export const isWorking = computed(() => (current.value?.phase ?? "working") === "working");
 export const messages = computed(() => live.value?.messages ?? []);
 
-const attempts = signal(0);
 let latest: Pursuit | undefined;
 
 class Pursuit implements Watch {
@@ -139,15 +138,14 @@ class Pursuit implements Watch {
   }
 }
 
-export function followSetup(): void {
-  effect(() => {
-    void attempts.value;
-    const pursuit = (latest = new Pursuit(setup.value));
+function begin(setup: Setup): void {
+  latest?.abandon();
+  latest = new Pursuit(setup);
+  void latest.pursue();
+}
 
-    // Outside the effect, which would otherwise follow all that the pursuit reads.
-    queueMicrotask(() => void pursuit.pursue());
-    return () => pursuit.abandon();
-  });
+export function followSetup(): void {
+  setup.subscribe(begin);
 }
 
 export function stop(): void {
@@ -156,5 +154,5 @@ export function stop(): void {
 
 export function askAgain(): void {
   live.value = undefined;
-  attempts.value++;
+  begin(setup.value);
 }

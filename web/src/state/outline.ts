@@ -3,7 +3,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import { consult } from "../core/hands";
 import { messagesOf } from "../core/refusal";
-import type { Bundle, Change, Message, Outline } from "../core/types";
+import type { Bundle, Change, Message, Outline, Value } from "../core/types";
 import { changeScenario, inTurn, scenario } from "./work";
 
 const EMPTY: Outline = {
@@ -17,8 +17,20 @@ const EMPTY: Outline = {
 };
 
 export const outline = signal(EMPTY);
-/** The text is not TOML, so there is nothing for a form to show. */
-export const isUnreadable = signal(false);
+/** Why there is nothing for a form to show. */
+export const obstacle = signal<"unreadable" | "too large" | undefined>(undefined);
+
+/** In fields. More would hold up the page at every keystroke. */
+const MOST_FIELDS = 3000;
+/** Those that a table shows though they are not set. */
+const FIELDS_OF_A_CARD = 5;
+
+function countFields(value: Value): number {
+  if (typeof value === "string") return 1;
+
+  const within = Array.isArray(value) ? value : value.entries.map((cell) => cell.value);
+  return within.reduce((sum, inner) => sum + countFields(inner), FIELDS_OF_A_CARD);
+}
 
 let outlined: Promise<void> = Promise.resolve();
 
@@ -27,8 +39,9 @@ async function read(bundle: Bundle, signal: AbortSignal): Promise<void> {
   if (signal.aborted) return;
 
   batch(() => {
-    outline.value = next ?? EMPTY;
-    isUnreadable.value = !next;
+    const isTooLarge = next && countFields(next.scenario) > MOST_FIELDS;
+    outline.value = next && !isTooLarge ? next : EMPTY;
+    obstacle.value = isTooLarge ? "too large" : next ? undefined : "unreadable";
   });
 }
 
@@ -42,10 +55,18 @@ export function followOutline(): Promise<void> {
   return outlined;
 }
 
+/** The last change, if it emptied a field. What is typed there next goes back to the old line, with its comment. */
+let emptied: { field: string; before: string; after: string } | undefined;
+
 /** Gives the warnings, or the errors for which nothing was changed. By then the forms show the result. */
 export function edit(changes: Change[], field?: string): Promise<Message[]> {
   const apply = async (): Promise<Message[]> => {
-    const { text, warnings } = await consult((library) => library.change(scenario.value, changes));
+    const isRetyped = emptied && emptied.field === field && emptied.after === scenario.value.text;
+    const before = emptied && isRetyped ? emptied.before : scenario.value.text;
+
+    const base = { ...scenario.value, text: before };
+    const { text, warnings } = await consult((library) => library.change(base, changes));
+    emptied = field && changes[0]?.change === "remove" ? { field, before, after: text } : undefined;
     if (text !== scenario.value.text) changeScenario({ text }, field);
 
     await outlined;

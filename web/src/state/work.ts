@@ -58,6 +58,11 @@ export function changeScenario(changes: Partial<Bundle>, field?: string): void {
   changeSetup({ scenario: { ...scenario.value, ...changes }, run: undefined }, field);
 }
 
+export function replaceScenario(next: Bundle): void {
+  changeSetup({ scenario: next, run: undefined });
+  epoch.value++;
+}
+
 /** A look at another question is nothing to undo. */
 export function chooseQuestion(question: string): void {
   if (setup.value.run) changeSetup({ question, run: undefined });

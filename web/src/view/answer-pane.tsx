@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import type { Attachment, Message } from "../core/types";
+import type { Attachment, Bundle, Message } from "../core/types";
 import { openScenario } from "../keep/open";
 import { current, live, shown } from "../state/live";
-import { changeSetup, setup } from "../state/work";
+import { changeSetup, replaceScenario, setup } from "../state/work";
 import { BaselineBand, PinButton } from "./baseline";
 import { Printed } from "./messages";
 import { Options, Questions } from "./question";
@@ -33,6 +33,18 @@ function StoredRun({ run }: { run: Attachment }): JSX.Element {
   );
 }
 
+function Tuned({ tuned }: { tuned: Bundle }): JSX.Element {
+  const use = (): void => replaceScenario({ ...tuned, name: setup.value.scenario.name });
+
+  return (
+    <div class="tuned">
+      <button type="button" class="primary" onClick={use}>
+        Use the tuned values
+      </button>
+    </div>
+  );
+}
+
 function Refused({ messages }: { messages: Message[] }): JSX.Element {
   return (
     <div class="refused">
@@ -51,7 +63,8 @@ function Refused({ messages }: { messages: Message[] }): JSX.Element {
 }
 
 export function AnswerPane(): JSX.Element {
-  const { run } = setup.value;
+  const { run, scenario } = setup.value;
+  const tuned = current.value?.answer?.tuned;
   const isStale = current.value?.answer === undefined;
 
   return (
@@ -67,6 +80,7 @@ export function AnswerPane(): JSX.Element {
         {run && <StoredRun run={run} />}
         {live.value?.phase === "refused" && <Refused messages={live.value.messages} />}
         <BaselineBand />
+        {tuned && !run && tuned.text !== scenario.text && <Tuned tuned={tuned} />}
 
         {shown.value && (
           <div class="sheet" data-stale={isStale}>

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { current, isWorking } from "../state/live";
-import { changeScenario, changeSetup, epoch, setup } from "../state/work";
+import { changeSetup, replaceScenario, setup } from "../state/work";
 import { Icon } from "./icon";
 import { Printed } from "./messages";
 import { Report } from "./report";
@@ -36,11 +36,6 @@ export function BaselineBand(): JSX.Element | null {
   const pinned = "scenario" in baseline ? baseline.scenario : undefined;
   const isAsPinned = !run && JSON.stringify(pinned) === JSON.stringify(scenario);
 
-  const goBack = (): void => {
-    changeScenario({ roster: undefined, ...pinned });
-    epoch.value++;
-  };
-
   const waiting = isWorking.value ? "Working out the change…" : "There is no answer to set against it.";
 
   return (
@@ -48,7 +43,7 @@ export function BaselineBand(): JSX.Element | null {
       <header>
         <h2>Against the baseline{"run" in baseline && `, ${baseline.run.name}`}</h2>
         {pinned && !isAsPinned && (
-          <button type="button" class="link" onClick={goBack}>
+          <button type="button" class="link" onClick={() => replaceScenario(pinned)}>
             Go back to it
           </button>
         )}

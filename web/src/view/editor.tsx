@@ -68,6 +68,8 @@ function mount(parent: HTMLElement): () => void {
       StreamLanguage.define(toml),
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
+      // So that a message which appears below does not cover the line that is being typed.
+      EditorView.scrollMargins.of(() => ({ bottom: 100 })),
       EditorView.contentAttributes.of({ "aria-label": "The scenario's text" }),
       sendChanges,
     ],

@@ -10,7 +10,7 @@ import { changeSetup, chooseQuestion, setup } from "../state/work";
 import { Tabs } from "./tabs";
 
 function flag(question: Question, { key }: Field): Binding {
-  const id = `${question.id} --${key}`;
+  const id = `${question.id}--${key}`;
 
   const set: Binding["set"] = (value) => {
     const { options } = setup.value;
@@ -22,7 +22,7 @@ function flag(question: Question, { key }: Field): Binding {
   };
 
   const value = setup.value.options[question.id]?.[key];
-  return { id, value, set, usual: undefined, messages: messages.value.filter((it) => it.flag === key) };
+  return { id, value, set, messages: messages.value.filter((it) => it.flag === key) };
 }
 
 function Switch({ field, binding }: { field: Field; binding: Binding }): JSX.Element {

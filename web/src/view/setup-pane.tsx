@@ -6,7 +6,7 @@ import { GearForm } from "../forms/gear";
 import { RulesForm } from "../forms/rules";
 import { idOf } from "../forms/spot";
 import { messages } from "../state/live";
-import { isUnreadable } from "../state/outline";
+import { obstacle } from "../state/outline";
 import { pane, tab, TABS, tabWith, type Tab } from "../state/screen";
 import { work } from "../state/work";
 import { Editor, sought } from "./editor";
@@ -23,6 +23,11 @@ export function canShow(message: Message): boolean {
   return tabOf(message) !== undefined;
 }
 
+function showInText(message: Message | undefined): void {
+  tab.value = "Text";
+  sought.value = message;
+}
+
 /** Takes the keyboard to the field that a message is about, or else to its place in the text. */
 export function showPlaceOf(message: Message): void {
   pane.value = "setup";
@@ -34,24 +39,21 @@ export function showPlaceOf(message: Message): void {
       .map((_, cut) => idOf(path.slice(0, path.length - cut)))
       .flatMap((id) => [id, `${id}card`]);
     const field = ids.map((id) => document.getElementById(id)).find(Boolean);
-    if (field) return field.focus();
 
-    tab.value = "Text";
-    sought.value = message;
+    if (field) field.focus();
+    else showInText(message);
   });
 }
 
-function Unreadable(): JSX.Element {
-  const fault = messages.value[0];
-  const mend = (): void => {
-    tab.value = "Text";
-    sought.value = fault;
-  };
-
+function NoForms(): JSX.Element {
   return (
     <div class="empty">
-      <p>The forms cannot show the scenario until its text is mended.</p>
-      <button type="button" class="primary" onClick={mend}>
+      <p>
+        {obstacle.value === "too large"
+          ? "This scenario is too large for the forms."
+          : "The forms cannot show the scenario until its text is mended."}
+      </p>
+      <button type="button" class="primary" onClick={() => showInText(messages.value[0])}>
         Go to the text
       </button>
     </div>
@@ -61,7 +63,7 @@ function Unreadable(): JSX.Element {
 export function SetupPane(): JSX.Element {
   const faulty = messages.value.filter((message) => message.isError).map(tabOf);
   const options = TABS.map(({ name }) => ({ id: name, name, hasErrors: faulty.includes(name) }));
-  const Panel = isUnreadable.value && tab.value !== "Text" ? Unreadable : PANELS[tab.value];
+  const Panel = obstacle.value && tab.value !== "Text" ? NoForms : PANELS[tab.value];
 
   return (
     <section class="setup" aria-label="Set-up">
