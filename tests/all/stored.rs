@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 const FORMAT_1: &str = "tests/all/stored/format-1";
+const FORMAT_2: &str = "tests/all/stored/format-2";
 
 /// Format 1 came with normal intervals for means, which are a little too narrow. Those of shares stand.
 fn is_by_students_t(column: &str, now: &Row, then: &Row) -> bool {
@@ -20,11 +21,10 @@ fn is_by_students_t(column: &str, now: &Row, then: &Row) -> bool {
 #[test]
 fn stored_runs_give_the_tables_that_they_gave() {
     let mut opened = 0;
-    for file in std::fs::read_dir(project(FORMAT_1))
-        .unwrap()
-        .flatten()
-        .filter(|file| file.file_name().to_string_lossy().ends_with(".run.json"))
-    {
+    let files =
+        [FORMAT_1, FORMAT_2].into_iter().flat_map(|folder| std::fs::read_dir(project(folder)).unwrap());
+
+    for file in files.flatten().filter(|file| file.file_name().to_string_lossy().ends_with(".run.json")) {
         let desk = Desk::new();
         let now = rows(&desk.ok(&format!("report '{}' --out here --format csv", file.path().display())).out);
         let then = rows(&std::fs::read_to_string(file.path().with_extension("csv")).unwrap());
@@ -39,7 +39,7 @@ fn stored_runs_give_the_tables_that_they_gave() {
         opened += 1;
     }
 
-    assert_eq!(opened, 12);
+    assert_eq!(opened, 22);
 }
 
 #[test]
@@ -109,6 +109,19 @@ fn a_missing_shard_of_stream_1_can_be_fought_now() {
 
     let old = project(FORMAT_1).join("rifles-1-of-2.tally.json");
     assert_has(&desk.says(&format!("merge '{}' new", old.display())), &["begun with dice stream 1"]);
+}
+
+#[test]
+fn shards_and_a_checkpoint_of_format_2_are_finished() {
+    let stored = |name: &str| std::fs::read_to_string(project(FORMAT_2).join(name)).unwrap();
+    let desk = Desk::new();
+
+    desk.ok(&format!("merge '{}' --out merged", project(FORMAT_2).display()));
+    assert_eq!(rows(&desk.read("merged/summary.csv"))[0]["a_win"], rows(&stored("team.run.csv"))[0]["a_win"]);
+
+    desk.write("here/checkpoint.tally.json", stored("checkpoint.tally.json"));
+    assert_has(&desk.ok("run bar-brawl -n 8M --out here --resume").err, &["Going on from"]);
+    assert_eq!(rows(&desk.read("here/summary.csv"))[1]["fights"], "8000000");
 }
 
 #[test]

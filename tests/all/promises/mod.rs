@@ -1,6 +1,7 @@
 //! What a release has offered stays. The lists here only ever grow: a release adds its own lines.
 
 mod library;
+mod studies;
 
 use crate::support::*;
 
