@@ -113,6 +113,11 @@ fn fair_words<S: Simd>(state: &mut [u64x8<S>; 4]) -> [u16x32<S>; 2] {
 /// Each word's next die, from 0: the high half of six times the word. Written as a loop, this becomes one multiply-high instruction.
 #[inline(always)]
 fn face<S: Simd>(words: u16x32<S>) -> u16x32<S> {
+    // WebAssembly has no such instruction, and does better a byte at a time than with wider lanes.
+    if cfg!(target_arch = "wasm32") {
+        return ((words >> 8) * 6 + (((words & 0xFF) * 6) >> 8)) >> 8;
+    }
+
     let mut high = words.to_array();
     for word in &mut high {
         *word = ((u32::from(*word) * 6) >> 16) as u16;
