@@ -39,7 +39,7 @@ impl Writer {
             (Data::Table(_), Data::Table(new)) if let Some(table) = item.as_table_like_mut() => {
                 self.merge_table(table, before, new);
             }
-            (Data::List(old), Data::List(new)) if old.len() == new.len() => {
+            (Data::List(old), Data::List(new)) if old.len() == new.len() && can_hold(item, new) => {
                 for (place, (old, new)) in old.iter().zip(new).enumerate() {
                     self.merge(&mut item[place], old, new, key);
                 }

@@ -278,8 +278,13 @@ impl Question {
             let has_number = flags.get(FIGHT).is_some();
 
             match flag.takes {
-                _ if flag.name == DUEL.name => {
-                    words.flag("--weapons", flags.is_on(DUEL).then_some(DUEL.name))
+                _ if flag.name == DUEL.name => words,
+                _ if flag.name == WEAPONS.name => {
+                    let duel = flags.is_on(DUEL).then(|| DUEL.name.to_string());
+                    words.flag(&name, flags.list(flag).into_iter().chain(duel).collect::<Vec<_>>())
+                }
+                _ if flag.name == BUDGET.name => {
+                    words.flag(&name, flags.get(flag).and_then(|budget| text::fights(budget).ok()))
                 }
                 _ if flag.name == EVEN.name => words.flag(&name, flags.get(EVEN).or(Some(USUAL_EVEN))),
                 _ if flag.name == PICK.name => {

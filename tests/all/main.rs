@@ -31,5 +31,6 @@ mod strategies;
 mod support;
 mod tune;
 mod twin;
+mod workbench;
 mod workbooks;
 mod worked_examples;
