@@ -1,13 +1,13 @@
 // Weapons and armors, and the files that they and the fighters may come from.
 
 import type { JSX } from "preact";
-import { outline } from "../state/outline";
-import { changeScenario, inTurn, scenario } from "../state/work";
+import { edit, outline } from "../state/outline";
+import { scenario } from "../state/work";
 import { FileButton } from "../view/drop";
 import { IconButton } from "../view/icon";
 import { Messages } from "../view/messages";
 import { Named } from "./named";
-import { apply, Section, topField } from "./parts";
+import { Section, topField } from "./parts";
 import { Spot } from "./spot";
 
 const CHART_KEYS = ["weapons-file", "armor-file"];
@@ -20,15 +20,14 @@ function charts(): { key: string; spot: Spot }[] {
 /** The file goes too, so that it is not sent on unseen. */
 function remove(name: string): void {
   const naming = charts().filter(({ spot }) => spot.text === name);
-  apply(...naming.reverse().map(({ spot }) => spot.removing()));
+  const changes = naming.reverse().map(({ spot }) => spot.removing());
 
-  void inTurn(() => {
-    const { files, roster } = scenario.value;
-    changeScenario({
-      files: files.filter((file) => file.name !== name),
-      roster: roster === name ? undefined : roster,
-    });
-  });
+  const { files, roster } = scenario.value;
+  const rest = {
+    files: files.filter((file) => file.name !== name),
+    roster: roster === name ? undefined : roster,
+  };
+  void edit(changes, undefined, rest);
 }
 
 function FileLine({ name }: { name: string }): JSX.Element {

@@ -10,7 +10,20 @@ import { AddButton, apply, Card, topField } from "./parts";
 import { isTable, table, type Spot } from "./spot";
 import { plainField, Row } from "./row";
 
-const FIRST = ["name", "count", "str", "dex", "end", "weapon", "skill", "armor", "strategy", "upp", "skills", "qualities"];
+const FIRST = [
+  "name",
+  "count",
+  "str",
+  "dex",
+  "end",
+  "weapon",
+  "skill",
+  "armor",
+  "strategy",
+  "upp",
+  "skills",
+  "qualities",
+];
 
 export const AVERAGE_FIGHTER = table({ upp: "777777" });
 

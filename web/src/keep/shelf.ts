@@ -98,7 +98,7 @@ async function save(own: Work): Promise<void> {
 
   seen.set(own.id, { id: outcome.isOvertaken ? newId() : id, json });
   if (outcome.isOvertaken) return save(own);
-  
+
   // Browsers limit how often this is done.
   const bookmark: Bookmark = { id, page: PAGE_MARK };
   if (JSON.stringify(history.state) !== JSON.stringify(bookmark)) history.replaceState(bookmark, "");

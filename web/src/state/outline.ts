@@ -59,7 +59,7 @@ export function followOutline(): Promise<void> {
 let emptied: { field: string; before: string; after: string } | undefined;
 
 /** Gives the warnings, or the errors for which nothing was changed. By then the forms show the result. */
-export function edit(changes: Change[], field?: string): Promise<Message[]> {
+export function edit(changes: Change[], field?: string, also?: Partial<Bundle>): Promise<Message[]> {
   const apply = async (): Promise<Message[]> => {
     const isRetyped = emptied && emptied.field === field && emptied.after === scenario.value.text;
     const before = emptied && isRetyped ? emptied.before : scenario.value.text;
@@ -67,7 +67,7 @@ export function edit(changes: Change[], field?: string): Promise<Message[]> {
     const base = { ...scenario.value, text: before };
     const { text, warnings } = await consult((library) => library.change(base, changes));
     emptied = field && changes[0]?.change === "remove" ? { field, before, after: text } : undefined;
-    if (text !== scenario.value.text) changeScenario({ text }, field);
+    if (also || text !== scenario.value.text) changeScenario({ ...also, text }, field);
 
     await outlined;
     return warnings;
