@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { toBase85 } from "../src/core/base85";
+import { toBase91 } from "../src/core/base91";
 import { credits } from "./credits";
 import { WEB } from "./rust";
 
@@ -31,7 +31,7 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<Bundle
 }
 
 function packed(id: string, bytes: Uint8Array): string {
-  return `<script id="${id}" type="text/plain" data-bytes="${bytes.length}">${toBase85(bytes)}</script>`;
+  return `<script id="${id}" type="text/plain" data-bytes="${bytes.length}">${toBase91(bytes)}</script>`;
 }
 
 /** Nothing is fetched, and no script runs but these. */

@@ -11,6 +11,17 @@ const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
 const OUT = join(ROOT, "target", "web");
 
+/**
+ * Optimized for speed the page is too large, and at opt-level "s" the kernel is five times as slow: its loops over
+ * four registers stay loops, and its copies become calls. So all is optimized for size but for those two things.
+ */
+const SIZE_FLAGS = [
+  "force-attribute=optsize",
+  "unroll-threshold=300",
+  "max-store-memcpy=32",
+  "max-store-memset=16",
+].map((flag) => `-Cllvm-args=-${flag}`);
+
 function run(program: string, args: string[], env: Record<string, string> = {}): void {
   execFileSync(program, args, { cwd: ROOT, stdio: "inherit", env: { ...process.env, ...env } });
 }
@@ -67,7 +78,7 @@ export function crateCredits(): string[] {
 export function buildLibrary(): void {
   findToolchain();
   const cargo = ["--locked", "--target-dir", OUT];
-  const flags = ["-Ctarget-feature=+simd128", ...pathFlags()];
+  const flags = ["-Ctarget-feature=+simd128", ...SIZE_FLAGS, ...pathFlags()];
   run("cargo", ["build", ...cargo, "-p", "fracas-binding", "--profile", "web", "--target", TARGET], {
     CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
   });

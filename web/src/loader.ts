@@ -1,6 +1,6 @@
 // The one script that is in the page as it is. It unpacks the rest.
 
-import { bytesInPage } from "./core/base85";
+import { bytesInPage } from "./core/base91";
 import { sayWhyNotStarted } from "./waiting";
 
 async function load(): Promise<void> {

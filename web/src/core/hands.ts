@@ -1,7 +1,7 @@
 // The workers. They are all alike, and are started as they are needed.
 
 import { XzReadableStream } from "xz-decompress";
-import { bytesInPage } from "./base85";
+import { bytesInPage } from "./base91";
 import { Hand, type Call } from "./hand";
 
 /** In milliseconds: a worker whose work is no longer wanted has this long to finish it, and to be kept. */
