@@ -4,7 +4,7 @@ import { batch, effect, signal } from "@preact/signals";
 import { consult } from "../core/hands";
 import { messagesOf } from "../core/refusal";
 import type { Bundle, Change, Message, Outline, Value } from "../core/types";
-import { changeScenario, inTurn, scenario } from "./work";
+import { changeScenario, inTurn, scenario, work } from "./work";
 
 const EMPTY: Outline = {
   scenario: { entries: [] },
@@ -17,6 +17,8 @@ const EMPTY: Outline = {
 };
 
 export const outline = signal(EMPTY);
+/** The piece of work that it is of, which for a moment may not be the open one. */
+export const outlinedWork = signal("");
 /** Why there is nothing for a form to show. */
 export const obstacle = signal<"unreadable" | "too large" | undefined>(undefined);
 
@@ -34,12 +36,13 @@ function countFields(value: Value): number {
 
 let outlined: Promise<void> = Promise.resolve();
 
-async function read(bundle: Bundle, signal: AbortSignal): Promise<void> {
+async function read(bundle: Bundle, id: string, signal: AbortSignal): Promise<void> {
   const next = await consult((library) => library.outline(bundle), signal).catch(() => undefined);
   if (signal.aborted) return;
 
   batch(() => {
     const isTooLarge = next && countFields(next.scenario) > MOST_FIELDS;
+    outlinedWork.value = id;
     outline.value = next && !isTooLarge ? next : EMPTY;
     obstacle.value = isTooLarge ? "too large" : next ? undefined : "unreadable";
   });
@@ -49,7 +52,7 @@ async function read(bundle: Bundle, signal: AbortSignal): Promise<void> {
 export function followOutline(): Promise<void> {
   effect(() => {
     const interest = new AbortController();
-    outlined = read(scenario.value, interest.signal);
+    outlined = read(scenario.value, work.peek().id, interest.signal);
     return () => interest.abort();
   });
   return outlined;

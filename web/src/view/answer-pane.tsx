@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Attachment, Bundle, Message } from "../core/types";
 import { openScenario } from "../keep/open";
 import { current, live, shown } from "../state/live";
+import { pane, tab } from "../state/screen";
 import { changeSetup, replaceScenario, setup } from "../state/work";
 import { BaselineBand, PinButton } from "./baseline";
 import { Printed } from "./messages";
@@ -45,7 +46,17 @@ function Tuned({ tuned }: { tuned: Bundle }): JSX.Element {
   );
 }
 
+/** The library asks for these in a scenario's words. */
+const NEEDING_TARGETS = ["tune", "check"];
+
+function showTargets(): void {
+  pane.value = "setup";
+  tab.value = "Design";
+}
+
 function Refused({ messages }: { messages: Message[] }): JSX.Element {
+  const lacksTargets = NEEDING_TARGETS.includes(setup.value.question) && !messages.some(canShow);
+
   return (
     <div class="refused">
       {messages.map((message, place) => (
@@ -58,6 +69,13 @@ function Refused({ messages }: { messages: Message[] }): JSX.Element {
           )}
         </div>
       ))}
+      {lacksTargets && (
+        <div class="buttons">
+          <button type="button" onClick={showTargets}>
+            Set targets and knobs
+          </button>
+        </div>
+      )}
     </div>
   );
 }

@@ -14,14 +14,18 @@ function pin(): void {
 }
 
 export function PinButton(): JSX.Element {
+  const label = setup.value.baseline ? "Pin this instead" : "Pin as baseline";
+
   return (
     <button
       type="button"
+      class="pin"
+      aria-label={label}
       title="Every later answer will say how it differs from this one"
       disabled={current.value?.phase === "refused"}
       onClick={pin}
     >
-      <Icon name="pin" /> {setup.value.baseline ? "Pin this instead" : "Pin as baseline"}
+      <Icon name="pin" /> Pin <span>{label.slice("Pin".length)}</span>
     </button>
   );
 }

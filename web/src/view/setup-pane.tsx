@@ -6,9 +6,8 @@ import { GearForm } from "../forms/gear";
 import { RulesForm } from "../forms/rules";
 import { idOf } from "../forms/spot";
 import { messages } from "../state/live";
-import { obstacle } from "../state/outline";
+import { obstacle, outlinedWork } from "../state/outline";
 import { pane, tab, TABS, tabWith, type Tab } from "../state/screen";
-import { work } from "../state/work";
 import { Editor, sought } from "./editor";
 import { Tabs } from "./tabs";
 
@@ -79,7 +78,7 @@ export function SetupPane(): JSX.Element {
         id="form"
         role="tabpanel"
         aria-label={tab.value}
-        key={`${work.value.id} ${tab.value}`}
+        key={`${outlinedWork.value} ${tab.value}`}
       >
         <Panel />
       </div>
