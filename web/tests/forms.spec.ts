@@ -1,0 +1,147 @@
+import { expect } from "@playwright/test";
+import { DUEL, test, type Workbench } from "./workbench";
+
+async function add(bench: Workbench, what: string, name: string): Promise<void> {
+  await bench.page.getByLabel(`${what}:`).fill(name);
+  await bench.button(what).click();
+}
+
+test("the forms and the text stay in step, and keep the comments", async ({ bench, page }) => {
+  await bench.start();
+  await bench.button("Raise DEX", bench.card("Bo")).click();
+  await bench.field("Bo", "Weapon").selectOption("cutlass");
+  await bench.card("Bo").getByLabel("Add to Qualities").selectOption("parry");
+  expect(await bench.text()).toBe(
+    `${DUEL.replace('"888"', '"898"')}weapon = "cutlass"\nqualities = "parry"\n`,
+  );
+
+  await bench.tab("Text");
+  await page.locator(".cm-content").press("ControlOrMeta+End");
+  await page.keyboard.type('armor = "mesh" # new');
+  await bench.tab("Fight");
+  await expect(bench.field("Bo", "Armor")).toHaveValue("mesh");
+});
+
+test("quick typing and quick steps lose nothing", async ({ bench }) => {
+  await bench.start();
+  const name = "Bo the Younger, 2nd of 007 ";
+  const field = bench.page.locator('[id="/b/name/"]');
+
+  await field.clear();
+  await field.pressSequentially(name);
+  await expect(field).toHaveValue(name);
+  await bench.button("Raise Skill", bench.card("Ana")).click({ clickCount: 5 });
+
+  expect(await bench.text()).toBe(DUEL.replace("Bo", name.trim()).replace("skill = 2", "skill = 7"));
+});
+
+test("bad input stays, with the command line's message beside it", async ({ bench, page }) => {
+  await bench.start();
+  await bench.field("Bo", "Weapon").selectOption({ label: "Type something else…" });
+  await page.keyboard.type("cutlas");
+  await bench.field("Ana", "STR").fill("99");
+
+  await expect(bench.card("Bo").locator(".message")).toContainText("Did you mean cutlass?");
+  await expect(bench.card("Ana").locator(".message")).toContainText("33");
+  await expect(bench.field("Bo", "Weapon")).toHaveValue("cutlas");
+  await expect(bench.opening).toHaveCount(0);
+
+  await bench.tab("Rules");
+  await bench.button("Show me where").first().click();
+  await expect(bench.field("Ana", "STR")).toBeFocused();
+
+  await bench.tab("Text");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText(["99", '"cutlas"']);
+});
+
+test("text that is not TOML is marked, and the forms wait for it", async ({ bench, page }) => {
+  await bench.start(`${DUEL}skill = = 2\n`);
+  await bench.button("Go to the text").click();
+  await expect(page.locator(".faults")).toContainText("Line 9");
+});
+
+test("a stat block is pasted, and one that cannot be read is kept", async ({ bench }) => {
+  await bench.start();
+  const side = bench.section("Side b");
+  await bench.button("Paste a stat block", side).click();
+
+  await side.getByLabel("A stat block").fill("3 Thugs 877555\ncutlas, jack");
+  await bench.button("Add to the side").click();
+  await expect(side.locator(".message")).toContainText("cutlass");
+
+  await side.getByLabel("A stat block").fill("3 Thugs 877555\nCutlass-1, jack");
+  await bench.button("Add to the side").click();
+  await expect(bench.field("Thugs", "Number")).toHaveValue("3");
+
+  await bench.button("Remove Bo").click();
+  await expect(side.getByRole("group")).toHaveCount(1);
+  await bench.done();
+  await expect(bench.opening).toContainText("Thugs");
+});
+
+test("side b becomes the first encounter of an adventure", async ({ bench }) => {
+  await bench.start();
+  await bench.button("Add an encounter").click();
+  await bench.field("Encounter 2", "Rest").selectOption("none");
+
+  await expect(bench.card("Encounter 1").getByRole("group", { name: "Bo" })).toBeVisible();
+  await bench.done();
+  expect(await bench.text()).toContain("# her foe");
+  await expect(bench.page.locator(".sheet main")).toContainText("encounter");
+});
+
+test("a house rule, a setting and a weapon are made without TOML", async ({ bench, page }) => {
+  await bench.start();
+  await bench.tab("Rules");
+  await add(bench, "Add a house rule", "Heavy blows");
+  await bench.field("Heavy blows", "Damage DM").fill("n +");
+  await expect(bench.card("Heavy blows").locator(".message.error")).toBeVisible();
+  await bench.field("Heavy blows", "Damage DM").fill("n + 1");
+  await page.getByLabel("First blood").selectOption("false");
+
+  await add(bench, "Add a house rule", "heavy-blows");
+  await expect(bench.section("House rules").locator(".message")).toContainText("is there already");
+
+  await bench.tab("Gear");
+  await add(bench, "Add a weapon", "vibroblade");
+  await bench.field("vibroblade", "Like").selectOption("sword");
+  await bench.field("vibroblade", "Damage").fill("4D");
+  await bench.tab("Fight");
+  await bench.field("Bo", "Weapon").selectOption("vibroblade");
+
+  await bench.tab("Compare");
+  await bench.done();
+  await expect(page.locator(".sheet main")).toContainText(/Heavy.blows[^]*vibroblade/i);
+});
+
+test("a target and a knob are enough to tune, and the result can be taken up", async ({ bench, page }) => {
+  await bench.start();
+  await bench.tab("Tune");
+  await bench.button("Set targets and knobs").click();
+  await bench.button("Add a target").click();
+  await bench.field("Target 1", "Between").fill("0.2");
+  await add(bench, "Add a knob", "b.skill");
+  await page.getByLabel("b.skill", { exact: true }).fill("0..4");
+
+  await bench.done();
+  await bench.button("Use the tuned values").click();
+  await bench.tab("Fight");
+  await expect(bench.field("Bo", "Skill")).toHaveValue("2");
+});
+
+test("undo and redo go through forms and text alike", async ({ bench, page }) => {
+  await bench.start();
+  await bench.field("Bo", "Skill").fill("4");
+  await bench.done();
+  await bench.tab("Text");
+  await page.locator(".cm-content").press("ControlOrMeta+Home");
+  await page.keyboard.insertText("seed = 7\n");
+
+  await page.keyboard.press("ControlOrMeta+z");
+  expect(await bench.text()).toBe(`${DUEL}skill = 4\n`);
+  await bench.button("Undo").click();
+  expect(await bench.text()).toBe(DUEL);
+
+  await bench.button("Redo").click({ clickCount: 2 });
+  expect(await bench.text()).toBe(`seed = 7\n${DUEL}skill = 4\n`);
+});

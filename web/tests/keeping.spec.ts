@@ -1,0 +1,122 @@
+// Reloads, links and saved pages.
+
+import { expect } from "@playwright/test";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { PAGE } from "./programs";
+import { DUEL, test, Workbench } from "./workbench";
+
+const STORED = join(import.meta.dirname, "stored");
+
+test("work survives a reload, and is there in a new tab", async ({ bench, page, context }) => {
+  await bench.start();
+  await bench.field("Bo", "Skill").fill("4");
+  await bench.tab("Worth");
+  await bench.done();
+
+  await page.reload();
+  await expect(bench.field("Bo", "Skill")).toHaveValue("4");
+  await expect(page.getByRole("tab", { name: "Worth" })).toHaveAttribute("aria-selected", "true");
+
+  const other = new Workbench(await context.newPage());
+  await other.open();
+  await expect(other.field("Bo", "Skill")).toHaveValue("4");
+});
+
+test("two tabs do not overwrite each other's work", async ({ bench, context }) => {
+  await bench.start();
+  const other = new Workbench(await context.newPage());
+  await other.open();
+
+  const tabs = [
+    { tab: bench, skill: "3" },
+    { tab: other, skill: "5" },
+  ];
+  for (const { tab, skill } of tabs) {
+    await tab.page.bringToFront();
+    await tab.field("Bo", "Skill").fill(skill);
+    await tab.done();
+  }
+  for (const { tab, skill } of tabs) {
+    await tab.page.reload();
+    await expect(tab.field("Bo", "Skill")).toHaveValue(skill);
+  }
+});
+
+test("a link holds the whole set-up, and leaves earlier work as it was", async ({ bench, page, context }) => {
+  await bench.start();
+  await bench.drop({ "gear.csv": "name,like,damage\nvibroblade,sword,4D\n" });
+  await bench.button("Pin as baseline").click();
+  await bench.field("Bo", "Weapon").selectOption("vibroblade");
+  await bench.tab("Rulings");
+  await bench.done();
+  const opening = await bench.opening.innerText();
+  const link = await bench.link();
+
+  await bench.field("Bo", "Skill").fill("6");
+  await bench.done();
+  const other = new Workbench(await context.newPage());
+  await page.close();
+  await other.open(PAGE, new URL(link).hash);
+
+  await other.done();
+  await expect(other.opening).toHaveText(opening);
+  await expect(other.section("Baseline")).toContainText("vibroblade");
+  expect(other.page.url()).not.toContain("#");
+
+  await other.button("Open").click();
+  await other
+    .section("Your work")
+    .getByRole("button", { name: /^duel.toml/, disabled: false })
+    .click();
+  await expect(other.field("Bo", "Skill")).toHaveValue("6");
+
+  await other.button("Open").click();
+  await other.page.getByLabel("A link").fill(link);
+  await other.button("Open the link").click();
+  await expect(other.field("Bo", "Skill")).toHaveValue("0");
+});
+
+test("a saved page opens on its set-up, and can be saved again", async ({ bench, terminal }) => {
+  await bench.start(`# </script><!-- <script> $& {{style}}\n${DUEL}`);
+  const first = await bench.text();
+  await (await bench.fetch("Share", "Save the page")).saveAs(terminal.path("one.html"));
+  await bench.field("Bo", "Skill").fill("6");
+
+  await bench.open(terminal.path("one.html"));
+  expect(await bench.text()).toBe(first);
+  await (await bench.fetch("Share", "Save the page")).saveAs(terminal.path("two.html"));
+  expect(statSync(terminal.path("two.html")).size).toBe(statSync(terminal.path("one.html")).size);
+
+  await bench.field("Bo", "Skill").fill("7");
+  await bench.done();
+  await bench.page.reload();
+  await expect(bench.field("Bo", "Skill")).toHaveValue("7");
+
+  await bench.drop({ "two.html": readFileSync(terminal.path("two.html")) });
+  await expect(bench.field("Bo", "Skill")).toHaveValue("0");
+});
+
+test("where the browser keeps nothing, the page says so and works", async ({ bench, page }) => {
+  await page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
+  await bench.start();
+  await expect(bench.notice).toContainText("will not survive a reload");
+  await bench.done();
+});
+
+// The files there are never written again: a new format gets a new folder beside them.
+for (const format of readdirSync(STORED)) {
+  for (const kind of ["link", "page"]) {
+    test(`a ${kind} of ${format} opens whole`, async ({ bench, page }) => {
+      const stored = (name: string): string => readFileSync(join(STORED, format, name), "utf8");
+      await bench.open(PAGE, kind === "link" ? stored("link.txt").trim() : "");
+      if (kind === "page") await bench.drop({ "saved.html": stored("saved.html") });
+
+      await expect(page.locator(".options summary")).toContainText("armors, weapons");
+      await bench.done();
+      await expect(bench.field("Terran", "DEX")).toHaveValue("12");
+      await expect(page.locator(".sheet main")).toContainText("vibroblade");
+      await expect(bench.section("Baseline")).toContainText("skill");
+    });
+  }
+}
