@@ -38,13 +38,17 @@ async function open(browser: Browser, workers?: number): Promise<Page> {
 /** Milliseconds from running `deed` in the page until a frame in which `selector` has come back. */
 function time(page: Page, deed: string, selector: string): Promise<number> {
   return page.evaluate(`(async () => {
-    const frame = () => new Promise(requestAnimationFrame);
+    const change = () => new Promise((resolve) => {
+      const observer = new MutationObserver(() => resolve(observer.disconnect()));
+      observer.observe(document.body, { subtree: true, attributes: true, childList: true });
+    });
     const isThere = () => document.querySelector(${JSON.stringify(selector)});
     const began = performance.now();
 
     ${deed};
-    while (isThere()) await new Promise((resolve) => setTimeout(resolve));
-    while (!isThere()) await frame();
+    while (isThere()) await change();
+    while (!isThere()) await change();
+    await new Promise(requestAnimationFrame);
     return performance.now() - began;
   })()`);
 }

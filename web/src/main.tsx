@@ -26,7 +26,6 @@ async function start(): Promise<void> {
   keepWork();
   listenForLinks();
   listenForKeys();
-  startSpareHands();
   effect(() => void (document.title = `${scenario.value.name} · fracas`));
 }
 

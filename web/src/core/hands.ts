@@ -8,6 +8,8 @@ import { Hand, type Call } from "./hand";
 const GRACE = 150;
 /** So that a change never waits for a worker to start. */
 const SPARE = 2;
+/** In milliseconds: new ones start only after the first odds, which need the cores. */
+const SPARES_WAIT = 500;
 /** A worker never gives memory back, so one that has taken more than this is not kept. */
 const MOST_KEPT_BYTES = 256 << 20;
 
@@ -26,10 +28,7 @@ export function startSpareHands(): void {
 
 function release(hand: Hand): void {
   hand.onProgress = undefined;
-  if (!hand.isAlive) {
-    startSpareHands();
-    return;
-  }
+  if (!hand.isAlive) return;
 
   const dismissIfLarge = (bytes: number): void => {
     if (bytes > MOST_KEPT_BYTES && idle.includes(hand)) idle.splice(idle.indexOf(hand), 1)[0]?.dismiss();
@@ -42,6 +41,7 @@ function release(hand: Hand): void {
 export async function withHand<T>(work: (hand: Hand) => Promise<T>, signal?: AbortSignal): Promise<T> {
   signal?.throwIfAborted();
   const hand = idle.pop() ?? new Hand(module);
+  if (idle.length < SPARE) setTimeout(startSpareHands, SPARES_WAIT);
 
   let timer: number | undefined;
   const giveNotice = (): void => {

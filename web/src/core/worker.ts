@@ -5,7 +5,7 @@ import * as library from "../../generated/fracas_binding";
 import type * as Types from "./types";
 
 /** In milliseconds. */
-const PROGRESS_GAP = 80;
+const PROGRESS_GAP = 200;
 
 let memory: WebAssembly.Memory;
 let inquest: library.Inquest | undefined;

@@ -37,7 +37,10 @@ export const current = computed(() =>
   live.value?.setup === setup.value && pending.value === 0 ? live.value : undefined,
 );
 export const isWorking = computed(() => (current.value?.phase ?? "working") === "working");
-export const messages = computed(() => live.value?.messages ?? []);
+
+/** Every field follows these, so a sharper answer that has none must not count as a change. */
+const NO_MESSAGES: Message[] = [];
+export const messages = computed(() => (live.value?.messages.length ? live.value.messages : NO_MESSAGES));
 
 let latest: Pursuit | undefined;
 
