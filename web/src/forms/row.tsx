@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Choice, Field } from "../core/types";
 import { outline } from "../state/outline";
-import { Messages } from "../view/messages";
+import { Marked, Messages } from "../view/messages";
 import * as controls from "./controls";
 import { useDraft } from "./draft";
 import type { Binding } from "./spot";
@@ -90,7 +90,7 @@ export function Row({ field, binding, names, isTerse, children }: RowProps): JSX
           {children}
         </div>
         <small id={`${binding.id}about`} hidden={isTerse}>
-          {field.meaning}
+          <Marked text={field.meaning} />
         </small>
       </div>
       <Messages messages={messages} />

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Message } from "../core/types";
 
 /** The library marks a user's words with backticks. */
-function Marked({ text }: { text: string }): JSX.Element {
+export function Marked({ text }: { text: string }): JSX.Element {
   const parts = text.split(/`([^`]*)`/);
   return <>{parts.map((part, place) => (place % 2 === 1 ? <code key={place}>{part}</code> : part))}</>;
 }
