@@ -6,7 +6,8 @@ use crate::support::*;
 
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = std::fs::read_dir(project("docs")).unwrap().flatten().map(|file| file.path());
-    docs.chain([project("README.md")])
+    docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .chain([project("README.md")])
         .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
         .collect()
 }
