@@ -40,6 +40,6 @@ export function Messages({ messages }: { messages: Message[] }): JSX.Element {
 
 /** For a message that is not beside a field, and so must show its own place. */
 export function Printed({ message }: { message: Message }): JSX.Element {
-  if (!message.printed?.includes(" --> ")) return <MessageBox message={message} />;
+  if (!/^ *--> /m.test(message.printed ?? "")) return <MessageBox message={message} />;
   return <pre class={message.isError ? "message error" : "message warning"}>{message.printed}</pre>;
 }
