@@ -119,14 +119,14 @@ test("a target and a knob are enough to tune, and the result can be taken up", a
   await bench.tab("Tune");
   await bench.button("Set targets and knobs").click();
   await bench.button("Add a target").click();
-  await bench.field("Target 1", "Between").fill("0.2");
+  await bench.field("Target 1", "Between").fill("0.1");
   await add(bench, "Add a knob", "b.skill");
   await page.getByLabel("b.skill", { exact: true }).fill("0..4");
 
   await bench.done();
   await bench.button("Use the tuned values").click();
   await bench.tab("Fight");
-  await expect(bench.field("Bo", "Skill")).toHaveValue("2");
+  await expect(bench.field("Bo", "Skill")).toHaveValue("3");
 });
 
 test("undo and redo go through forms and text alike", async ({ bench, page }) => {
