@@ -10,7 +10,7 @@ use crate::rules::{Case, Side};
 
 /// Why `case` has no exact odds.
 fn refusal(case: &Case, why: Unsolved, machine: Machine) -> Error {
-    let sample = "sample it instead, with --precision 0.05 or the like";
+    let sample = "leave out --exact to sample it (--precision 0.05 comes close)";
 
     match why {
         Unsolved::Halted => Error::interrupted("nothing was written"),

@@ -61,7 +61,7 @@ impl Reader<'_> {
         }
         if let Some(dice) = Some(word(&head, 0)).filter(|first| is_dice(first) && !is_number(first)) {
             let help =
-                "throw for it yourself, or leave it out and try each number, as in --vary b.count=2..12";
+                "throw for it yourself, or leave it out and vary the count, as in --vary b.count=2..12";
             return Err(self.place.problem(format!("the count `{dice}` is left to chance"), help));
         }
 

@@ -62,8 +62,7 @@ fn refuse_unfit(build: &Build, scenario: &Scenario, cases: &[Planned]) -> Result
     if build.against_builds {
         scenario.refuse_adventure("build --against builds")?;
         if cases.iter().any(|Planned { case, .. }| case.rules != case.swapped().rules) {
-            let help =
-                "rules.surprise, rules.first and rules.rout must treat a and b alike: change that with --set";
+            let help = "rules.surprise, rules.first and rules.rout must treat a and b alike: change the one that does not";
             return Err(Error::input(
                 "builds must meet on equal terms, and these rules favour one side",
                 help,

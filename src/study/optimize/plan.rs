@@ -164,7 +164,7 @@ pub fn plan(goal: Optimize, planner: &mut Planner) -> Result<Inquiry<Optimize>> 
         .refuse_varied(&[format!("{side}.{}", keys::STRATEGY.name)], "that is what the search chooses")?;
 
     let help = format!(
-        "{method} has strategies to search: add --method {method}. `fracas tournament` ranks the choices of ct-round"
+        "{method} has strategies to search: set the method to it, as in --method {method}. `fracas tournament` ranks the choices of ct-round"
     );
     let cases = choices::cases(planner, &scenario, |method| method.has_pools, &help)?;
     let mut inquiry: Inquiry<Optimize> = planner.inquiry(Log { side, searches: Vec::new() }, &scenario);

@@ -70,13 +70,15 @@ fn find(which: Which, first: Block, tally: Option<&Tally>, fought: &dyn Fn(u64))
         Which::Number(number) if (1..=fights).contains(&number) => Ok(Some(number - 1)),
         Which::Number(number) => Err(Error::input(
             format!("there is no fight {number}"),
-            format!("this run has fights 1 to {fights}: raise -n, or pick one of those"),
+            format!(
+                "this run has fights 1 to {fights}: pick one of those, or raise the number of fights (-n)"
+            ),
         )),
         Which::Pick(pick) => match tally.and_then(|tally| Ending::picked(pick, tally)) {
             Some(ending) => Ok(story::find(first, ending, fought)),
             None => Err(Error::input(
                 format!("the underdog wins none of these {} fights", grouped(fights)),
-                "raise -n, or pick another kind of fight",
+                "raise the number of fights (-n), or pick another kind of fight",
             )),
         },
     }

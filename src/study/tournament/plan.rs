@@ -122,8 +122,11 @@ pub fn plan(only: &[String], planner: &mut Planner) -> Result<Inquiry<Tournament
         .refuse_varied(&own_paths(), "the tournament tries each in turn: choose them with --strategies")?;
 
     let methods = || Method::all_that(has_choices);
-    let help =
-        format!("{} have choices: add --method {}", methods().join(" and "), methods().join(" or --method "));
+    let help = format!(
+        "{} have choices: set the method to one of them, as in --method {}",
+        methods().join(" and "),
+        methods().join(" or --method ")
+    );
     let cases = choices::cases(planner, &scenario, has_choices, &help)?;
     refuse_unknown(only, &cases, planner)?;
 
