@@ -35,6 +35,8 @@ pub struct Answer {
     /// Its cases are the same whatever the odds, so that another run of its question can be set against it.
     pub(super) is_comparable: bool,
     pub(super) scenarios: Vec<ScenarioText>,
+    /// What made it, as it would be typed. Its flags may have changed the scenarios.
+    pub(super) command: String,
     /// The scenario with the best values written in.
     pub(super) tuned: Option<Bundle>,
     pub(super) warnings: Vec<Message>,
@@ -63,6 +65,7 @@ impl Answer {
             is_partial: record.partial,
             is_comparable: inquiry.manner().tallied && !inquiry.manner().searches,
             scenarios: record.scenarios.clone(),
+            command: record.command.clone(),
             warnings: Vec::new(),
             run: in_memory(|out| run_file::write(inquiry, out)),
         })

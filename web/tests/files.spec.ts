@@ -67,6 +67,26 @@ test("a stored run is shown, and can be the baseline", async ({ bench, terminal 
   await expect(bench.section("Baseline")).toContainText(/skill from 5 to 0. The largest effect/);
 });
 
+test("a stored run's scenario opens, with a warning if flags had changed it", async ({ bench, terminal }) => {
+  writeFileSync(terminal.path("duel.toml"), DUEL);
+  terminal.run("run", "duel.toml", "--out", "plain");
+  terminal.run("run", "duel.toml", "--set", "b.skill=5", "--out", "changed");
+
+  const openScenarioOf = async (folder: string): Promise<void> => {
+    await bench.drop({ "run.json": readFileSync(terminal.path(`${folder}/run.json`)) });
+    await bench.button("Open its scenario").click();
+    await expect(bench.button("Close it")).toBeHidden();
+    await expect(bench.opening).toContainText("Ana is the favourite");
+  };
+  await bench.open();
+
+  await openScenarioOf("plain");
+  await expect(bench.notice).not.toContainText("Warning");
+
+  await openScenarioOf("changed");
+  await expect(bench.notice).toContainText(/--set b.skill=5, and what its flags changed is not in the file/);
+});
+
 test("a file that is refused changes nothing", async ({ bench }) => {
   await bench.start();
   await bench.drop({ "gear.csv": CHART, "run.json": "{" });

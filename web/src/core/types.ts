@@ -127,6 +127,11 @@ export interface Asked {
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
+export interface ScenarioText {
+  file: string;
+  text: string;
+}
+
 export interface Answer {
   /** report.html */
   page: string;
@@ -135,7 +140,8 @@ export interface Answer {
   isRough: boolean;
   isPartial: boolean;
   isComparable: boolean;
-  scenarios: { file: string; text: string }[];
+  scenarios: ScenarioText[];
+  command: string;
   /** The scenario with the best values written in. */
   tuned: Bundle | null;
   warnings: Message[];

@@ -3,9 +3,9 @@
 import { toBase64 } from "../core/bytes";
 import { consult } from "../core/hands";
 import { Refusal } from "../core/refusal";
-import type { Attachment, Bundle, Setup } from "../core/types";
+import type { Attachment, Bundle, ScenarioText, Setup } from "../core/types";
 import { catalogue } from "../state/catalogue";
-import { attempt, complain, tell } from "../state/notices";
+import { attempt, caution, complain, tell } from "../state/notices";
 import { dialog } from "../state/screen";
 import { inTurn, openWork, setup, work, type Work } from "../state/work";
 import { addressOfPage, isLink, setupInLink } from "./link";
@@ -23,6 +23,15 @@ function open(failure: string, find: () => Promise<Work>): void {
 
 export function openScenario(scenario: Bundle): void {
   open("It was not opened.", () => asWork({ ...catalogue.example, scenario }));
+}
+
+/** A stored run has its scenario as it was written, before any flag of its `command` changed it. */
+export function openScenarioOfRun({ file, text }: ScenarioText, command: string): void {
+  openScenario({ name: file, text, files: [] });
+  if (!command.includes(" -")) return;
+
+  const what = `the run was made by \`${command}\`, and what its flags changed is not in the file.`;
+  caution(`Opened ${file}.`, [{ isError: false, what, help: "Make the same changes in the forms" }]);
 }
 
 export function openShelved(stored: Shelved): void {

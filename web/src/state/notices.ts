@@ -6,7 +6,7 @@ import type { Message } from "../core/types";
 
 export type Notice = { text: string } | { text: string; messages: Message[] };
 
-/** In milliseconds. A complaint stays until it is dismissed. */
+/** In milliseconds. A caution or a complaint stays until it is dismissed. */
 const GOOD_NEWS_LASTS = 9000;
 
 export const notices = signal<Notice[]>([]);
@@ -21,9 +21,13 @@ export function tell(text: string): void {
   setTimeout(() => dismiss(notice), GOOD_NEWS_LASTS);
 }
 
-export function complain(text: string, error: unknown): void {
+export function caution(text: string, messages: Message[]): void {
   const others = notices.value.filter((other) => other.text !== text);
-  notices.value = [...others, { text, messages: messagesOf(error) }];
+  notices.value = [...others, { text, messages }];
+}
+
+export function complain(text: string, error: unknown): void {
+  caution(text, messagesOf(error));
 }
 
 /** Does `deed`, or says `failure` and why. */

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Attachment, Bundle, Message } from "../core/types";
-import { openScenario } from "../keep/open";
+import { openScenarioOfRun } from "../keep/open";
 import { current, live, shown } from "../state/live";
 import { pane, tab } from "../state/screen";
 import { changeSetup, replaceScenario, setup } from "../state/work";
@@ -12,17 +12,15 @@ import { canShow, showPlaceOf } from "./setup-pane";
 import { Status } from "./status";
 
 function StoredRun({ run }: { run: Attachment }): JSX.Element {
-  const scenario = current.value?.answer?.scenarios[0];
+  const answer = current.value?.answer;
+  const scenario = answer?.scenarios[0];
 
   return (
     <div class="stored">
       <p>This is the stored run {run.name}, and not the answer to the set-up in the forms.</p>
       <div class="buttons">
         {scenario && (
-          <button
-            type="button"
-            onClick={() => openScenario({ name: scenario.file, text: scenario.text, files: [] })}
-          >
+          <button type="button" onClick={() => openScenarioOfRun(scenario, answer.command)}>
             Open its scenario
           </button>
         )}
