@@ -17,11 +17,11 @@ function median(figures: number[]): number {
   return figures.toSorted((one, other) => one - other)[figures.length >> 1] ?? NaN;
 }
 
-/** Fights a second, on one core with AVX2. */
-function nativeRate(file: string): number {
-  const flags = ["--threads=1", "--simd=avx2", "--runs=5", "--no-files", "--format=json"];
+/** Fights a second, with AVX2. */
+function nativeRate(file: string, threads: number): number {
+  const flags = [`--threads=${threads}`, "--simd=avx2", "--runs=5", "--no-files", "--format=json"];
   const table = execFileSync(FRACAS, ["bench", file, ...flags], { encoding: "utf8", stdio: "pipe" });
-  return (JSON.parse(table) as { fights_per_second: number }[])[0]?.fights_per_second ?? NaN;
+  return (JSON.parse(table) as { fights_per_second: number }[]).at(-1)?.fights_per_second ?? NaN;
 }
 
 async function open(browser: Browser, workers?: number): Promise<Page> {
@@ -68,19 +68,22 @@ async function fighting(browser: Browser): Promise<void> {
   const two = await open(browser, 2);
   for (const page of [one, two]) await page.locator(".status[data-phase=done]").waitFor();
 
-  console.log("case: millions of fights a second in one worker, that over AVX2, two workers over one");
+  console.log(
+    "case: millions a second in one worker, that over AVX2, two workers over one, two threads over one",
+  );
   for (const name of CASES) {
     const file = join(ROOT, "tests", "all", "reference", `${name}.toml`);
     const rounds = [];
 
     for (let round = 0; round < ROUNDS; round++) {
-      const native = nativeRate(file);
+      const native = nativeRate(file, 1);
       const fights = Math.round(native * NATIVE_SECONDS);
       const alone = await pageRate(one, file, fights, round);
       rounds.push({
         alone,
         ofNative: alone / native,
         gain: (await pageRate(two, file, fights, round)) / alone,
+        nativeGain: nativeRate(file, 2) / native,
       });
     }
 
@@ -88,6 +91,7 @@ async function fighting(browser: Browser): Promise<void> {
       rounds.map((it) => it.alone / 1e6),
       rounds.map((it) => it.ofNative),
       rounds.map((it) => it.gain),
+      rounds.map((it) => it.nativeGain),
     ];
     console.log(`${name}: ${figures.map((figure) => median(figure).toFixed(2)).join(", ")}`);
   }
