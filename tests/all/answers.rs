@@ -115,6 +115,15 @@ fn a_matrix_owns_up_to_its_tester_and_its_range() {
 }
 
 #[test]
+fn a_count_of_many_cases_has_its_thousands_marked() {
+    let unwoundable = "run -a '777, combat armor' -b '777, combat armor' --method ct-round -n 1";
+    let sweep = "--set rules.max-rounds=1 --vary a.str=1..10 --vary a.dex=1..10 --vary a.end=1..10";
+
+    let ran = Desk::new().ok(&format!("{unwoundable} {sweep} --no-files"));
+    assert_has(&ran.err, &["the most of 1,000 cases"]);
+}
+
+#[test]
 fn slow_fights_are_told_from_stuck_ones_and_the_advice_works() {
     let desk = Desk::new();
     let stalemates = |line: &str| figure(&desk.table(line)[0], "stalemate");

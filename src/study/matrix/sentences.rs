@@ -211,6 +211,8 @@ pub(super) fn contrast(contrast: &Contrast, pages: &[Page]) -> String {
     let largest =
         format!("{} against {}: {} percentage points", cell.weapon(), cell.armor(), rough_change(*change));
     format!(
-        "{between}, {clear} of the {compared} pairs of weapon and armor clearly change. The largest change is for {largest}."
+        "{between}, {} of the {} pairs of weapon and armor clearly change. The largest change is for {largest}.",
+        grouped(*clear as u64),
+        grouped(*compared as u64)
     )
 }

@@ -23,6 +23,7 @@ pub mod verdict;
 pub mod wording;
 
 use super::odds::Odds;
+use crate::prose::grouped;
 use crate::report::Report;
 pub use names::{Conclusion, Names};
 
@@ -42,7 +43,7 @@ pub fn shown_groups<'a, G>(groups: &'a [G], report: &mut Report) -> &'a [G] {
     if groups.len() > MOST_GROUPS {
         report.subtitle += &format!(
             " The first {MOST_GROUPS} of {} cases are shown here, and all are in the CSV.",
-            groups.len()
+            grouped(groups.len() as u64)
         );
     }
 

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Names;
 use super::handicaps::{self, Handicap};
 use super::wording::rough;
+use crate::prose::grouped;
 use crate::rules::methods::ct_round::movement::Apart;
 use crate::rules::{Case, Side};
 use crate::run::Figures;
@@ -107,7 +108,7 @@ pub fn warning(names: &Names, cases: &[Odds]) -> Option<String> {
     let cells = cells.map(|(column, cell)| format!("{} = {cell}", column.replace('_', " ")));
     let name = [names.full(&worst.entry)].into_iter().chain(cells).join(", ");
     let others = if stuck.len() > 1 {
-        format!(", the most of {} cases that pass 5%", stuck.len())
+        format!(", the most of {} cases that pass 5%", grouped(stuck.len() as u64))
     } else {
         String::new()
     };
