@@ -257,8 +257,8 @@ fn check_as_a_whole(
 
     if keys::SKILLS.find(table).is_some() && !unskilled.is_empty() {
         let weapons = unskilled.iter().map(|weapon| &weapon.name).unique().join(" or ");
-        let what = format!("{name} fights at skill 0: none of his skills serves for {weapons}");
-        let help = "give him a weapon that he has skill with, or set his `skill`. The KB3 methods allow melee weapons only";
+        let what = format!("{name} will fight at skill 0: none of the skills given serves for {weapons}");
+        let help = "choose a weapon that one of them serves for, or set `skill`. The KB3 methods allow melee weapons only";
         notes.warn(place(table, keys::SKILLS).problem(what, help));
     }
 
