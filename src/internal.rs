@@ -31,7 +31,7 @@ pub mod rules {
         EventDie, First, GreaterSuccess, PoolRefresh, Ties, WithholdFor, WithholdOn,
     };
     pub use crate::rules::methods::{Round, play_round};
-    pub use crate::rules::quality::{Effect, Held, HouseRule, Quality};
+    pub use crate::rules::quality::{Effect, Fact, Held, HouseRule, Quality};
     pub use crate::rules::rest::{Rest, take as take_rest};
     pub use crate::rules::rolled::{Rating, Rolled, Rolls, Throw};
     pub use crate::rules::script::Script;

@@ -8,6 +8,7 @@ mod commands;
 mod diff;
 mod docs;
 mod every_key;
+mod every_value;
 mod exact;
 mod files;
 mod formulas;

@@ -70,10 +70,9 @@ impl<'a> Referee<'a> {
         self.of_attack.of_party(party).iter().any(|&personal| personal != Personal::Skill)
     }
 
-    /// Whether any formula can tell STR, DEX and END apart.
+    /// Whether any formula reads a body. Even `wounded` sets each score against its own in the UPP.
     pub fn reads_scores(&self) -> bool {
-        let mut read = Party::ALL.into_iter().flat_map(|party| self.of_attack.of_party(party));
-        read.any(|personal| ![Personal::Skill, Personal::Wounded].contains(personal))
+        Party::ALL.into_iter().any(|party| self.reads_wounds_of(party))
     }
 
     pub fn seen(&self, reads: &Reads, fighter: &Fighter<One>, round: i32) -> Seen {
