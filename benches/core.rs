@@ -209,7 +209,7 @@ fn planning(c: &mut Criterion) {
 /// Tunes a duel to three targets among 10,000 candidates, and sweeps a hundredth of them with all their fights.
 /// Both are timed by the candidate, on every core.
 fn tuning(c: &mut Criterion) {
-    let targets = [("mean_rounds", [3.5, 4.5]), ("a_win", [0.7, 0.8]), ("stalemate", [0.0, 0.02])];
+    let targets = [("length", [3.5, 4.5]), ("a_win", [0.7, 0.8]), ("stalemate", [0.0, 0.02])];
     let expects =
         targets.map(|(that, between)| format!("[[expect]]\nthat = '{that}'\nbetween = {between:?}\n"));
     let duel = Scenario::from_toml(&expects.concat())

@@ -15,6 +15,9 @@ pub struct Counts<N> {
     /// For each round up to the last that decided a fight, by `Outcome`.
     pub rounds: Vec<[N; Outcome::COUNT]>,
     pub stalemates: N,
+    /// Those of the stalemates that came after 1, 2, 3... rounds of an adventure's earlier encounters.
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    pub late_stalemates: Vec<N>,
     /// For each side, the fights in which anyone ends with each `Harm`.
     pub harm: [[N; Harm::COUNT]; 2],
     /// The fights in which each side breaks.
@@ -44,6 +47,14 @@ impl<N: AddAssign + Copy + Default + PartialEq> Counts<N> {
         &mut self.rounds[round - 1]
     }
 
+    /// The stalemates that come after so many `rounds` of earlier encounters.
+    pub fn stalemates_after(&mut self, rounds: usize) -> &mut N {
+        if self.late_stalemates.len() < rounds {
+            self.late_stalemates.resize(rounds, N::default());
+        }
+        &mut self.late_stalemates[rounds - 1]
+    }
+
     pub fn decide(&mut self, round: i32, outcomes: [N; 3]) {
         if outcomes != [N::default(); 3] {
             add_all(self.in_round(round), &outcomes);
@@ -55,6 +66,9 @@ impl<N: AddAssign + Copy + Default + PartialEq> Counts<N> {
         self.rounds.reserve_exact(other.rounds.len().saturating_sub(self.rounds.len()));
         (1..).zip(&other.rounds).for_each(|(round, &outcomes)| self.decide(round, outcomes));
         self.stalemates += other.stalemates;
+        (1..)
+            .zip(&other.late_stalemates)
+            .for_each(|(rounds, &count)| *self.stalemates_after(rounds) += count);
         add_all(self.harm.as_flattened_mut(), other.harm.as_flattened());
         add_all(&mut self.routed, &other.routed);
 
@@ -71,6 +85,7 @@ impl<N: AddAssign + Copy + Default + PartialEq> Counts<N> {
         Counts {
             rounds: self.rounds.iter().map(|outcomes| outcomes.map(convert)).collect(),
             stalemates: convert(self.stalemates),
+            late_stalemates: self.late_stalemates.iter().copied().map(convert).collect(),
             harm: self.harm.map(|side| side.map(convert)),
             routed: self.routed.map(convert),
             edges: self
@@ -168,6 +183,8 @@ impl Tally {
     pub fn adds_up(&self) -> bool {
         let total = |rows: &[[u64; 3]]| rows.iter().flatten().map(|&n| u128::from(n)).sum::<u128>();
         total(&self.counts.rounds) + u128::from(self.counts.stalemates) == u128::from(self.fights)
+            && self.counts.late_stalemates.iter().map(|&n| u128::from(n)).sum::<u128>()
+                <= self.counts.stalemates.into()
             && self.counts.edges.iter().all(|edges| total(&edges.fights) == u128::from(self.fights))
             && self.counts.harm.iter().flatten().chain(&self.counts.routed).all(|&n| n <= self.fights)
             && self

@@ -1,7 +1,7 @@
 //! The figures of one case, whether it was sampled or solved.
 
 use crate::engine::{Counts, Tally};
-use crate::rules::{Harm, Outcome, Side};
+use crate::rules::{Case, Harm, Outcome, Side};
 use crate::scenario::Figure;
 use crate::stats::{Estimate, Z95};
 
@@ -10,16 +10,23 @@ pub struct Figures {
     /// None if they are exact.
     pub fights: Option<u64>,
     counts: Counts<f64>,
+    /// How long a stalemate lasts.
+    pub max_rounds: i32,
 }
 
 impl Figures {
-    pub fn sampled(tally: &Tally) -> Option<Figures> {
-        (tally.fights > 0)
-            .then(|| Figures { fights: Some(tally.fights), counts: tally.counts.map(|count| count as f64) })
+    /// Of so many `fights`, or exact without them.
+    pub fn new(fights: Option<u64>, counts: Counts<f64>, max_rounds: i32) -> Figures {
+        Figures { fights, counts, max_rounds }
     }
 
-    pub fn exact(counts: &Counts<f64>) -> Figures {
-        Figures { fights: None, counts: counts.clone() }
+    pub fn sampled(tally: &Tally, case: &Case) -> Option<Figures> {
+        let counts = tally.counts.map(|count| count as f64);
+        (tally.fights > 0).then(|| Figures::new(Some(tally.fights), counts, case.rules.max_rounds))
+    }
+
+    pub fn exact(counts: &Counts<f64>, case: &Case) -> Figures {
+        Figures::new(None, counts.clone(), case.rules.max_rounds)
     }
 
     fn sample(&self) -> Option<f64> {
@@ -80,7 +87,7 @@ impl Figures {
         (1..).zip(self.counts.rounds.iter().map(|round| round.map(|count| self.share(count).value)))
     }
 
-    fn lengths(&self) -> impl Iterator<Item = (f64, f64)> {
+    fn lengths(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
         (1..).map(f64::from).zip(self.counts.rounds.iter().map(|round| round.iter().sum()))
     }
 
@@ -89,12 +96,37 @@ impl Figures {
         Some(self.lengths().map(|(_, count)| count).sum()).filter(|&decided| decided > 0.0)
     }
 
+    /// The mean of `rounds`, each of which comes with how many fights took so many.
+    fn mean_of(&self, rounds: impl Iterator<Item = (f64, f64)> + Clone) -> Estimate {
+        let fights: f64 = rounds.clone().map(|(_, count)| count).sum();
+        let mean = rounds.clone().map(|(round, count)| round * count).sum::<f64>() / fights;
+        let variance = rounds.map(|(round, count)| (round - mean).powi(2) * count).sum::<f64>() / fights;
+
+        Estimate::mean(mean, variance, self.sample().map(|_| fights))
+    }
+
+    /// Of the fights that are decided.
     pub fn mean_rounds(&self) -> Option<Estimate> {
-        let decided = self.decided()?;
-        let mean = self.lengths().map(|(round, count)| round * count).sum::<f64>() / decided;
-        let variance =
-            self.lengths().map(|(round, count)| (round - mean).powi(2) * count).sum::<f64>() / decided;
-        Some(Estimate::mean(mean, variance, self.sample().map(|_| decided)))
+        self.decided().map(|_| self.mean_of(self.lengths()))
+    }
+
+    /// The mean rounds of all fights.
+    pub fn length(&self) -> Estimate {
+        self.length_if_stalemates_last(self.max_rounds)
+    }
+
+    pub fn length_if_stalemates_last(&self, rounds: i32) -> Estimate {
+        let late = &self.counts.late_stalemates;
+        let early = self.counts.stalemates - late.iter().sum::<f64>();
+        let stalemates = (rounds..).map(f64::from).zip([early].into_iter().chain(late.iter().copied()));
+
+        self.mean_of(self.lengths().chain(stalemates))
+    }
+
+    /// The first round by which `share` of all fights are over, if so many ever are.
+    pub fn over_by(&self, share: f64) -> Option<i32> {
+        let of_decided = share / (1.0 - self.stalemate().value);
+        self.quantile(of_decided).filter(|_| of_decided <= 1.0)
     }
 
     /// The first round by which `share` of the decided fights are over.
@@ -109,16 +141,24 @@ impl Figures {
         Some(reached.unwrap_or(self.counts.rounds.len() - 1) as i32 + 1)
     }
 
-    /// The rounds between which the true quantile lies, 95 times in 100.
-    pub fn quantile_interval(&self, share: f64) -> Option<[i32; 2]> {
+    /// The rounds between which the true quantile lies, by `z` standard errors.
+    pub fn quantile_interval(&self, share: f64, z: f64) -> Option<[i32; 2]> {
         let reach = self
             .sample()
-            .map_or(Some(0.0), |_| Some(Z95 * (share * (1.0 - share) / self.decided()?).sqrt()))?;
+            .map_or(Some(0.0), |_| Some(z * (share * (1.0 - share) / self.decided()?).sqrt()))?;
 
         Some([self.quantile(share - reach)?, self.quantile(share + reach)?])
     }
 
-    /// Every share exists, but a mean length only if some fight is decided.
+    /// The interval of a figure, by `z` standard errors.
+    pub fn interval_of(&self, figure: Figure, z: f64) -> Option<[f64; 2]> {
+        match figure.quantile() {
+            Some(share) => Some(self.quantile_interval(share, z)?.map(f64::from)),
+            None => Some(self.get(figure)?.interval_at(z)),
+        }
+    }
+
+    /// Those that leave out stalemates exist only if some fight is decided.
     pub fn get(&self, figure: Figure) -> Option<Estimate> {
         Some(match figure {
             Figure::AWin => self.win(Side::A),
@@ -133,7 +173,12 @@ impl Figures {
             Figure::BUnconscious => self.harm(Side::B, Harm::Unconscious),
             Figure::ARouted => self.routed(Side::A),
             Figure::BRouted => self.routed(Side::B),
+            Figure::Length => self.length(),
             Figure::MeanRounds => self.mean_rounds()?,
+            Figure::MedianRounds | Figure::P90Rounds => {
+                let [low, high] = self.interval_of(figure, Z95)?;
+                Estimate::with_error(self.quantile(figure.quantile()?)?.into(), (high - low) / (2.0 * Z95))
+            }
         })
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod blocks;
 mod figures;
+mod goal;
 mod machine;
 mod race;
 mod record;
@@ -11,6 +12,7 @@ pub mod story;
 pub mod watch;
 
 pub use figures::Figures;
+pub use goal::{Goal, Loophole, MANY_STALEMATES, Verdict};
 pub use machine::{Crew, DEFAULT_MEMORY, Gauge, Machine};
 pub use race::{GROWTH, Heats, Racer};
 pub use record::{DEFAULT_FIGHTS, DEFAULT_SEED, Effort, Entry, FirstThrows, Record};

@@ -99,7 +99,9 @@ impl<'a> Racer<'a> {
     pub fn figures(&self, runner: usize) -> Option<Vec<Figures>> {
         match &self.runners[runner] {
             Runner { exact, .. } if !exact.is_empty() => Some(exact.clone()),
-            Runner { tallies, .. } => tallies.iter().map(Figures::sampled).collect(),
+            Runner { tallies, cases, .. } => {
+                tallies.iter().zip(cases).map(|(tally, case)| Figures::sampled(tally, case)).collect()
+            }
         }
     }
 
@@ -214,7 +216,8 @@ impl<'a> Racer<'a> {
                 solutions => solutions?,
             };
 
-            let mut figures = solutions.iter().map(|solution| Figures::exact(&solution.counts));
+            let figures = solutions.iter().zip(cases).map(|(it, case)| Figures::exact(&it.counts, case));
+            let mut figures = figures.collect_vec().into_iter();
             for &runner in runners {
                 let Runner { cases, exact, .. } = &mut self.runners[runner];
                 *exact = figures.by_ref().take(cases.len()).collect();

@@ -92,8 +92,8 @@ impl Entry {
     /// The figures, unless it has not been fought.
     pub fn figures(&self) -> Option<Figures> {
         match &self.exact {
-            Some(exact) => Some(Figures::exact(&exact.counts)),
-            None => Figures::sampled(self.tally.as_ref()?),
+            Some(exact) => Some(Figures::exact(&exact.counts, &self.case)),
+            None => Figures::sampled(self.tally.as_ref()?, &self.case),
         }
     }
 }

@@ -19,31 +19,31 @@ pub struct Sampling<'a> {
 }
 
 /// How many fights a case is to have.
-struct Goal {
+struct Quota {
     /// After the next stretch of work.
     next: u64,
     /// In the end, as far as can be told.
     likely: u64,
 }
 
-impl Goal {
-    fn exactly(fights: u64) -> Goal {
-        Goal { next: fights, likely: fights }
+impl Quota {
+    fn exactly(fights: u64) -> Quota {
+        Quota { next: fights, likely: fights }
     }
 }
 
 impl Sampling<'_> {
-    fn goal(&self, place: usize, progress: &Progress) -> Goal {
+    fn quota(&self, place: usize, progress: &Progress) -> Quota {
         let cap = self.record.entries[place].cap.unwrap_or(limits::FIGHTS);
         if let (Effort::Fights(fights), None) = (self.record.effort, self.settled) {
-            return Goal::exactly(fights.min(cap));
+            return Quota::exactly(fights.min(cap));
         }
 
         // Intervals are looked at only at doubling block counts, so where a run stops does not depend on timing.
         let stage = (progress.done.begun().max(1).next_power_of_two() * BLOCK).min(cap);
-        let Some(figures) = Figures::sampled(&progress.tally).filter(|_| progress.tally.fights >= stage)
-        else {
-            return Goal::exactly(stage);
+        let figures = Figures::sampled(&progress.tally, &self.record.entries[place].case);
+        let Some(figures) = figures.filter(|_| progress.tally.fights >= stage) else {
+            return Quota::exactly(stage);
         };
 
         let wins = figures.a_win();
@@ -53,10 +53,10 @@ impl Sampling<'_> {
                 let fights = wins.value * (1.0 - wins.value) * (100.0 * Z95 / points).powi(2);
                 (fights as u64).div_ceil(BLOCK).next_power_of_two() * BLOCK
             }
-            _ => return Goal::exactly(stage),
+            _ => return Quota::exactly(stage),
         };
 
-        Goal { next: (2 * stage).min(cap), likely: needed.max(2 * stage).min(cap) }
+        Quota { next: (2 * stage).min(cap), likely: needed.max(2 * stage).min(cap) }
     }
 
     pub fn no_progress(&self) -> Vec<Progress> {
@@ -74,21 +74,23 @@ impl Sampling<'_> {
         let members = record.has_teams();
 
         while !machine.halt.asked() {
-            let goals: Vec<Goal> =
-                progress.iter().enumerate().map(|(place, progress)| self.goal(place, progress)).collect();
-            let in_all = |fights: fn(&Goal) -> u64| -> u64 {
-                goals.iter().zip(0..).map(|(goal, place)| shard.fights(place, fights(goal))).sum()
+            let quotas: Vec<Quota> =
+                progress.iter().enumerate().map(|(place, progress)| self.quota(place, progress)).collect();
+            let in_all = |fights: fn(&Quota) -> u64| -> u64 {
+                quotas.iter().zip(0..).map(|(quota, place)| shard.fights(place, fights(quota))).sum()
             };
 
             let done = blocks::fights(progress);
-            if done >= in_all(|goal| goal.next) {
+            if done >= in_all(|quota| quota.next) {
                 return;
             }
 
-            let first_block =
-                |(place, goal): (usize, &Goal)| Block { members, ..record.block(machine, place, goal.next) };
-            let first_blocks: Vec<Block> = goals.iter().enumerate().map(first_block).collect();
-            machine.gauge.expect("fighting", done, in_all(|goal| goal.likely));
+            let first_block = |(place, quota): (usize, &Quota)| Block {
+                members,
+                ..record.block(machine, place, quota.next)
+            };
+            let first_blocks: Vec<Block> = quotas.iter().enumerate().map(first_block).collect();
+            machine.gauge.expect("fighting", done, in_all(|quota| quota.likely));
 
             blocks::advance(&first_blocks, shard, progress, machine, &mut checkpoint);
         }

@@ -170,6 +170,11 @@ impl Odds {
             .collect()
     }
 
+    /// The mean rounds of all fights. A stalemate counts as `max-rounds`.
+    pub fn length(&self) -> f64 {
+        self.figures.length().value
+    }
+
     /// The mean length of the fights that are decided, if any is.
     pub fn mean_rounds(&self) -> Option<f64> {
         self.figures.mean_rounds().map(|rounds| rounds.value)

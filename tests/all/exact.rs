@@ -1,6 +1,5 @@
 //! Exact odds, and perfect play.
 
-use fracas::internal::Figures;
 use fracas::internal::engine::{first_throw, perfect_score};
 use fracas::internal::rules::{Case, Side};
 
@@ -9,7 +8,7 @@ use crate::support::*;
 #[test]
 fn exact_odds_match_icepool() {
     for row in rows(include_str!("reference/exact.csv")) {
-        let figures = Figures::exact(&solve(&case_of(&reference(&row["scenario"]))));
+        let figures = solved(&case_of(&reference(&row["scenario"])));
         for column in ["a_win", "b_win", "both_down", "stalemate", "mean_rounds"] {
             assert!(
                 (figures.get(column.parse().unwrap()).unwrap().value - figure(&row, column)).abs() < 1e-9,
@@ -63,7 +62,7 @@ fn a_first_throw_can_be_worked_out_by_hand() {
 }
 
 fn score(case: &Case, side: Side) -> f64 {
-    Figures::exact(&solve(case)).score(side).value
+    solved(case).score(side).value
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod files;
 mod formulas;
 mod generators;
 mod layouts;
+mod length;
 mod library;
 mod long_runs;
 mod mangled;

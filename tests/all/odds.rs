@@ -16,11 +16,9 @@ fn the_reference_scenarios_agree_with_an_independent_simulator() {
     for row in expected() {
         let name = &row["scenario"];
         let fights = 1_000_000;
-        let figures = Figures::sampled(&all_blocks(
-            Block { members: false, ..block(&case_of(&reference(name)), 1, fights) },
-            |block| block.tally(),
-        ))
-        .unwrap();
+        let case = case_of(&reference(name));
+        let first = Block { members: false, ..block(&case, 1, fights) };
+        let figures = Figures::sampled(&all_blocks(first, |block| block.tally()), &case).unwrap();
         let spread = 1.0 / fights as f64 + 1.0 / figure(&row, "fights");
 
         for column in [
@@ -90,10 +88,10 @@ fn it_fights_exactly_as_often_as_it_is_told() {
 fn counts_stay_right_past_two_to_the_32() {
     let case = case_of(&reference("ct-book-rifles"));
     let mut tally = tally(&case, 1, 1000);
-    let share = Figures::sampled(&tally).unwrap().a_win().value;
+    let share = Figures::sampled(&tally, &case).unwrap().a_win().value;
     (0..24).for_each(|_| tally.merge(&tally.clone()));
     assert!(tally.fights == 1000 << 24 && tally.adds_up());
-    assert_eq!(Figures::sampled(&tally).unwrap().a_win().value, share);
+    assert_eq!(Figures::sampled(&tally, &case).unwrap().a_win().value, share);
     let far = |number| Block { number, ..block(&case, 1, (1 << 40) + 5) }.tally().unwrap();
     assert_eq!((far(1 << 18).fights, far(1 << 26).fights), (16_384, 5));
     assert_ne!(far(1 << 18), far(0));

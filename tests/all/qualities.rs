@@ -1,6 +1,5 @@
 //! Qualities and house rules, as users write them and ask about them.
 
-use fracas::internal::Figures;
 use fracas::internal::engine::{Detail, Item, Width, first_throw, perfect_score};
 use fracas::internal::rules::{Case, Method, Side};
 use fracas::{Options, Scenario};
@@ -223,7 +222,7 @@ fn exact_odds_take_a_quality_in_or_refuse_it_by_name() {
         .iter()
         .filter(|row| row["scenario"] == "house-kb3-quick.toml")
     {
-        let exact = Figures::exact(&solve(&case_of(&reference(&row["scenario"])))).a_win().value;
+        let exact = solved(&case_of(&reference(&row["scenario"]))).a_win().value;
         assert!((exact - figure(row, "a_win")).abs() < 0.0015, "{exact}");
     }
 
@@ -268,7 +267,7 @@ fn perfect_play_weighs_a_house_rule() {
     let [with, without] = [true, false].map(|on| case_of(&scenario.clone().set("house-rules.it.on", on)));
     let [perfect, plain] = [&with, &without].map(|case| perfect_score(case, Side::A, ALLOWANCE).unwrap());
 
-    assert!(perfect > Figures::exact(&solve(&with)).score(Side::A).value && (perfect - plain).abs() > 1e-4);
+    assert!(perfect > solved(&with).score(Side::A).value && (perfect - plain).abs() > 1e-4);
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! Fighters who are thrown afresh for every fight.
 
-use fracas::internal::Figures;
 use fracas::internal::engine::{Effects, first_throw};
 use fracas::{Options, Scenario};
 
 use crate::support::*;
 
 fn exact_a_win(scenario: &Scenario) -> f64 {
-    Figures::exact(&solve(&case_of(scenario))).a_win().value
+    solved(&case_of(scenario)).a_win().value
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Intervals mean what they say, held against exact odds over many seeds.
 
-use fracas::internal::Figures;
 use fracas::{Options, Scenario};
 use rayon::prelude::*;
 
@@ -26,11 +25,7 @@ fn intervals_cover_the_exact_odds() {
     let case = case_of(&brawl());
     for (column, exact) in [("a_win", BRAWL), ("mean_rounds", 5.91692319319)] {
         assert_covers(3000, |seed| {
-            let [low, high] = Figures::sampled(&tally(&case, seed, 2000))
-                .unwrap()
-                .get(column.parse().unwrap())
-                .unwrap()
-                .interval();
+            let [low, high] = sampled(&case, seed, 2000).get(column.parse().unwrap()).unwrap().interval();
             (low..=high).contains(&exact)
         });
     }
@@ -42,7 +37,7 @@ fn intervals_of_means_allow_for_few_fights() {
     let case = case_of(&brawl());
     for (fights, at_least) in [(5, 0.92), (30, 0.92)] {
         let covers = |&seed: &u64| {
-            let figures = Figures::sampled(&tally(&case, seed, fights)).unwrap();
+            let figures = sampled(&case, seed, fights);
             let [low, high] = figures.get("mean_rounds".parse().unwrap()).unwrap().interval();
             (low..=high).contains(&5.91692319319)
         };
@@ -65,10 +60,9 @@ fn intervals_cover_under_precision_and_are_as_narrow_as_asked() {
 #[test]
 fn intervals_on_differences_cover_the_exact_difference() {
     let cases = [case_of(&brawl()), case_of(&brawl().set("a.skill", 2))];
-    let exact = Figures::exact(&solve(&cases[1])).a_win().value - BRAWL;
+    let exact = solved(&cases[1]).a_win().value - BRAWL;
     assert_covers(3000, |seed| {
-        let [base, more] = [0, 1]
-            .map(|at| Figures::sampled(&tally(&cases[at], 2 * seed + at as u64, 1000)).unwrap().a_win());
+        let [base, more] = [0, 1].map(|at| sampled(&cases[at], 2 * seed + at as u64, 1000).a_win());
 
         let [low, high] = more.minus(base).interval();
         (low..=high).contains(&exact)

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use fracas::internal::Figures;
 use fracas::internal::engine::{Allowance, BLOCK, Block, Counts, Halt, Tally};
 use fracas::internal::rules::Case;
 use fracas::{Scenario, Simd};
@@ -61,6 +62,14 @@ pub fn solve(case: &Case) -> Counts<f64> {
     fracas::internal::engine::solve(&[case], ALLOWANCE).unwrap().remove(0).counts
 }
 
+pub fn solved(case: &Case) -> Figures {
+    Figures::exact(&solve(case), case)
+}
+
+pub fn sampled(case: &Case, seed: u64, fights: u64) -> Figures {
+    Figures::sampled(&tally(case, seed, fights), case).unwrap()
+}
+
 /// Shares of all fights: each outcome, stalemates, each side's harm and routs, and the fights over by rounds 1, 2, 4...
 pub fn shares(counts: &Counts<f64>, of: f64) -> Vec<f64> {
     let outcomes = (0..3).map(|outcome| counts.rounds.iter().map(|round| round[outcome]).sum());
@@ -69,6 +78,7 @@ pub fn shares(counts: &Counts<f64>, of: f64) -> Vec<f64> {
         .chain([counts.stalemates])
         .chain(counts.harm.into_iter().flatten())
         .chain(counts.routed)
+        .chain([1, 4, usize::MAX].map(|rounds| counts.late_stalemates.iter().take(rounds).sum()))
         .chain(over_by)
         .map(|count: f64| count / of)
         .collect()

@@ -185,8 +185,12 @@ impl<L: Packed> Journey<L> {
             down_in(zero, party, last, Side::A, members.as_mut().map(|members| &mut members.fates[..]));
 
         let outcomes = Outcome::lanes(last.beaten);
-        counts.stalemates +=
-            u64::from((last.over & !(last.beaten[Side::A] | last.beaten[Side::B])).count_ones());
+        let stalemates = last.over & !(last.beaten[Side::A] | last.beaten[Side::B]);
+        counts.stalemates += u64::from(stalemates.count_ones());
+        for lane in each_lane(stalemates).filter(|_| self.encounter > 0) {
+            let earlier = self.pasts[field.fight_in(lane)].rounds - field.case.rules.max_rounds;
+            *counts.stalemates_after(earlier as usize) += 1;
+        }
         for outcome in Outcome::ALL {
             for lane in each_lane(outcomes[outcome] & last.over) {
                 counts.in_round(self.pasts[field.fight_in(lane)].rounds)[outcome] += 1;

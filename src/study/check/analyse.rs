@@ -3,26 +3,11 @@
 use super::Check;
 use super::plan::{Line, Source};
 use crate::engine::BLOCK;
-use crate::run::Figures;
+use crate::run::{Figures, Goal, Loophole, Verdict};
 use crate::stats::{Estimate, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::AnyInquiry;
 use crate::study::odds::Odds;
-
-/// Exact figures carry this much rounding, which must not fail a range that ends on them.
-const ROUNDING: f64 = 1e-12;
-
-/// What became of an expectation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// The figure's interval lies inside the range.
-    Pass,
-    /// It lies outside.
-    Fail,
-    /// It lies across an end of the range, or there is no such figure.
-    Undecided,
-}
 
 /// The answer to [`Check`].
 pub struct Verdicts {
@@ -34,7 +19,8 @@ pub struct Verdicts {
 #[derive(Clone, Debug)]
 pub struct Checked {
     pub(super) source: Source,
-    line: Line,
+    goal: Goal,
+    verdict: Verdict,
     pub(super) odds: Odds,
     pub(super) found: Option<Found>,
 }
@@ -46,57 +32,46 @@ pub(super) struct Found {
     pub interval: [f64; 2],
 }
 
-fn find(inquiry: &Inquiry<Check>, line: &Line, figures: &Figures) -> Option<Found> {
-    let cap = inquiry.record.entries[line.place].cap;
+/// The lines of the case at `place`.
+fn lines_of(inquiry: &Inquiry<Check>, place: usize) -> impl Iterator<Item = &Line> {
+    let lines = &inquiry.memo.lines;
+    lines[lines.partition_point(|line| line.place < place)..]
+        .iter()
+        .take_while(move |line| line.place == place)
+}
+
+fn goal(inquiry: &Inquiry<Check>, line: &Line) -> Goal {
+    let expected = lines_of(inquiry, line.place).map(|line| line.that);
+    Goal::new(line.that, line.between, &inquiry.record.entries[line.place].case, expected)
+}
+
+/// It allows for every look at every line.
+fn z(inquiry: &Inquiry<Check>, place: usize) -> f64 {
+    let cap = inquiry.record.entries[place].cap;
     let looks = cap.map_or(1, |cap| cap.div_ceil(BLOCK).next_power_of_two().ilog2() as usize + 1);
 
-    let figure = figures.get(line.that)?;
-    Some(Found { figure, interval: figure.interval_at(z_among(looks * inquiry.memo.lines.len())) })
-}
-
-impl Verdict {
-    /// On a figure with this interval, which is to lie `between` two ends.
-    pub(in crate::study) fn of([low, high]: [f64; 2], between: [f64; 2]) -> Verdict {
-        let least = between[0] - ROUNDING;
-        let most = between[1] + ROUNDING;
-
-        if least <= low && high <= most {
-            Verdict::Pass
-        } else if high < least || most < low {
-            Verdict::Fail
-        } else {
-            Verdict::Undecided
-        }
-    }
-}
-
-fn judge(line: &Line, found: Option<Found>) -> Verdict {
-    found.map_or(Verdict::Undecided, |found| Verdict::of(found.interval, line.between))
+    z_among(looks * inquiry.memo.lines.len())
 }
 
 /// Whether the case at `place` has had enough fights to decide all of its lines.
 pub(super) fn is_settled(inquiry: &Inquiry<Check>, place: usize, figures: &Figures) -> bool {
-    let lines = &inquiry.memo.lines;
-    let mut own = lines[lines.partition_point(|line| line.place < place)..]
-        .iter()
-        .take_while(|line| line.place == place);
-
-    own.all(|line| judge(line, find(inquiry, line, figures)) != Verdict::Undecided)
+    let z = z(inquiry, place);
+    lines_of(inquiry, place).all(|line| goal(inquiry, line).verdict(figures, z) != Verdict::Undecided)
 }
 
 impl Checked {
     /// The column of summary.csv that is held to a range.
     pub fn that(&self) -> &str {
-        self.line.that.word()
+        self.goal.that.word()
     }
 
     pub(super) fn figure(&self) -> crate::scenario::Figure {
-        self.line.that
+        self.goal.that
     }
 
     /// The ends of that range.
     pub fn between(&self) -> [f64; 2] {
-        self.line.between
+        self.goal.between
     }
 
     /// The odds of its case.
@@ -106,7 +81,11 @@ impl Checked {
 
     /// Whether it holds.
     pub fn verdict(&self) -> Verdict {
-        judge(&self.line, self.found)
+        self.verdict
+    }
+
+    pub(super) fn loophole(&self) -> Option<Loophole> {
+        self.goal.loophole(&self.odds.figures)
     }
 }
 
@@ -129,7 +108,12 @@ impl Verdicts {
         let check = |line: &Line| {
             let odds = Odds::of(inquiry.entry(line.place))?;
             let source = inquiry.labels()[line.place].clone();
-            Some(Checked { source, line: line.clone(), found: find(inquiry, line, &odds.figures), odds })
+            let goal = goal(inquiry, line);
+            let z = z(inquiry, line.place);
+
+            let both = odds.figures.get(line.that).zip(odds.figures.interval_of(line.that, z));
+            let found = both.map(|(figure, interval)| Found { figure, interval });
+            Some(Checked { source, goal, verdict: goal.verdict(&odds.figures, z), found, odds })
         };
 
         Verdicts {

@@ -11,7 +11,8 @@ use super::{Inquiry, Manner, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
 use crate::run::Figures;
-pub use analyse::{Checked, Verdict, Verdicts};
+pub use crate::run::Verdict;
+pub use analyse::{Checked, Verdicts};
 
 /// Holds a scenario to its `[[expect]]` lines. The answer is [`Verdicts`].
 ///

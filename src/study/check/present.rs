@@ -2,15 +2,17 @@
 
 use itertools::Itertools;
 
-use super::analyse::{Checked, Found, Verdict, Verdicts};
+use super::Verdict;
+use super::analyse::{Checked, Found, Verdicts};
 use super::plan::Source;
 use crate::prose::{capitalized, counted, grouped, listed};
 use crate::report::chart::{Bar, Bars, Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
 use crate::rules::Side;
+use crate::run::Loophole;
 use crate::study::parts::plots::MOST_BARS;
-use crate::study::parts::wording::{number, percent, wanted};
+use crate::study::parts::wording::{loophole, number, percent, wanted};
 use crate::study::parts::{MOST_GROUPS, Names, labels, tables};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Pass, Verdict::Fail, Verdict::Undecided];
@@ -104,12 +106,24 @@ impl Words {
     }
 
     fn amiss(&self, checked: &Checked) -> String {
-        format!(
-            "{} should be {}, and came to {}.",
-            self.what(checked),
-            wanted(checked.figure(), checked.between()),
-            found(checked)
-        )
+        let what = self.what(checked);
+        let wanted = wanted(checked.figure(), checked.between());
+
+        match checked.loophole() {
+            None => format!("{what} should be {wanted}, and came to {}.", found(checked)),
+            Some(which) => {
+                let remedy = match which {
+                    Loophole::Stalemates => {
+                        "Expect `length` in its place, or add an expectation on `stalemate`"
+                    }
+                    Loophole::LowLimit => "Raise rules.max-rounds",
+                };
+                format!(
+                    "{what} should be {wanted}, but {}. {remedy}.",
+                    loophole(which, &checked.odds.figures)
+                )
+            }
+        }
     }
 
     fn row(&self, checked: &Checked) -> Vec<String> {

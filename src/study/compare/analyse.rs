@@ -95,7 +95,12 @@ impl Variant {
         Change::of(self.change(Measure::Summary(Figure::AWin)).expect("every share exists"))
     }
 
-    /// How many rounds longer a fight is than in the first variant, if both have fights that are decided.
+    /// How many rounds longer a fight is than in the first variant. A stalemate counts as `max-rounds`.
+    pub fn length_change(&self) -> Change {
+        Change::of(self.change(Measure::Summary(Figure::Length)).expect("every case has a length"))
+    }
+
+    /// The same for just the fights that are decided, if both variants have some.
     pub fn mean_rounds_change(&self) -> Option<Change> {
         self.change(Measure::Summary(Figure::MeanRounds)).map(Change::of)
     }
@@ -148,8 +153,8 @@ impl Variant {
     pub(super) fn quantile_change(&self, share: f64) -> Option<Change> {
         let own = &self.odds.figures;
         let first = &self.first.figures;
-        let [own_low, own_high] = own.quantile_interval(share)?;
-        let [first_low, first_high] = first.quantile_interval(share)?;
+        let [own_low, own_high] = own.quantile_interval(share, Z95)?;
+        let [first_low, first_high] = first.quantile_interval(share, Z95)?;
 
         let [low, high] = if self.is_first() { [0, 0] } else { [own_low - first_high, own_high - first_low] };
         Some(Change {
@@ -168,7 +173,7 @@ impl Variant {
             variant: self.clone(),
             side,
             wins: shift(Measure::Summary(Figure::win(side))),
-            length: shift(Measure::Summary(Figure::MeanRounds)),
+            length: shift(Measure::Summary(Figure::Length)),
             stalemates: shift(Measure::Summary(Figure::Stalemate)),
             deaths: shift(Measure::Harm(Harm::Dead)),
         }

@@ -63,14 +63,14 @@ pub fn csv_row(variant: &Variant, names: &Names) -> Row {
         row = row.and(with_change(&format!("{item}_per_fight"), Measure::AFight(item)));
     }
 
-    row
+    row.and(change(Length.word(), Measure::Summary(Length)))
 }
 
 /// The figure, and in brackets its change.
 fn cell(variant: &Variant, measure: Measure) -> String {
     let Some(figure) = variant.figure(measure) else { return String::new() };
     let is_share =
-        !matches!(measure, Measure::Summary(Figure::MeanRounds) | Measure::AFight(_) | Measure::ARound(_));
+        !matches!(measure, Measure::Summary(Figure::Length) | Measure::AFight(_) | Measure::ARound(_));
     let figure = if is_share { percent(figure) } else { number(figure) };
 
     match variant.change(measure).filter(|_| !variant.is_first()) {
@@ -113,7 +113,7 @@ impl Tables<'_> {
     }
 
     fn lengths(&self) -> TextTable {
-        let columns = [("stalemates", Figure::Stalemate), ("rounds on average", Figure::MeanRounds)];
+        let columns = [("stalemates", Figure::Stalemate), ("rounds on average", Figure::Length)];
         let mut table = self
             .table("How long it takes", columns.map(|(heading, figure)| (heading, Measure::Summary(figure))));
 
@@ -121,7 +121,11 @@ impl Tables<'_> {
             table.columns.push(heading.to_string());
             for (row, variant) in table.rows.iter_mut().zip(self.variants) {
                 row.push(
-                    variant.odds.figures.quantile(share).map_or("-".to_string(), |round| round.to_string()),
+                    variant
+                        .odds
+                        .figures
+                        .over_by(share)
+                        .map_or("never".to_string(), |round| round.to_string()),
                 );
             }
         }

@@ -85,8 +85,13 @@ impl Differences {
         self.matching.changes.iter().map(|change| &*change.key).unique()
     }
 
+    /// Those that a report tells of.
+    pub(super) fn told(&self) -> impl Iterator<Item = &Movement> {
+        self.movements.iter().filter(|movement| !movement.figure.leaves_out_stalemates())
+    }
+
     pub(super) fn changed(&self) -> impl Iterator<Item = &Movement> {
-        self.movements.iter().take_while(|movement| movement.is_changed)
+        self.told().take_while(|movement| movement.is_changed)
     }
 
     pub(super) fn of(inquiry: &Inquiry<Diff>) -> Differences {
@@ -103,7 +108,8 @@ impl Differences {
         let movement = |((pair, old, new), figure): (&(Pair, Odds, Labelled<Version>), Figure)| {
             Movement::of(*pair, old, new, figure)
         };
-        let mut movements = iproduct!(&pairs, Figure::ALL).filter_map(movement).collect_vec();
+        let figures = Figure::ALL.into_iter().filter(|figure| figure.quantile().is_none());
+        let mut movements = iproduct!(&pairs, figures).filter_map(movement).collect_vec();
 
         // A figure that is 0 in both runs, such as routs in a duel, had no chance to mislead.
         let z = z_among(movements.iter().filter(|each| each.old.value > 0.0 || each.new.value > 0.0).count());

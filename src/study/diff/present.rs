@@ -132,7 +132,7 @@ impl Words<'_> {
         let differences = self.differences;
         let first_of =
             |figure: Figure| differences.changed().skip(1).find(|movement| movement.figure == figure);
-        let also = [Figure::AWin, Figure::MeanRounds].into_iter().filter_map(first_of);
+        let also = [Figure::AWin, Figure::Length].into_iter().filter_map(first_of);
         let mut findings =
             also.map(|movement| format!("It also moves {}.", self.moves(movement))).collect_vec();
 
@@ -149,7 +149,7 @@ impl Words<'_> {
 
         let changed = differences.changed().count();
         findings.extend((changed > 0).then(|| {
-            format!("{changed} of {} moved beyond noise.", counted(differences.all().len(), "figure"))
+            format!("{changed} of {} moved beyond noise.", counted(differences.told().count(), "figure"))
         }));
         findings
     }

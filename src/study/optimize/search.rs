@@ -50,9 +50,7 @@ impl<'a> Searcher<'a> {
         else {
             return Ok(0);
         };
-        let stalemates = figures.stalemate().value;
-        let decided_rounds = figures.mean_rounds().map_or(0.0, |rounds| rounds.value);
-        let rounds = decided_rounds * (1.0 - stalemates) + stalemates * f64::from(case.rules.max_rounds);
+        let rounds = figures.length().value;
 
         let dice: i32 = case.everyone().map(|who| who.skill + 1 + 2 * who.weapon.damage_dice).sum();
         let dice = f64::from(dice).max(9.0) / 9.0;

@@ -111,6 +111,9 @@ pub fn figure(figure: Figure, sides: &[String; 2]) -> String {
         BUnconscious => format!("{b} knock-outs"),
         ARouted => format!("{a} routs"),
         BRouted => format!("{b} routs"),
-        MeanRounds => "the length of a fight".to_string(),
+        Length => "the length of a fight".to_string(),
+        MeanRounds => "the length of a fight that is decided".to_string(),
+        MedianRounds => "the median length of a fight that is decided".to_string(),
+        P90Rounds => "the round by which nine in ten decided fights are over".to_string(),
     }
 }

@@ -8,11 +8,9 @@ use super::wording::rough;
 use crate::prose::grouped;
 use crate::rules::methods::ct_round::movement::Apart;
 use crate::rules::{Case, Side};
-use crate::run::Figures;
+use crate::run::{Figures, MANY_STALEMATES};
 use crate::study::odds::Odds;
 
-/// More stalemates than this share earn a warning.
-const MANY: f64 = 0.05;
 /// With a lower limit on rounds, there is no telling where the fights were going.
 const FEW_ROUNDS: i32 = 8;
 
@@ -96,7 +94,7 @@ fn why_undecided(Odds { entry, figures }: &Odds) -> String {
 
 pub fn warning(names: &Names, cases: &[Odds]) -> Option<String> {
     let share = |odds: &&Odds| odds.figures.stalemate().value;
-    let stuck = cases.iter().filter(|odds| share(odds) > MANY).collect_vec();
+    let stuck = cases.iter().filter(|odds| share(odds) > MANY_STALEMATES).collect_vec();
     let worst = stuck.iter().max_by(|one, other| share(one).total_cmp(&share(other)))?;
 
     let label = names.inquiry.label(worst.entry.place);
@@ -115,7 +113,8 @@ pub fn warning(names: &Names, cases: &[Odds]) -> Option<String> {
 
     let share = rough(worst.figures.stalemate());
     Some(format!(
-        "{share} of fights are stalemates ({name}){others}. {}. Figures of length leave stalemates out.",
-        why_undecided(worst)
+        "{share} of fights are stalemates ({name}){others}. {}. In the length of a fight, a stalemate counts as {} rounds.",
+        why_undecided(worst),
+        worst.figures.max_rounds
     ))
 }

@@ -41,18 +41,23 @@ pub fn figure_columns(figures: Option<&Figures>) -> Row {
         list.iter()
             .fold(Row::default(), |row, &figure| row.with(figure.word(), estimate(figure).map(|it| it.value)))
     };
-    let rounds = estimate(MeanRounds);
-    let rounds_interval = rounds.map(Estimate::interval).map(|[low, high]| [low.max(1.0), high]);
+    let rounds = |figure: Figure| {
+        let interval = estimate(figure).map(Estimate::interval).map(|[low, high]| [low.max(1.0), high]);
+        with_ends(figure.word(), estimate(figure).map(|rounds| rounds.value), interval)
+    };
+    let quantile =
+        |figure: Figure| Row::default().with(figure.word(), estimate(figure).map(|it| it.value as i32));
 
     Row::default()
         .with("fights", figures.and_then(|figures| figures.fights))
         .and(share_columns(AWin.word(), estimate(AWin)))
         .and(share_columns(BWin.word(), estimate(BWin)))
         .and(values(&[BothDown, Stalemate, ADead, BDead, ASerious, BSerious]))
-        .and(with_ends(MeanRounds.word(), rounds.map(|rounds| rounds.value), rounds_interval))
-        .with("median_rounds", figures.and_then(|figures| figures.quantile(0.5)))
-        .with("p90_rounds", figures.and_then(|figures| figures.quantile(0.9)))
+        .and(rounds(MeanRounds))
+        .and(quantile(MedianRounds))
+        .and(quantile(P90Rounds))
         .and(values(&[AUnconscious, BUnconscious, ARouted, BRouted]))
+        .and(rounds(Length))
 }
 
 pub fn summary_row(names: &Names, entry: &EntryRef) -> Row {
@@ -144,7 +149,7 @@ pub fn outcomes(names: &Names, cases: &[Odds]) -> TextTable {
 
         row.push(if any_both_down { percent(figures.outcome(Outcome::BothDown)) } else { String::new() });
         row.push(percent(figures.stalemate()));
-        row.push(figures.mean_rounds().map_or("-".to_string(), wording::number));
+        row.push(wording::number(figures.length()));
         row
     };
 

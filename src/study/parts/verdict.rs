@@ -52,7 +52,8 @@ impl Verdict {
     }
 
     pub fn length(&self) -> Option<String> {
-        Some(format!("A fight lasts {:.1} rounds on average.", self.odds.mean_rounds()?))
+        let is_ever_decided = self.odds.mean_rounds().is_some();
+        is_ever_decided.then(|| format!("A fight lasts {:.1} rounds on average.", self.odds.length()))
     }
 }
 

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::prose::counted;
 use crate::rules::Side;
+use crate::run::{Figures, Loophole};
 use crate::scenario::Figure;
 use crate::stats::{Difference, Estimate, Z95};
 use crate::study::odds::Odds;
@@ -143,5 +145,22 @@ pub fn wanted(figure: Figure, between: [f64; 2]) -> String {
     match figure.is_share() {
         true => format!("from {}", between.map(|end| format!("{}%", (1e8 * end).round() / 1e6)).join(" to ")),
         false => format!("from {} rounds", between.iter().join(" to ")),
+    }
+}
+
+/// Why a figure of length does not count.
+pub fn loophole(loophole: Loophole, figures: &Figures) -> String {
+    let stalemates = rough(figures.stalemate());
+
+    match loophole {
+        Loophole::Stalemates => {
+            format!("{stalemates} of fights are stalemates, which that figure leaves out")
+        }
+        Loophole::LowLimit => {
+            format!(
+                "{stalemates} of fights are cut short by a limit of {}",
+                counted(figures.max_rounds as usize, "round")
+            )
+        }
     }
 }

@@ -24,7 +24,8 @@ pub struct Effect {
     pub(super) origin: Option<Origin>,
     pub(super) odds: Odds,
     pub(super) wins: Difference,
-    pub(super) length: Option<Difference>,
+    pub(super) length: Difference,
+    pub(super) mean_rounds: Option<Difference>,
     pub(super) deaths: Difference,
     changes_favourite: bool,
 }
@@ -87,7 +88,8 @@ impl Effect {
         Effect {
             origin: ruling.origin_in(odds.entry.case.method),
             wins: figures.a_win().minus(base.a_win()),
-            length: figures.mean_rounds().zip(base.mean_rounds()).map(|(now, before)| now.minus(before)),
+            length: figures.length().minus(base.length()),
+            mean_rounds: figures.mean_rounds().zip(base.mean_rounds()).map(|(now, before)| now.minus(before)),
             deaths: figures.harm_in_all(Harm::Dead).minus(base.harm_in_all(Harm::Dead)),
             changes_favourite,
             ruling,
@@ -129,7 +131,7 @@ impl OfCase {
             assumed_on_wins: largest(|effect| {
                 (effect.origin == Some(Origin::Assumed)).then_some(effect.wins)
             }),
-            on_length: largest(|effect| effect.length),
+            on_length: largest(|effect| Some(effect.length)),
             on_deaths: largest(|effect| Some(effect.deaths)),
             base,
             effects,

@@ -32,10 +32,11 @@ fn csv_row(effect: &Effect, names: &Names) -> Row {
         .head_columns(&effect.odds.entry)
         .with("standing", effect.standing())
         .and(tables::difference_columns("a_win", Some(effect.wins)))
-        .and(tables::difference_columns("mean_rounds", effect.length))
+        .and(tables::difference_columns("mean_rounds", effect.mean_rounds))
         .and(tables::difference_columns("deaths", Some(effect.deaths)))
         .with("changes_favourite", effect.changes_favourite())
         .and(tables::figure_columns(Some(&effect.odds.figures)))
+        .and(tables::difference_columns("length", Some(effect.length)))
 }
 
 fn table(case: &OfCase, names: &Names) -> TextTable {
@@ -45,7 +46,7 @@ fn table(case: &OfCase, names: &Names) -> TextTable {
             in_words(&effect.ruling, names),
             effect.standing().to_string(),
             with_margin(effect.wins, 100.0),
-            effect.length.map_or("-".into(), |length| with_margin(length, 1.0)),
+            with_margin(effect.length, 1.0),
             with_margin(effect.deaths, 100.0),
             if effect.changes_favourite() { "changes the favourite" } else { "" }.to_string(),
         ]
@@ -88,7 +89,7 @@ fn add_charts(case: &OfCase, z: f64, names: &Names, report: &mut Report) {
         down: (down.to_string(), Ink::GOOD),
     };
     let length = neutral("Change in mean length (rounds)", 1.0, "longer", "shorter");
-    add("rulings-length", "length", length, |effect| effect.length);
+    add("rulings-length", "length", length, |effect| Some(effect.length));
 
     let deaths = neutral("Change in deaths (percentage points)", 100.0, "more", "fewer");
     add("rulings-deaths", "deaths", deaths, |effect| Some(effect.deaths));

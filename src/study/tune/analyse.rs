@@ -6,6 +6,7 @@ use super::Tune;
 use super::knobs::Picks;
 use super::log::{Listed, Log};
 use super::targets::Target;
+use crate::run::Goal;
 use crate::stats::Estimate;
 use crate::study::Inquiry;
 use crate::study::inquiry::AnyInquiry;
@@ -87,6 +88,10 @@ impl Tuning {
     /// False if there were too many candidates, and the search was a local one.
     pub fn tried_everything(&self) -> bool {
         self.log.coverage.is_whole()
+    }
+
+    pub(super) fn goal(&self, target: &Target) -> Goal {
+        target.goal(&self.log.targets, &self.given[target.case].entry.case)
     }
 
     /// Before its cases are fought, it has no candidates.

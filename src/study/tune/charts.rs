@@ -17,9 +17,14 @@ const MOST_TARGETS: usize = 24;
 /// A figure that misses at all is tinted this much, so that it stands out from those that do not.
 const FAINTEST: f64 = 0.3;
 
-fn tile(target: &Target, candidate: &Candidate) -> Tile {
+fn tile(words: &Words, target: &Target, candidate: &Candidate) -> Tile {
     let Some(found) = target.found(candidate.cases()) else { return Tile { lean: None, text: "-".into() } };
-    let excess = target.excess(found.value);
+    let goal = words.tuning.goal(target);
+    if goal.loophole(&candidate.cases()[target.case].figures).is_some() {
+        return Tile { lean: Some(1.0), text: "stalls".into() };
+    }
+
+    let excess = goal.excess(found.value);
     let lean = if excess == 0.0 { 0.0 } else { excess.signum() * (FAINTEST + 2.0 * excess.abs()).min(1.0) };
 
     Tile { lean: Some(lean), text: measured(target.that, found).replace(" rounds", "") }
@@ -44,7 +49,7 @@ pub fn of_knob(words: &Words, place: usize) -> Option<Chart> {
     let strip = heat(
         Edge { label: "Target", names: &rows.collect_vec() },
         Edge { label: &capitalized(&name), names: &columns },
-        |row, column| tile(&targets[row], line[column]),
+        |row, column| tile(words, &targets[row], line[column]),
     );
     let strip = Heat { scale: ["too low", "on target", "too high"].map(String::from), ..strip };
 

@@ -33,7 +33,8 @@ pub fn plan(more_knobs: &[Edit], planner: &mut Planner) -> Result<Inquiry<Tune>>
     let mut inquiry: Inquiry<Tune> = planner.inquiry(Log::default(), &space.scenario);
 
     let make = |picks: &Picks| space.cases(picks);
-    let mut search = Search::new(&space.knobs, &space.targets, &make, inquiry.record.racer(planner.machine));
+    let aims = space.aims();
+    let mut search = Search::new(&space.knobs, &aims, &make, inquiry.record.racer(planner.machine));
     search.enter_first_field()?;
 
     planner.begin_work()?;

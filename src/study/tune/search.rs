@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::knobs::{self, Distance, Knob, Picks};
 use super::log::Coverage;
-use super::targets::{self, Target};
+use super::targets::{self, Aim};
 use crate::engine::dice::generator;
 use crate::error::{Error, Result};
 use crate::rules::Case;
@@ -30,7 +30,7 @@ pub type Maker<'a> = &'a (dyn Fn(&Picks) -> Result<Vec<Case>> + Sync);
 
 pub struct Search<'a> {
     knobs: &'a [Knob],
-    targets: &'a [Target],
+    targets: &'a [Aim],
     make: Maker<'a>,
     pub racer: Racer<'a>,
     /// The most candidates that it may enter.
@@ -47,7 +47,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(knobs: &'a [Knob], targets: &'a [Target], make: Maker<'a>, racer: Racer<'a>) -> Self {
+    pub fn new(knobs: &'a [Knob], targets: &'a [Aim], make: Maker<'a>, racer: Racer<'a>) -> Self {
         let cases = targets.iter().map(|target| target.case + 1).max().unwrap_or(1);
         let room = limits::CASES as usize / cases;
         let candidates = knobs::count(knobs).min(room as f64) as usize;
@@ -290,6 +290,6 @@ impl<'a> Search<'a> {
     }
 }
 
-fn judge(racer: &Racer, runner: usize, targets: &[Target], z: f64) -> Verdict {
+fn judge(racer: &Racer, runner: usize, targets: &[Aim], z: f64) -> Verdict {
     racer.figures(runner).map_or(Verdict::Undecided, |cases| targets::verdict(targets, &cases, z))
 }

@@ -6,7 +6,7 @@ use super::analyse::{Candidate, Tuning};
 use super::log::Coverage;
 use super::targets::Target;
 use crate::prose::{any_listed, counted, grouped, listed};
-use crate::study::parts::wording::{measured, wanted};
+use crate::study::parts::wording::{loophole, measured, wanted};
 use crate::study::parts::{Names, labels};
 
 pub struct Words<'a> {
@@ -95,15 +95,23 @@ impl Words<'_> {
     }
 
     fn misses(&self, candidate: &Candidate) -> Option<String> {
-        let missed = |target: &Target| match target.found(candidate.cases()) {
-            Some(found) if target.excess(found.value) == 0.0 => None,
-            Some(found) => Some(format!(
-                "{} at {} (wanted: {})",
-                self.target(target),
-                measured(target.that, found),
-                self.range(target)
-            )),
-            None => Some(format!("{} unknown, since no fight is decided", self.target(target))),
+        let missed = |target: &Target| {
+            let goal = self.tuning.goal(target);
+            let figures = &candidate.cases()[target.case].figures;
+
+            match (goal.loophole(figures), target.found(candidate.cases())) {
+                (Some(which), _) => {
+                    Some(format!("{} unknown, since {}", self.target(target), loophole(which, figures)))
+                }
+                (_, Some(found)) if goal.excess(found.value) == 0.0 => None,
+                (_, Some(found)) => Some(format!(
+                    "{} at {} (wanted: {})",
+                    self.target(target),
+                    measured(target.that, found),
+                    self.range(target)
+                )),
+                (_, None) => Some(format!("{} unknown, since no fight is decided", self.target(target))),
+            }
         };
 
         any_listed(self.tuning.log.targets.iter().filter_map(missed), 4)

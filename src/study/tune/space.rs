@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::knobs::{Knob, Picks};
-use super::targets::Target;
+use super::targets::{Aim, Target};
 use crate::error::{Error, Notes, Result};
 use crate::rules::Case;
 use crate::scenario::node::Node;
@@ -37,6 +37,14 @@ impl Space {
 
         space.knobs = space.dials.iter().map(|dial| space.knob(dial)).collect();
         Ok(space)
+    }
+
+    pub fn aims(&self) -> Vec<Aim> {
+        let aim = |target: &Target| {
+            let goal = target.goal(&self.targets, &self.given[target.case].case);
+            Aim { expect: target.expect, case: target.case, goal }
+        };
+        self.targets.iter().map(aim).collect()
     }
 
     /// A key that sweeps others away goes first, as it does when it is varied.

@@ -2,13 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::run::Figures;
+use crate::rules::Case;
+use crate::run::{Figures, Goal, Verdict};
 use crate::scenario::Figure;
 use crate::stats::Estimate;
-use crate::study::check::Verdict;
-
-/// The miss of a length where no fight is decided. It is more than any share can miss by.
-const ENDLESS: f64 = 10.0;
 
 /// One expectation, of one case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,42 +19,27 @@ pub struct Target {
 }
 
 impl Target {
-    /// How far `value` lies above the range, or with a minus below it.
-    pub fn excess(&self, value: f64) -> f64 {
-        let [least, most] = self.between;
-        let nearest = value.max(least).min(most);
-        (value - nearest) / self.that.yardstick(nearest)
-    }
-
-    fn verdict(&self, cases: &[Figures], z: f64) -> Verdict {
-        let figure = cases[self.case].get(self.that);
-        figure.map_or(Verdict::Fail, |figure| Verdict::of(figure.interval_at(z), self.between))
-    }
-
-    fn miss(&self, cases: &[Figures]) -> Estimate {
-        let Some(figure) = cases[self.case].get(self.that) else { return Estimate::with_error(ENDLESS, 0.0) };
-        Estimate::with_error(
-            self.excess(figure.value).abs(),
-            figure.error() / self.that.yardstick(figure.value),
-        )
+    /// Among `all` the targets, where its case was `given` so.
+    pub fn goal(&self, all: &[Target], given: &Case) -> Goal {
+        let expected = all.iter().filter(|other| other.case == self.case).map(|other| other.that);
+        Goal::new(self.that, self.between, given, expected)
     }
 }
 
-/// On all of `targets` together.
-pub fn verdict(targets: &[Target], cases: &[Figures], z: f64) -> Verdict {
-    let mut verdict = Verdict::Pass;
-
-    for target in targets {
-        match target.verdict(cases, z) {
-            Verdict::Pass => {}
-            Verdict::Fail => return Verdict::Fail,
-            _ => verdict = Verdict::Undecided,
-        }
-    }
-    verdict
+/// A target, with all that it takes to judge a candidate by it.
+#[derive(Clone, Copy)]
+pub struct Aim {
+    pub expect: usize,
+    pub case: usize,
+    pub goal: Goal,
 }
 
-/// The mean miss of `targets`.
-pub fn miss(targets: &[Target], cases: &[Figures]) -> Estimate {
-    Estimate::blend(targets.iter().map(|target| (target.miss(cases), 1.0)))
+/// On all of `aims` together.
+pub fn verdict(aims: &[Aim], cases: &[Figures], z: f64) -> Verdict {
+    aims.iter().map(|aim| aim.goal.verdict(&cases[aim.case], z)).fold(Verdict::Pass, Verdict::and)
+}
+
+/// The mean miss of `aims`.
+pub fn miss(aims: &[Aim], cases: &[Figures]) -> Estimate {
+    Estimate::blend(aims.iter().map(|aim| (aim.goal.miss(&cases[aim.case]), 1.0)))
 }

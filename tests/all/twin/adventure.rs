@@ -95,6 +95,9 @@ impl Adventure<'_, '_> {
             .counts
             .decide(self.rounds, [is_won, a_beaten && !b_beaten, a_beaten && b_beaten].map(u64::from));
         tally.counts.stalemates += u64::from(last_round.is_none());
+        if last_round.is_none() && self.rounds > 0 {
+            *tally.counts.stalemates_after(self.rounds as usize) += 1;
+        }
         tally.counts.routed = [0, 1].map(|side| tally.counts.routed[side] + u64::from(fight.routed[side]));
         false
     }
