@@ -77,11 +77,14 @@ pub struct Aside {
     pub passed_over: String,
     /// The weapons that he owns, if his own was picked from several.
     pub chosen_from: Vec<String>,
+    /// He would fight with a gun, if the method allowed that.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_disarmed: bool,
 }
 
 impl Aside {
     fn is_empty(&self) -> bool {
-        self.passed_over.is_empty() && self.chosen_from.is_empty()
+        self.passed_over.is_empty() && self.chosen_from.is_empty() && !self.is_disarmed
     }
 }
 

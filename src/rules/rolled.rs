@@ -204,6 +204,7 @@ impl Combatant {
     /// Gives him this weapon in every fight. His skill stays what it was, or might have been.
     pub fn arm(&mut self, weapon: Arc<Weapon>) {
         self.weapon = weapon;
+        self.aside.is_disarmed = false;
         self.change_rolls(|rolls| {
             let skills =
                 std::mem::take(&mut rolls.weapons).into_iter().map(|armament| armament.skill).collect_vec();

@@ -33,6 +33,8 @@ pub struct Scenario {
     pub varies: Vec<Vary>,
     pub variants: Vec<Variant>,
     pub expects: Vec<Expect>,
+    /// Why its method is not the usual one, if the user gave none.
+    pub remark: Option<String>,
     /// The changes that were made on top of the file.
     pub(super) sets: Vec<Edit>,
     pub(super) root: Node,
@@ -176,14 +178,21 @@ impl Scenario {
             || self.varies.iter().any(|vary| vary.edit.is_under(keys::HOUSE_RULES))
     }
 
-    /// Whether the user gives or varies `key` for anyone on `side`.
-    pub fn gives(&self, side: Side, key: Key) -> bool {
+    /// Where the user gives or varies `key` for anyone on `side`.
+    fn place_of(&self, side: Side, key: Key) -> Option<&Place> {
         let encounters = keys::ENCOUNTERS.find(&self.root).map_or(&[][..], Node::members);
         let tables = itertools::chain!([&self.root], encounters);
         let mut members = tables.filter_map(|table| keys::side(side).find(table)).flat_map(Node::members);
-        let is_varied = |vary: &Vary| vary.edit.side() == Some(side) && vary.edit.last_step() == key.name;
+        let mut varied = self.varies.iter().map(|vary| &vary.edit);
 
-        members.any(|member| key.find(member).is_some()) || self.varies.iter().any(is_varied)
+        let given = members.find_map(|member| key.find(member)).map(|node| &node.place);
+        given.or_else(|| {
+            Some(&varied.find(|edit| edit.side() == Some(side) && edit.last_step() == key.name)?.place)
+        })
+    }
+
+    pub fn gives(&self, side: Side, key: Key) -> bool {
+        self.place_of(side, key).is_some()
     }
 
     /// Refuses a varied key that a command changes by itself.
@@ -193,6 +202,16 @@ impl Scenario {
         match edits.find(|edit| paths.iter().any(|path| edit.same_key(path.as_ref()))) {
             Some(edit) => {
                 Err(edit.place.problem(format!("`{}` cannot be varied here", edit.heading()), help).into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses a key on `side` that a command would have to drop.
+    pub fn refuse_given(&self, side: Side, key: Key, help: &str) -> Result<()> {
+        match self.place_of(side, key) {
+            Some(place) => {
+                Err(place.problem(format!("`{side}.{}` cannot be kept here", key.name), help).into())
             }
             None => Ok(()),
         }
@@ -219,6 +238,12 @@ impl Scenario {
         self.combinations() * methods(&self.root, &mut Notes::quiet()).len()
     }
 
+    /// The same scenario, with just the first value of each varied key.
+    pub(super) fn first_case(&self) -> Scenario {
+        let first_value = |vary: &Vary| Vary { edit: vary.edit.clone(), values: vary.values[..1].to_vec() };
+        Scenario { varies: self.varies.iter().map(first_value).collect(), ..self.clone() }
+    }
+
     /// Hands them to `visit` as they are made. The variants are only checked.
     pub fn each_case(&self, notes: &mut Notes, visit: Visit) -> Result<()> {
         let mut given = Given::default();
@@ -226,8 +251,7 @@ impl Scenario {
         given.warn(notes);
         visited?;
 
-        let first_value = |vary: &Vary| Vary { edit: vary.edit.clone(), values: vary.values[..1].to_vec() };
-        let one_case = Scenario { varies: self.varies.iter().map(first_value).collect(), ..self.clone() };
+        let one_case = self.first_case();
         for variant in &self.variants {
             one_case.each_case_with(
                 &variant.edits,

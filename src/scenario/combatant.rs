@@ -141,6 +141,7 @@ fn aside(
     Ok(Aside {
         passed_over: shortened(&passed_over, limits::STAT_BLOCK_LENGTH),
         chosen_from: if is_chosen { owned } else { Vec::new() },
+        is_disarmed: false,
     })
 }
 
@@ -162,11 +163,14 @@ pub fn read(table: &Node, method: Method, charts: &Charts, notes: &mut Notes) ->
 
     let owned = notes.ok(owned_weapons(table, charts)).unwrap_or_default();
     let allowed = || owned.iter().filter(|weapon| method.profile().allows(weapon));
-    let usual = || {
+    let usual_in = |method: Method| {
         let skills = skills.as_ref()?;
-        skills.best_of(allowed()).cloned().or_else(|| skills.best_weapon(method, charts))
+        let allowed = owned.iter().filter(|weapon| method.profile().allows(weapon));
+        skills.best_of(allowed).cloned().or_else(|| skills.best_weapon(method, charts))
     };
-    let weapons = notes.ok(gear(table, keys::WEAPON, &charts.weapons, usual));
+    let weapons = notes.ok(gear(table, keys::WEAPON, &charts.weapons, || usual_in(method)));
+    let is_disarmed = keys::WEAPON.find(table).is_none()
+        && usual_in(Method::FOR_GUNS).is_some_and(|weapon| !method.profile().allows(&weapon));
     let armors = notes.ok(gear(table, keys::ARMOR, &charts.armors, || None));
     let strategy = notes.ok(keys::STRATEGY
         .find(table)
@@ -215,7 +219,7 @@ pub fn read(table: &Node, method: Method, charts: &Charts, notes: &mut Notes) ->
         qualities: qualities?,
         habits,
         rolled: None,
-        aside,
+        aside: Aside { is_disarmed, ..aside },
     };
     who.change_rolls(|rolls| *rolls = left_to_chance([str, dex, end, int, level], armaments, armors));
     notes.ok(animals::give_damage(&mut who, table))?;

@@ -39,6 +39,7 @@ pub mod spelling;
 mod stat_block;
 mod strategies;
 pub mod text;
+mod usual_method;
 mod vary;
 mod vocabulary;
 mod writer;

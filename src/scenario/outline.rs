@@ -196,7 +196,9 @@ fn steps_back(node: &Node, place: &Place) -> Option<Vec<Step>> {
 
 impl Request {
     pub fn outline(&self) -> Outline {
-        let methods = super::case::methods(&self.root, &mut Notes::quiet());
+        let is_left_out = keys::METHOD.find(&self.root).is_none();
+        let chosen = is_left_out.then(|| self.resolve(&mut Notes::quiet()).ok()?.named_methods()).flatten();
+        let methods = chosen.unwrap_or_else(|| super::case::methods(&self.root, &mut Notes::quiet()));
         let method = methods.first().copied().unwrap_or(Method::DEFAULT);
         let outliner = Outliner { names: Names::of(self), method };
         let Names { charts, roster } = &outliner.names;

@@ -42,6 +42,8 @@ pub struct Request {
     /// The file that the user named, if there is none and a built-in scenario stands in for it.
     missing_file: Option<String>,
     pub(super) root: Node,
+    /// The method of a study that is given no scenario, unless someone has a gun.
+    usual_method: Option<Method>,
     pub stat_blocks: [Vec<String>; 2],
     pub sets: Vec<Edit>,
     pub varies: Vec<Edit>,
@@ -79,6 +81,7 @@ impl Request {
             text: (!text.is_empty()).then(|| ScenarioText { file: format!("{UNNAMED}.toml"), text }),
             missing_file: None,
             root,
+            usual_method: None,
             stat_blocks: Default::default(),
             sets: Vec::new(),
             varies: Vec::new(),
@@ -153,7 +156,7 @@ impl Request {
     /// scenario file, `method` becomes the default.
     pub fn fill_sides(&mut self, method: Method) -> Option<String> {
         if self.reference.is_empty() && self.root.entries("").is_ok_and(<[_]>::is_empty) {
-            self.root.put(keys::METHOD.name, Node::new(method.word(), &Place::Nowhere));
+            self.usual_method = Some(method);
         }
 
         let missing: Vec<Side> = Side::ALL.into_iter().filter(|&side| !self.has_side(side)).collect();
@@ -241,7 +244,7 @@ impl Request {
         }
 
         let name = self.name.clone();
-        Ok(Scenario {
+        let mut scenario = Scenario {
             name,
             title,
             fights,
@@ -252,7 +255,10 @@ impl Request {
             sets: self.sets.clone(),
             root,
             armory: Arc::new(armory),
-        })
+            remark: None,
+        };
+        scenario.choose_method(self.usual_method);
+        Ok(scenario)
     }
 
     pub(super) fn read_roster(&self, charts: &Charts, notes: &mut Notes) -> Result<Roster> {

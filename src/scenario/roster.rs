@@ -49,7 +49,6 @@ fn as_printed(mut row: Node, charts: &Charts, notes: &mut Notes) -> Result<Node,
 impl Roster {
     pub fn read(file: &NamedFile, files: &Files, charts: &Charts, notes: &mut Notes) -> Roster {
         let rows = sheet::read(file, files, sheet::ROSTER, &charts.qualities, notes);
-        let any_weapon = Method::all_that(|method| method.allows_guns).next().unwrap_or(Method::DEFAULT);
         let mut roster = Roster::default();
 
         for mut row in notes.ok(rows).unwrap_or_default() {
@@ -62,7 +61,7 @@ impl Roster {
 
             // Every row is checked now, so that all the errors of the file come at once. Warnings wait until he fights.
             let mut quiet = Notes::quiet();
-            combatant::read(&row, any_weapon, charts, &mut quiet);
+            combatant::read(&row, Method::FOR_GUNS, charts, &mut quiet);
             notes.take_errors(quiet);
 
             let name = name_of(&row);

@@ -100,6 +100,7 @@ impl Planner<'_> {
         };
 
         self.resolved = self.requests.iter().map(resolve).collect::<Result<_>>()?;
+        self.remarks.extend(self.resolved.iter().find_map(|scenario| scenario.remark.clone()));
         Ok(self.resolved.clone())
     }
 

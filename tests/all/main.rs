@@ -5,6 +5,7 @@ mod bad_input;
 mod bounds;
 mod build;
 mod commands;
+mod defaults;
 mod diff;
 mod docs;
 mod every_key;

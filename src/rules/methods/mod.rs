@@ -47,6 +47,8 @@ methods! {
 impl Method {
     /// The method of a scenario that names none.
     pub const DEFAULT: Method = Method::Kb3Quick;
+    /// In place of that, where someone has a gun.
+    pub const FOR_GUNS: Method = Method::CtRound;
 
     #[inline(always)]
     pub fn profile(self) -> &'static Profile {

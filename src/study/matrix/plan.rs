@@ -192,7 +192,7 @@ fn refuse_varied(matrix: &Matrix, scenario: &Scenario) -> Result<()> {
 
 pub fn plan(matrix: &Matrix, planner: &mut Planner) -> Result<Inquiry<Matrix>> {
     let has_b = planner.has_side(Side::B);
-    planner.fill_sides(Method::all_that(|method| method.allows_guns).next().unwrap_or(Method::DEFAULT));
+    planner.fill_sides(Method::FOR_GUNS);
     let scenario = planner.scenario()?;
     scenario.refuse_adventure(Matrix::NAME)?;
     refuse_varied(matrix, &scenario)?;

@@ -28,7 +28,7 @@ pub fn shortfall(name: &str, who: &Combatant, Shortfall { score, has, required, 
 }
 
 /// A fighter with no name of his own has a letter.
-fn name(who: &Combatant) -> String {
+pub fn name(who: &Combatant) -> String {
     if who.name.len() == 1 { format!("side {}", who.name.to_lowercase()) } else { who.name.clone() }
 }
 

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{Names, adventure, causes, fighters, glossary, in_force, members, rewards, stalemates, tables};
-use crate::prose::{grouped, plural};
+use crate::prose::{any_listed, grouped, listed, plural};
 use crate::report::{Report, Section};
-use crate::rules::Side;
+use crate::rules::{Combatant, Method, Side};
 use crate::run::Effort;
 
 /// How the figures were got.
@@ -80,8 +80,25 @@ pub fn partial(names: &Names, report: &mut Report) {
         format!("{warning} The same command with --resume finishes it. {}", report.answer).trim().to_string();
 }
 
+/// Who fights without the gun that he was given, and why.
+fn disarmed(names: &Names) -> Option<String> {
+    let is_disarmed = |who: &&Combatant| who.aside.is_disarmed;
+    let mut cases = fighters::described(names);
+    cases.retain(|case| case.everyone().any(|who| is_disarmed(&who)));
+
+    let methods = any_listed(cases.iter().map(|case| case.method).unique(), Method::COUNT)?;
+    let everyone = cases.iter().flat_map(|case| case.everyone()).filter(is_disarmed);
+    let who = everyone.map(causes::name).unique().collect_vec();
+    let fight = if who.len() == 1 { "fights without guns" } else { "fight without their guns" };
+
+    Some(format!("Under {methods} only melee weapons count, so {} {fight}.", listed(who, 4)))
+}
+
 /// Adds what ends every report: the files that all tallies give, and a fight to read.
 pub fn closing(names: &Names, report: &mut Report) {
+    if let Some(caveat) = disarmed(names) {
+        report.answer = format!("{caveat} {}", report.answer).trim().to_string();
+    }
     if !names.manner.tallied {
         return;
     }

@@ -1,0 +1,30 @@
+//! What fracas chooses where the user is silent, and that no study drops what she did say.
+
+use crate::support::*;
+
+const GUNMEN: &str = "-a '777 Rifle-3' -b '777 Revolver-1' -n 5k";
+
+#[test]
+fn fighters_with_guns_get_a_method_that_has_them() {
+    let desk = Desk::new();
+    assert_eq!(desk.table(&format!("run {GUNMEN}")), desk.table(&format!("run {GUNMEN} --method ct-round")));
+
+    for study in ["run", "worth", "rulings", "replay", "tournament", "build --scores 7..7"] {
+        assert_has(&desk.says(&format!("{study} {GUNMEN}")), &["someone has a gun, so it is ct-round"]);
+    }
+
+    let methods =
+        |line: &str| desk.table(line).into_iter().map(|row| row["method"].clone()).collect::<Vec<_>>();
+    assert_eq!(methods(&format!("compare {GUNMEN}")), ["ct-book", "ct-round"]);
+    assert_eq!(methods("run -a 777 -b 777 -n 9 --vary b.weapon=club,rifle"), ["ct-round"; 2]);
+    assert_eq!(methods("run -a '777 Cutlass-2, Revolver-1' -b 777 -n 9"), ["kb3-quick"]);
+}
+
+#[test]
+fn a_method_without_guns_says_so_first() {
+    let desk = Desk::new();
+    let opening = "Side a against Side b Under kb3-pools only melee weapons count, so side a and side b fight without their guns.";
+
+    assert!(desk.says(&format!("run {GUNMEN} --method kb3-pools")).starts_with(opening));
+    assert!(!desk.says("run bar-brawl -n 9").contains("guns"));
+}
