@@ -28,3 +28,22 @@ fn a_method_without_guns_says_so_first() {
     assert!(desk.says(&format!("run {GUNMEN} --method kb3-pools")).starts_with(opening));
     assert!(!desk.says("run bar-brawl -n 9").contains("guns"));
 }
+
+#[test]
+fn dice_that_are_added_to_damage_are_so_many_dice() {
+    let odds = |formula: &str| {
+        let scenario = duel("kb3-quick", "777 Blade-1", "777 Blade-1", "");
+        solve(&case_of(&scenario.set("house-rules.more.damage-dice", formula)))
+    };
+    let same = [
+        ["+1D", "1"],
+        ["-1d6", "-1"],
+        ["2D if doubles", "2 if doubles"],
+        ["n * D if 2D > 7 else -(1D)", "1 if 2D > 7 else -1"],
+    ];
+
+    for [written, meant] in same {
+        assert_eq!(odds(written), odds(meant), "{written}");
+    }
+    assert_ne!(odds("1 if 2D > 7"), odds("1 if 2 > 7"));
+}

@@ -20,6 +20,13 @@ pub struct Meaning<T> {
     pub kind: Kind,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dice {
+    Thrown,
+    /// `2D` is two, as in "two more dice".
+    Counted,
+}
+
 /// The names that a text may use, and what it must come to.
 pub trait Vocabulary {
     type Value: Copy;
@@ -30,6 +37,11 @@ pub trait Vocabulary {
 
     /// `name` is in lower case, and in British spelling.
     fn look_up(&self, name: &str) -> Result<Meaning<Self::Value>, Fault>;
+
+    /// What dice mean where they are the result. In a comparison they are always thrown.
+    fn dice_as_result(&self) -> Dice {
+        Dice::Thrown
+    }
 
     /// Refuses a text that comes to the wrong kind of thing.
     fn accept(&self, kind: Kind) -> Result<(), Fault>;
@@ -44,16 +56,19 @@ impl Kind {
 }
 
 /// `2D`, `2d6` or `d6`.
-fn dice<V: Vocabulary>(word: &str, count: &str, sides: &str) -> Checked<V> {
+fn throw<V: Vocabulary>(word: &str, count: &str, sides: &str, dice: Dice) -> Checked<V> {
     match if count.is_empty() { Ok(1) } else { count.parse() } {
         _ if !V::HAS_DICE => fault(format!("a {} throws no dice, so it cannot have `{word}`", V::NOUN)),
         _ if !["", "6"].contains(&sides) => fault(format!("`{word}`: dice have six sides, as in 2D or 2d6")),
-        Ok(count @ 1..=MAX_DICE) => Ok(Meaning { it: Term::Dice(count), kind: Kind::Number }),
+        Ok(count @ 1..=MAX_DICE) => {
+            let term = if dice == Dice::Counted { Term::number(count) } else { Term::Dice(count) };
+            Ok(Meaning { it: term, kind: Kind::Number })
+        }
         _ => fault(format!("`{word}`: a throw has 1 to {MAX_DICE} dice")),
     }
 }
 
-fn word<V: Vocabulary>(word: &str, vocabulary: &V) -> Checked<V> {
+fn word<V: Vocabulary>(word: &str, vocabulary: &V, dice: Dice) -> Checked<V> {
     let plain = word.to_lowercase().replace("defense", "defence").replace("offense", "offence");
     let is_digits = |text: &str| text.bytes().all(|letter| letter.is_ascii_digit());
 
@@ -70,7 +85,7 @@ fn word<V: Vocabulary>(word: &str, vocabulary: &V) -> Checked<V> {
         && is_digits(count)
         && is_digits(sides)
     {
-        return dice::<V>(word, count, sides);
+        return throw::<V>(word, count, sides, dice);
     }
 
     let Meaning { it, kind } = vocabulary.look_up(&plain)?;
@@ -79,7 +94,7 @@ fn word<V: Vocabulary>(word: &str, vocabulary: &V) -> Checked<V> {
 
 /// The term of something that `keyword` needs to be true or false.
 fn truth<V: Vocabulary>(keyword: &str, syntax: &Syntax, vocabulary: &V) -> Result<Term<V::Value>, Fault> {
-    match checked(syntax, vocabulary)? {
+    match checked(syntax, vocabulary, Dice::Thrown)? {
         Meaning { it, kind: Kind::Truth } => Ok(it),
         _ => fault(format!(
             "`{keyword}` needs something true or false, not a number: compare the number with another"
@@ -91,11 +106,11 @@ fn is_comparison(syntax: &Syntax) -> bool {
     matches!(syntax, Syntax::Pair(op, ..) if op.contains(['<', '>', '=']))
 }
 
-fn pair<V: Vocabulary>(word: &str, left: &Syntax, right: &Syntax, vocabulary: &V) -> Checked<V> {
+fn pair<V: Vocabulary>(word: &str, left: &Syntax, right: &Syntax, vocabulary: &V, dice: Dice) -> Checked<V> {
     use Kind::{Number, Truth};
 
-    let left = checked(left, vocabulary)?;
-    let right = checked(right, vocabulary)?;
+    let left = checked(left, vocabulary, dice)?;
+    let right = checked(right, vocabulary, dice)?;
     let (op, takes, gives) = match word {
         "or" => (Op::Max, Truth, Truth),
         "and" => (Op::Min, Truth, Truth),
@@ -126,11 +141,17 @@ fn pair<V: Vocabulary>(word: &str, left: &Syntax, right: &Syntax, vocabulary: &V
     Ok(Meaning { it: term, kind: gives })
 }
 
-fn choice<V: Vocabulary>(yes: &Syntax, when: &Syntax, no: Option<&Syntax>, vocabulary: &V) -> Checked<V> {
-    let Meaning { it: yes, kind } = checked(yes, vocabulary)?;
+fn choice<V: Vocabulary>(
+    yes: &Syntax,
+    when: &Syntax,
+    no: Option<&Syntax>,
+    vocabulary: &V,
+    dice: Dice,
+) -> Checked<V> {
+    let Meaning { it: yes, kind } = checked(yes, vocabulary, dice)?;
     let when = truth("if", when, vocabulary)?;
 
-    let term = match no.map(|no| checked(no, vocabulary)).transpose()? {
+    let term = match no.map(|no| checked(no, vocabulary, dice)).transpose()? {
         None if !yes.has_dice() => Term::Pair(Op::If, yes.into(), when.into()),
         None => Term::choice(when, yes, Term::number(0)),
         Some(no) if no.kind == kind => Term::choice(when, yes, no.it),
@@ -144,10 +165,10 @@ fn choice<V: Vocabulary>(yes: &Syntax, when: &Syntax, no: Option<&Syntax>, vocab
     Ok(Meaning { it: term, kind })
 }
 
-pub fn checked<V: Vocabulary>(syntax: &Syntax, vocabulary: &V) -> Checked<V> {
+pub fn checked<V: Vocabulary>(syntax: &Syntax, vocabulary: &V, dice: Dice) -> Checked<V> {
     match syntax {
-        Syntax::Word(text) => word(text, vocabulary),
-        Syntax::Brackets(inner) => checked(inner, vocabulary),
+        Syntax::Word(text) => word(text, vocabulary, dice),
+        Syntax::Brackets(inner) => checked(inner, vocabulary, dice),
         Syntax::Not(inner) => {
             let term = Term::Pair(Op::Is, truth("not", inner, vocabulary)?.into(), Term::number(0).into());
             Ok(Meaning { it: term, kind: Kind::Truth })
@@ -157,7 +178,7 @@ pub fn checked<V: Vocabulary>(syntax: &Syntax, vocabulary: &V) -> Checked<V> {
         {
             fault("comparisons do not chain: write `a < b and b < c`")
         }
-        Syntax::Pair(word, left, right) => pair(word, left, right, vocabulary),
-        Syntax::Choice { yes, when, no } => choice(yes, when, no.as_deref(), vocabulary),
+        Syntax::Pair(word, left, right) => pair(word, left, right, vocabulary, dice),
+        Syntax::Choice { yes, when, no } => choice(yes, when, no.as_deref(), vocabulary, dice),
     }
 }

@@ -9,7 +9,7 @@ mod parse;
 mod program;
 mod span;
 
-pub use check::{Kind, MAX_NUMBER, Meaning, Vocabulary};
+pub use check::{Dice, Kind, MAX_NUMBER, Meaning, Vocabulary};
 pub use compile::REGISTERS;
 pub use program::{Program, Values};
 pub use span::{Extent, Span};

@@ -107,7 +107,7 @@ pub struct Program<V> {
 
 impl<V: Copy> Program<V> {
     pub fn new<W: Vocabulary<Value = V>>(text: &str, vocabulary: &W) -> Result<Self, Fault> {
-        let term = checked(&parse::syntax(text, W::NOUN)?, vocabulary)?;
+        let term = checked(&parse::syntax(text, W::NOUN)?, vocabulary, vocabulary.dice_as_result())?;
         vocabulary.accept(term.kind)?;
 
         Ok(Program { text: text.trim().to_string(), steps: term.it.steps()? })

@@ -38,7 +38,9 @@ impl Effect {
             }
             Effect::AttackDm => "Helps his attacks",
             Effect::DefenceDm => "Hinders attacks on him",
-            Effect::DamageDice => "Is added to the dice of his blows, which are held to 0-20",
+            Effect::DamageDice => {
+                "Is added to the dice of his blows, which are held to 0-20. Here +1D is one more die"
+            }
             Effect::DamageDm => "Is added to the DM of his blows",
             Effect::Pierce => "Comes off the Armor Value that his blows meet",
             Effect::Soak => "Comes off the DM of blows on him, wherever they land",

@@ -2,7 +2,7 @@
 
 use super::{Effect, Occasion};
 use crate::prose::listed;
-use crate::rules::language::{Fault, Kind, Meaning, Program, Vocabulary, fault};
+use crate::rules::language::{Dice, Fault, Kind, Meaning, Program, Vocabulary, fault};
 
 pub type Formula = Program<Fact>;
 
@@ -103,6 +103,10 @@ impl Vocabulary for Effect {
                 Err(Fault::Unknown { name: name.to_string(), known: known.collect() })
             }
         }
+    }
+
+    fn dice_as_result(&self) -> Dice {
+        if *self == Effect::DamageDice { Dice::Counted } else { Dice::Thrown }
     }
 
     fn accept(&self, kind: Kind) -> Result<(), Fault> {

@@ -88,6 +88,19 @@ impl Formula {
         formula
     }
 
+    /// With each `2D` of its result as the number 2.
+    pub fn counting_dice(self) -> Formula {
+        match self {
+            Formula::Dice(count) => Formula::Number(count.into()),
+            Formula::Call(name, x, y) => call(&name, x.counting_dice(), y.counting_dice()),
+            Formula::Choice(parts) => {
+                let [when, yes, no] = *parts;
+                Formula::Choice([when, yes.counting_dice(), no.counting_dice()].into())
+            }
+            other => other,
+        }
+    }
+
     /// It throws only the dice that a player would.
     pub(super) fn value(&self, named: &impl Fn(&str) -> i32, dice: &mut Dice) -> i64 {
         match self {

@@ -29,7 +29,10 @@ impl Holdings {
             let effects = held.quality.effects.iter();
             effects.map(|(effect, formula)| Clause {
                 effect: effect.word(),
-                formula: Formula::read(formula.text()),
+                formula: match Formula::read(formula.text()) {
+                    formula if effect.word() == "damage-dice" => formula.counting_dice(),
+                    formula => formula,
+                },
                 n: held.n,
             })
         });
