@@ -192,13 +192,13 @@ fn is_sound_weapon(weapon: &Weapon) -> bool {
 }
 
 fn are_sound_rolls(who: &Combatant) -> bool {
-    let Rolls { ratings, weapons, armors } = who.rolls();
+    let Rolls { ratings, weapons, armors, raised } = who.rolls();
     let mut lengths = ratings.iter().map(Vec::len).chain([weapons.len(), armors.len()]);
     let throws = || ratings.iter().flatten();
 
     lengths.all(|length| length <= MAX_CHOICES)
         && throws().all(|throw| (0..=MAX_DICE).contains(&throw.dice))
-        && are_dms(throws().map(|throw| &throw.dm))
+        && are_dms(throws().map(|throw| &throw.dm).chain(raised))
         && weapons.iter().all(|armament| (0..=MAX_SKILL).contains(&armament.skill))
         && Rating::ALL.into_iter().all(|rating| who.span_of(rating)[1] == who.rating(rating))
         && who.current == who.upp

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::combatant::{MAX_SCORE, MAX_SKILL};
 use super::weapon::notation;
-use super::{Armor, Combatant, Weapon};
+use super::{Armor, Combatant, Lanes, One, Weapon};
 
 words! {
     /// A number that can be rolled.
@@ -66,10 +66,26 @@ pub struct Rolls {
     pub ratings: [Vec<Throw>; Rating::COUNT],
     pub weapons: Vec<Armament>,
     pub armors: Vec<Arc<Armor>>,
+    /// What a study adds to each number that is thrown for, once that has been held to its limits.
+    #[serde(default, skip_serializing_if = "is_nothing")]
+    pub raised: [i32; Rating::COUNT],
+}
+
+fn is_nothing(raised: &[i32; Rating::COUNT]) -> bool {
+    *raised == [0; _]
+}
+
+impl Rolls {
+    /// What he has, if the throw for `rating` comes to `total`.
+    #[inline(always)]
+    pub fn result<L: Lanes>(&self, rating: Rating, total: L) -> L {
+        let [low, high] = rating.limits();
+        (total.max(low).min(high) + self.raised[rating]).max(low).min(high)
+    }
 }
 
 static NO_ROLLS: Rolls =
-    Rolls { ratings: [const { Vec::new() }; _], weapons: Vec::new(), armors: Vec::new() };
+    Rolls { ratings: [const { Vec::new() }; _], weapons: Vec::new(), armors: Vec::new(), raised: [0; _] };
 
 /// How he has come out in one fight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,6 +113,9 @@ impl Combatant {
     pub fn change_rolls(&mut self, change: impl FnOnce(&mut Rolls)) {
         let mut rolls = self.rolls().clone();
         change(&mut rolls);
+        for rating in Rating::ALL.into_iter().filter(|&rating| rolls.ratings[rating].is_empty()) {
+            rolls.raised[rating] = 0;
+        }
         self.rolled = (rolls != NO_ROLLS).then(|| Arc::new(rolls));
 
         for rating in Rating::ALL {
@@ -130,13 +149,16 @@ impl Combatant {
 
     /// The chance of each value that he may have.
     pub fn odds_of(&self, rating: Rating) -> BTreeMap<i32, f64> {
-        let Rolls { ratings, weapons, .. } = self.rolls();
+        let rolls @ Rolls { ratings, weapons, .. } = self.rolls();
         let throws = &ratings[rating];
-        let [low, high] = rating.limits();
 
         if !throws.is_empty() {
             let totals = throws.iter().flat_map(|throw| throw.odds());
-            summed(totals.map(|(total, chance)| (total.clamp(low, high), chance / throws.len() as f64)))
+            summed(
+                totals.map(|(total, chance)| {
+                    (rolls.result(rating, One(total)).0, chance / throws.len() as f64)
+                }),
+            )
         } else if rating == Rating::Skill && !weapons.is_empty() {
             summed(weapons.iter().map(|armament| (armament.skill, 1.0 / weapons.len() as f64)))
         } else {
@@ -146,12 +168,11 @@ impl Combatant {
 
     /// The lowest and the highest value that he may have.
     pub fn span_of(&self, rating: Rating) -> [i32; 2] {
-        let Rolls { ratings, weapons, .. } = self.rolls();
-        let [low, high] = rating.limits();
+        let rolls @ Rolls { ratings, weapons, .. } = self.rolls();
 
         let thrown = ratings[rating]
             .iter()
-            .flat_map(|throw| [1, 6].map(|face| (throw.dice * face + throw.dm).clamp(low, high)));
+            .flat_map(|throw| [1, 6].map(|face| rolls.result(rating, One(throw.dice * face + throw.dm)).0));
         let by_weapon = weapons.iter().filter(|_| rating == Rating::Skill).map(|armament| armament.skill);
         let ends = thrown.minmax().into_option().or_else(|| by_weapon.minmax().into_option());
 
@@ -220,11 +241,11 @@ impl Combatant {
         self.change_rolls(|rolls| rolls.armors.clear());
     }
 
-    /// Adds to a number, or to the throw for it.
+    /// Adds to a number, or to what he rolls for it.
     pub fn raise(&mut self, rating: Rating, step: i32) {
         self.set_rating(rating, self.rating(rating) + step);
         self.change_rolls(|rolls| {
-            rolls.ratings[rating].iter_mut().for_each(|throw| throw.dm += step);
+            rolls.raised[rating] += step;
             for armament in rolls.weapons.iter_mut().filter(|_| rating == Rating::Skill) {
                 armament.skill = (armament.skill + step).clamp(0, MAX_SKILL);
             }
@@ -252,7 +273,7 @@ mod tests {
     use crate::rules::fixtures;
 
     #[test]
-    fn a_point_goes_on_the_throw_before_it_is_held_to_its_limits() {
+    fn one_more_point_is_one_more_than_he_rolled() {
         let mut who = fixtures::average();
         who.change_rolls(|rolls| rolls.ratings[Rating::Skill] = vec![Throw { dice: 1, dm: -3 }]);
         let sixths = |who: &Combatant| {
@@ -261,6 +282,6 @@ mod tests {
         assert_eq!((sixths(&who), who.skill), (vec![3.0, 1.0, 1.0, 1.0], 3));
 
         who.raise(Rating::Skill, 1);
-        assert_eq!((sixths(&who), who.skill), (vec![2.0, 1.0, 1.0, 1.0, 1.0], 4));
+        assert_eq!((sixths(&who), who.span_of(Rating::Skill)), (vec![3.0, 1.0, 1.0, 1.0], [1, 4]));
     }
 }

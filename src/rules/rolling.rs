@@ -95,7 +95,7 @@ impl Recipe {
         }
         for rating in Rating::ALL {
             if !rolls.ratings[rating].is_empty() {
-                ratings[rating] = throw_for(table, rating, &rolls.ratings[rating], active);
+                ratings[rating] = rolls.result(rating, throw_for(table, &rolls.ratings[rating], active));
             }
         }
 
@@ -122,9 +122,9 @@ fn choose<T: Table>(table: &mut T, choices: usize, active: Where<T>) -> T::L {
     if choices > 1 { table.draw_lots(table.number(choices as i32), active) } else { table.number(0) }
 }
 
-/// One of the `throws`, held to the rating's limits.
+/// The total of one of the `throws`.
 #[inline(always)]
-fn throw_for<T: Table>(table: &mut T, rating: Rating, throws: &[Throw], active: Where<T>) -> T::L {
+fn throw_for<T: Table>(table: &mut T, throws: &[Throw], active: Where<T>) -> T::L {
     let choice = choose(table, throws.len(), active);
     let mut value = table.number(0);
 
@@ -137,6 +137,5 @@ fn throw_for<T: Table>(table: &mut T, rating: Rating, throws: &[Throw], active: 
         value = T::L::select(is_chosen, total, value);
     }
 
-    let [low, high] = rating.limits();
-    value.max(low).min(high)
+    value
 }

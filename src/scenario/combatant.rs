@@ -236,6 +236,7 @@ fn left_to_chance(ratings: [Vec<Throw>; 5], weapons: Vec<Armament>, armors: Vec<
             .map(|throws| if let [Throw { dice: 0, .. }] = throws[..] { Vec::new() } else { throws }),
         weapons: if weapons.len() > 1 { weapons } else { Vec::new() },
         armors: if armors.len() > 1 { armors } else { Vec::new() },
+        ..Rolls::default()
     }
 }
 

@@ -47,3 +47,15 @@ fn dice_that_are_added_to_damage_are_so_many_dice() {
     }
     assert_ne!(odds("1 if 2D > 7"), odds("1 if 2 > 7"));
 }
+
+#[test]
+fn one_more_level_is_one_more_than_he_rolled() {
+    let desk = Desk::new();
+    let duel = |skill: &str| format!("-a 555 -b '555 skill=1' --set 'a.skill={skill}' --exact");
+
+    let worth = desk.table(&format!("worth {}", duel("1D-3")));
+    let raised = worth.iter().find(|row| row["change"] == "skill +1").unwrap();
+    let by_hand = &desk.table(&format!("run {}", duel("1 or 1 or 1 or 2 or 3 or 4")))[0];
+
+    assert!((figure(raised, "a_win") - figure(by_hand, "a_win")).abs() < 1e-9);
+}

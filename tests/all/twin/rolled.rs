@@ -23,10 +23,11 @@ fn roll(who: &Combatant, dice: &mut Dice) -> Combatant {
     for (place, throws) in rolls.ratings.iter().enumerate() {
         let Some(throw) = throws.choose(&mut dice.0) else { continue };
         let total = dice.sum(throw.dice) + throw.dm;
+        let within = |low, high| (total.clamp(low, high) + rolls.raised[place]).clamp(low, high);
         match place {
-            4 => rolled.skill = total.clamp(0, 20),
-            3 => rolled.int = total.clamp(1, 33),
-            score => rolled.upp[score] = total.clamp(1, 33),
+            4 => rolled.skill = within(0, 20),
+            3 => rolled.int = within(1, 33),
+            score => rolled.upp[score] = within(1, 33),
         }
     }
 
