@@ -6,11 +6,13 @@ use super::inquiry::AnyInquiry;
 use super::{Inquiry, Purpose, Study};
 use crate::engine::{BLOCK, Block, Halt};
 use crate::error::{Notes, Place, Problem, Result};
+use crate::prose::any_listed;
 use crate::rules::{Method, Side};
 use crate::run::blocks::Progress;
 use crate::run::sample::Sampling;
 use crate::run::{Effort, Machine, Record, solve};
 use crate::scenario::idle::{self, Fought};
+use crate::scenario::key::Key;
 use crate::scenario::{Edit, Given, Planned, Request, Scenario, ScenarioText};
 
 /// All that goes with a question.
@@ -102,6 +104,14 @@ impl Planner<'_> {
         self.resolved = self.requests.iter().map(resolve).collect::<Result<_>>()?;
         self.remarks.extend(self.resolved.iter().find_map(|scenario| scenario.remark.clone()));
         Ok(self.resolved.clone())
+    }
+
+    /// Says so if the user gave any of these keys for a side, which the study sets by itself, and `why`.
+    pub fn set_aside(&mut self, scenario: &Scenario, keys: impl IntoIterator<Item = (Side, Key)>, why: &str) {
+        let given = keys.into_iter().filter(|&(side, key)| scenario.gives(side, key));
+        let paths = any_listed(given.map(|(side, key)| format!("{side}.{}", key.name)), usize::MAX);
+
+        self.remarks.extend(paths.map(|paths| format!("It sets aside the given {paths}: {why}.")));
     }
 
     /// The first scenario, as the user gave it.

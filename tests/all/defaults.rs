@@ -59,3 +59,52 @@ fn one_more_level_is_one_more_than_he_rolled() {
 
     assert!((figure(raised, "a_win") - figure(by_hand, "a_win")).abs() < 1e-9);
 }
+
+#[test]
+fn a_build_starts_as_hurt_as_the_fighter() {
+    let desk = Desk::new();
+    let duel = "-a '777 skill=1, current=555' -b '777 Brawling-1' --exact";
+
+    assert_eq!(
+        desk.table(&format!("build {duel} --scores 7..7"))[0]["a_win"],
+        desk.table(&format!("run {duel}"))[0]["a_win"]
+    );
+    desk.refuses(&format!("build {duel} --points 6"), &["no build would be standing"]);
+}
+
+#[test]
+fn a_study_keeps_each_key_of_a_fighter_or_names_it() {
+    let studies = [
+        "build --scores 6..6 --points 18",
+        "build --scores 6..6 --points 18 --credits 10",
+        "matrix --weapons club --armors jack",
+        "matrix --duel --weapons club,foil",
+        "tournament --strategies never,always",
+        "optimize --budget 1k",
+        "worth",
+    ];
+    let keys = [
+        "current=444",
+        "damage=4D",
+        "weapon=sword",
+        "armor=cloth",
+        "strategy=never",
+        "fatigue=9",
+        "qualities=accurate-3",
+    ];
+    let desk = Desk::new();
+
+    for study in studies {
+        let line = format!("{study} -a '666 skill=1' -b '666 skill=1' --method kb3-pools -n 300 --no-files");
+        let plain = desk.ok(&format!("{line} --format csv")).out;
+
+        for change in itertools::iproduct!(["a", "b"], keys).map(|(side, key)| format!("{side}.{key}")) {
+            let line = format!("{line} --set {change}");
+            let table = desk.run(&format!("{line} --format csv"));
+            let path = change.split('=').next().unwrap();
+
+            let is_kept = table.code == 0 && table.out != plain;
+            assert!(is_kept || table.err.contains(path) || desk.ok(&line).out.contains(path), "{line}");
+        }
+    }
+}

@@ -32,8 +32,16 @@ impl Builds {
     pub fn of(build: &Build, planned: &Planned) -> Result<Builds> {
         let fighter = lone_fighter(planned)?;
         let points = points(build, &fighter)?;
+        let mut splits = splits(points, build)?;
+        splits.retain(|&upp| after_wounds(&fighter, upp).iter().all(|&score| score > 0));
+        if splits.is_empty() {
+            let help =
+                "his wounds stay as deep in every build: raise --points or --scores, or leave out `current`";
+            return Err(Error::input("side a starts so hurt that no build would be standing", help));
+        }
+
         let builds = Builds {
-            splits: splits(points, build)?,
+            splits,
             kits: build.credits.map_or(Ok(Vec::new()), |credits| kits(credits, planned))?,
             fighter,
         };
@@ -62,7 +70,7 @@ impl Builds {
         (self.kit_of(number)..self.count()).step_by(self.kinds_of_kit())
     }
 
-    /// He starts unhurt, with the skill that the scenario gives him whatever his weapon.
+    /// He has the wounds and the skill that the scenario gives him, whatever his scores and his weapon.
     pub fn fighter(&self, number: usize) -> Combatant {
         let mut who = self.fighter.clone();
         if let Some(Kit { weapon, armor }) = self.kits.get(self.kit_of(number)).cloned() {
@@ -72,9 +80,14 @@ impl Builds {
 
         who.change_rolls(|rolls| SCORES.into_iter().for_each(|score| rolls.ratings[score].clear()));
         who.upp = self.splits[number / self.kinds_of_kit()];
-        who.current = who.upp;
+        who.current = after_wounds(&self.fighter, who.upp);
         who
     }
+}
+
+/// What is left of `upp` after wounds as deep as those that `fighter` starts with.
+fn after_wounds(fighter: &Combatant, upp: [i32; 3]) -> [i32; 3] {
+    std::array::from_fn(|score| upp[score] - (fighter.upp[score] - fighter.current[score]))
 }
 
 /// How files and reports name a build.

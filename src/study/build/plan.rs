@@ -57,6 +57,8 @@ fn refuse_unfit(build: &Build, scenario: &Scenario, cases: &[Planned]) -> Result
     if build.credits.is_some() {
         scenario
             .refuse_varied(&of_a(&[keys::WEAPON.name, keys::ARMOR.name]), "--credits chooses the gear")?;
+        let help = "it is the damage of his own weapon, and --credits buys another: leave out one of the two";
+        scenario.refuse_given(Side::A, keys::DAMAGE, help)?;
     }
 
     if build.against_builds {
@@ -73,10 +75,22 @@ fn refuse_unfit(build: &Build, scenario: &Scenario, cases: &[Planned]) -> Result
 }
 
 pub fn plan(build: &Build, planner: &mut Planner) -> Result<Inquiry<Build>> {
+    let has_b = planner.has_side(Side::B);
     planner.fill_sides(Method::DEFAULT);
     let scenario = planner.scenario()?;
     let cases = planner.cases(&scenario)?;
     refuse_unfit(build, &scenario, &cases)?;
+
+    if build.credits.is_some() {
+        let gear = [keys::WEAPON, keys::WEAPONS_OWNED, keys::ARMOR].map(|key| (Side::A, key));
+        planner.set_aside(&scenario, gear, "each build buys its gear");
+    }
+    if build.against_builds && has_b {
+        planner.remarks.push("It sets aside side b: the builds fight each other.".to_string());
+    }
+    if scenario.gives(Side::A, keys::CURRENT) {
+        planner.remarks.push("Every build starts with wounds as deep as those of a.current.".to_string());
+    }
 
     let mut inquiry =
         planner.inquiry(Terms { credits: build.credits, against_builds: build.against_builds }, &scenario);

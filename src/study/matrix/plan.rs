@@ -197,6 +197,18 @@ pub fn plan(matrix: &Matrix, planner: &mut Planner) -> Result<Inquiry<Matrix>> {
     scenario.refuse_adventure(Matrix::NAME)?;
     refuse_varied(matrix, &scenario)?;
 
+    let armed = &Side::ALL[..if matrix.duel { 2 } else { 1 }];
+    for &side in armed {
+        let help = "it is the damage of his own weapon, and the matrix gives him each in turn: leave it out, or set weapons.NAME.damage";
+        scenario.refuse_given(side, keys::DAMAGE, help)?;
+    }
+
+    // A duel's armor is side b's, unless others are named.
+    let armored = [(Side::A, matrix.duel), (Side::B, !matrix.duel || !matrix.armors.is_empty())];
+    let armors = armored.into_iter().filter(|(_, is_set)| *is_set).map(|(side, _)| (side, keys::ARMOR));
+    let weapons = iproduct!(armed.iter().copied(), [keys::WEAPON, keys::WEAPONS_OWNED]);
+    planner.set_aside(&scenario, weapons.chain(armors), "each cell has its own gear");
+
     let arms_b = !has_b && !matrix.duel && !scenario.gives(Side::B, keys::WEAPON);
     if arms_b {
         planner.remarks.push("Side b has a sword at close and short range, and a rifle beyond.".to_string());

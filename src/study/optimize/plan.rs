@@ -162,6 +162,7 @@ pub fn plan(goal: Optimize, planner: &mut Planner) -> Result<Inquiry<Optimize>> 
     scenario.refuse_adventure(Optimize::NAME)?;
     scenario
         .refuse_varied(&[format!("{side}.{}", keys::STRATEGY.name)], "that is what the search chooses")?;
+    planner.set_aside(&scenario, [(side, keys::STRATEGY)], "that is what the search chooses");
 
     let help = format!(
         "{method} has strategies to search: set the method to it, as in --method {method}. `fracas tournament` ranks the choices of ct-round"

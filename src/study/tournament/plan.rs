@@ -6,6 +6,7 @@ use super::Tournament;
 use crate::error::{Place, Result};
 use crate::rules::methods::Profile;
 use crate::rules::{Combatant, Method, Side, plain_name};
+use crate::scenario::key::{self, Key};
 use crate::scenario::{Planned, keys};
 use crate::study::ask::Planner;
 use crate::study::parts::choices;
@@ -93,15 +94,15 @@ fn has_choices(method: &Profile) -> bool {
     method.has_pools || method.ways.is_some()
 }
 
-/// The paths of the keys that an entrant sets.
-fn own_paths() -> Vec<String> {
+/// The keys that an entrant sets, for each side.
+fn own_keys() -> impl Iterator<Item = (Side, Key)> {
     let of_ways = Method::ALL
         .into_iter()
         .filter_map(|method| method.profile().ways.as_ref())
-        .flat_map(|ways| ways.keys);
-    iproduct!([&keys::STRATEGY.name].into_iter().chain(of_ways), Side::ALL)
-        .map(|(key, side)| format!("{side}.{key}"))
-        .collect()
+        .flat_map(|ways| ways.keys)
+        .filter_map(|name| key::named(keys::combatant(), name).copied());
+
+    [keys::STRATEGY].into_iter().chain(of_ways).flat_map(|key| Side::ALL.map(|side| (side, key)))
 }
 
 fn refuse_unknown(only: &[String], cases: &[Planned], planner: &mut Planner) -> Result<()> {
@@ -118,8 +119,9 @@ pub fn plan(only: &[String], planner: &mut Planner) -> Result<Inquiry<Tournament
     planner.fill_sides(choices::with_pools());
     let scenario = planner.scenario()?;
     scenario.refuse_adventure(Tournament::NAME)?;
-    scenario
-        .refuse_varied(&own_paths(), "the tournament tries each in turn: choose them with --strategies")?;
+    let paths = own_keys().map(|(side, key)| format!("{side}.{}", key.name)).collect_vec();
+    scenario.refuse_varied(&paths, "the tournament tries each in turn: choose them with --strategies")?;
+    planner.set_aside(&scenario, own_keys(), "each entrant plays in its own way");
 
     let methods = || Method::all_that(has_choices);
     let help = format!(
