@@ -51,7 +51,9 @@ pub mod engine {
     pub use crate::engine::detail::{Detail, Item};
     pub use crate::engine::dice::STREAM_VERSION;
     pub use crate::engine::edges::{Edges, What};
-    pub use crate::engine::exact::{Allowance, Effects, audit, first_throw, fits, perfect_score, solve};
+    pub use crate::engine::exact::{
+        Allowance, Budget, Effects, audit, first_throw, fits, glance, perfect_score, solve,
+    };
     pub use crate::engine::kernel::Width;
     pub use crate::engine::table::Observer;
     pub use crate::engine::{BLOCK, Block, Counts, Halt, Headway, Members, Tally};

@@ -1,6 +1,6 @@
 //! Exact odds, and perfect play.
 
-use fracas::internal::engine::{first_throw, perfect_score};
+use fracas::internal::engine::{Budget, first_throw, glance, perfect_score};
 use fracas::internal::rules::{Case, Side};
 
 use crate::support::*;
@@ -117,4 +117,18 @@ fn perfect_play_matches_brute_force_on_a_tiny_duel() {
         fixed.iter().all(|&score| score < perfect - 1e-4),
         "the duel is too plain to test anything: {fixed:?} against {perfect}"
     );
+}
+
+#[test]
+fn a_glance_at_a_first_throw_stops_when_its_budget_is_spent() {
+    let plain = duel("kb3-quick", "999 Cutlass-2", "999 Cutlass-3, mesh", "");
+    let intricate = plain
+        .clone()
+        .set("house-rules.a.damage-dice", "n if doubles")
+        .set("house-rules.b.attack-dm", "-9 if 2D < 4");
+    let hit_chance = |scenario, paths| Some(glance(&case_of(scenario), &Budget::of(paths))?.hit_chance);
+
+    assert_eq!(hit_chance(&plain, 2000), Some(first_throw(&case_of(&plain), &Default::default()).hit_chance));
+    assert_eq!(hit_chance(&intricate, 2000), None);
+    assert!(hit_chance(&intricate, 2_000_000).is_some());
 }

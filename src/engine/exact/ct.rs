@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::odds::Odds;
 use super::referee::{Referee, Seen};
 use super::split::{Numbered, Share, Split};
-use super::{Counters, Duel, Key, Rounds, Solution, Solver, Stack, Start};
+use super::{Attack, Counters, Duel, Key, Rounds, Solution, Solver, Stack, Start};
 use crate::engine::Halt;
 use crate::rules::combatant::Characteristic::End;
 use crate::rules::ground::Distance;
@@ -83,11 +83,11 @@ impl Turns {
     }
 
     /// What one attack throw of that action leads to, when `side` makes it in `round`.
-    fn shot(&self, referee: &Referee, action: Action, fighters: [Fighter<One>; 2]) -> Odds<Option<Hit>> {
+    fn shot<'a>(&self, referee: &'a Referee, action: Action, fighters: [Fighter<'a, One>; 2]) -> Attack<'a> {
         let Action { side, number, round } = action;
         let volley = self.begin(referee, &mut { fighters[side] }, number);
 
-        Odds::of(|table| {
+        Box::new(move |table| {
             let shot =
                 volley.throw(table, referee.scene(round), [&fighters[side], &fighters[side.other()]], true);
             shot.hit.then(|| referee.hit(table, side.other(), shot.damage))
@@ -103,7 +103,7 @@ struct Action {
     round: i32,
 }
 
-fn first_hit(referee: &Referee, turns: Turns) -> Odds<Option<Hit>> {
+fn first_hit<'a>(referee: &'a Referee<'a>, turns: Turns) -> Attack<'a> {
     turns.shot(
         referee,
         Action { side: Side::A, number: 1, round: 1 },
@@ -197,8 +197,8 @@ impl<'a> Actions<'a> {
 
         self.foreseen.shares(duel, key, class, |fighters| {
             Odds::certain(Side::ALL.map(|side| {
-                let odds =
-                    sides[side].then(|| turns.shot(referee, Action { side, number: 1, round }, fighters))?;
+                let odds = sides[side]
+                    .then(|| Odds::of(turns.shot(referee, Action { side, number: 1, round }, fighters)))?;
                 Some(shots.number(odds.0.into_iter().map(|(hit, chance)| (hit, chance.to_bits())).collect()))
             }))
         })
@@ -315,7 +315,7 @@ impl<'a> Actions<'a> {
             let volley = (of == action.side).then(|| turns.begin(referee, &mut { *fighter }, action.number));
             (volley, referee.seen(&referee.of_attack, fighter, action.round))
         };
-        self.throws.shares(duel, key, class, |fighters| turns.shot(referee, action, fighters))
+        self.throws.shares(duel, key, class, |fighters| Odds::of(turns.shot(referee, action, fighters)))
     }
 
     /// The attacker's counters and the bodies, after an attack.

@@ -1,5 +1,6 @@
 //! Exact figures for a single attack throw.
 
+use std::collections::hash_map::Entry;
 use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bodies::{Count, Hit, State};
 use super::combinations::{Combination, count, duels, with_ratings};
-use super::odds::Odds;
+use super::odds::{Budget, Odds};
 use super::referee::Referee;
 use super::solver_for;
 use crate::engine::edges::What;
@@ -17,6 +18,12 @@ use crate::rules::{Body, Case, Combatant, Fighter, One, Side, Table};
 
 /// The most fixed duels, times the ways of their formulas' dice, that the figures of a case with qualities may take.
 const MOST_WORK: f64 = 4000.0;
+/// The most paths that the attack and its points may take, in such a case.
+const MOST_PATHS: usize = 2_000_000;
+/// Setting up a duel is about as much work as so many paths.
+const PATHS_A_DUEL: usize = 20;
+/// So many letters of formulas make a path twice the work.
+const LETTERS_A_PATH: usize = 100;
 
 /// The first attack throw by a's first member on b's, both fresh, with no pools spent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,17 +94,18 @@ fn effect(referee: &Referee, target: &Combatant, hit: &Hit) -> Effect {
     effect
 }
 
-fn mean_points(referee: &Referee, hit: &Hit) -> f64 {
-    let totals = Odds::certain(hit.count(true)).until(
+/// It gives up if it may not `step`.
+fn mean_points(referee: &Referee, hit: &Hit, step: impl Fn() -> Option<()>) -> Option<f64> {
+    let totals = Odds::certain(hit.count(true)).try_until(
         |count| count.left == 0,
         |table, count| {
             let face = table.die(true);
-            hit.counted(table, referee, count, face)
+            step().map(|()| hit.counted(table, referee, count, face))
         },
-    );
+    )?;
 
     let points = |count: Count| count.points.filter(|_| hit.dice > 0).unwrap_or(0).max(0);
-    totals.0.into_iter().map(|(count, chance)| chance * f64::from(points(count))).sum()
+    Some(totals.0.into_iter().map(|(count, chance)| chance * f64::from(points(count))).sum())
 }
 
 /// The ratings of each side that the first throw can depend on, beyond what a blow does to the target's scores.
@@ -122,22 +130,29 @@ fn ratings(case: &Case) -> [Vec<Rating>; 2] {
     })
 }
 
-/// Whether the figures of a first throw can be had soon enough. Formulas may have many dice, or read many rolled scores.
-pub fn has_first_throw(case: &Case) -> bool {
-    let referee = referee(case);
+/// Formulas may have many dice, or read many rolled scores.
+fn is_worth_a_try(case: &Case) -> bool {
     let [a, b] = ratings(case);
+    referee(case).ways().is_ok_and(|ways| ways * count(case, [&a, &b]) as f64 <= MOST_WORK)
+}
 
-    let work = |ways| ways * count(case, [&a, &b]) as f64;
-    !referee.of_attack.is_needed || referee.ways().is_ok_and(|ways| work(ways) <= MOST_WORK)
+/// Whether the figures of a first throw can be had soon enough.
+pub fn has_first_throw(case: &Case) -> bool {
+    !referee(case).of_attack.is_needed
+        || is_worth_a_try(case) && figures(case, None, &Budget::of(MOST_PATHS)).is_some()
 }
 
 /// The figures of a first throw, but for its effects unless there is a memory for those.
-fn figures(case: &Case, effects: Option<&Effects>) -> FirstThrow {
+fn figures(case: &Case, effects: Option<&Effects>, budget: &Budget) -> Option<FirstThrow> {
+    let letters: usize = case.held().map(|held| held.quality.formulas().len()).sum();
+    let step = || budget.spend(1 + letters / LETTERS_A_PATH);
+
     let [of_a, of_b] = ratings(case);
     let mut figures = FirstThrow::default();
     let mut known = FxHashMap::<_, (f64, Effect)>::default();
 
     for Combination { outcome: duel, chance } in duels(case, [&of_a, &of_b]) {
+        budget.spend(PATHS_A_DUEL)?;
         let referee = referee(&duel);
         let [attacker, defender] = duel.sides.each_ref().map(|side| &side[0]);
 
@@ -147,7 +162,8 @@ fn figures(case: &Case, effects: Option<&Effects>) -> FirstThrow {
             target.change_rolls(|rolls| of_b.iter().for_each(|&rating| rolls.ratings[rating].clear()));
         }
 
-        for (hit, then) in (solver_for(case).first_hit)(&referee).0 {
+        let attack = (solver_for(case).first_hit)(&referee);
+        for (hit, then) in Odds::certain(()).try_then(|table, ()| step().map(|()| attack(table)))?.0 {
             let Some(hit) = hit else { continue };
             let work_out = || effect(&referee, &target, &hit);
             let is_like_any = hit.facts.is_none()
@@ -155,11 +171,14 @@ fn figures(case: &Case, effects: Option<&Effects>) -> FirstThrow {
 
             let gear =
                 hit.facts.is_some().then(|| (attacker.weapon.name.clone(), attacker.armor.name.clone()));
-            let &mut (points, effect) = known.entry((hit.clone(), target.upp, gear)).or_insert_with(|| {
-                let effect =
-                    effects.map(|effects| if is_like_any { effects.of(&hit, work_out) } else { work_out() });
-                (mean_points(&referee, &hit), effect.unwrap_or_default())
-            });
+            let (points, effect) = match known.entry((hit.clone(), target.upp, gear)) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    let effect = effects
+                        .map(|effects| if is_like_any { effects.of(&hit, work_out) } else { work_out() });
+                    *new.insert((mean_points(&referee, &hit, step)?, effect.unwrap_or_default()))
+                }
+            };
 
             let chance = chance * then;
             figures.hit_chance += chance;
@@ -169,22 +188,23 @@ fn figures(case: &Case, effects: Option<&Effects>) -> FirstThrow {
         }
     }
 
-    figures
+    Some(figures)
 }
 
 /// Just that figure of [`first_throw`], which is far quicker where the target is rolled up.
 pub fn mean_damage(case: &Case) -> f64 {
-    figures(case, None).mean_damage
+    figures(case, None, &Budget::endless()).unwrap_or_default().mean_damage
 }
 
-/// The chance to hit and the mean damage of a first throw, if they can be had in a moment.
-pub fn glance(case: &Case) -> Option<FirstThrow> {
+/// The chance to hit and the mean damage of a first throw, if the `budget` suffices for them.
+pub fn glance(case: &Case, budget: &Budget) -> Option<FirstThrow> {
     const MOST_DUELS: u128 = 64;
 
+    budget.spend(PATHS_A_DUEL)?;
     let [a, b] = ratings(case);
-    (count(case, [&a, &b]) <= MOST_DUELS && has_first_throw(case)).then(|| figures(case, None))
+    (count(case, [&a, &b]) <= MOST_DUELS && is_worth_a_try(case)).then(|| figures(case, None, budget))?
 }
 
 pub fn first_throw(case: &Case, effects: &Effects) -> FirstThrow {
-    figures(case, Some(effects))
+    figures(case, Some(effects), &Budget::endless()).unwrap_or_default()
 }

@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::odds::{EveryThrow, Odds};
 use super::referee::{Referee, Seen};
 use super::split::{Share, Split};
-use super::{Duel, Key, Rounds, Solution, Solver, Stack, Start, reach};
+use super::{Attack, Duel, Key, Rounds, Solution, Solver, Stack, Start, reach};
 use crate::engine::Halt;
 use crate::rules::condition::Question;
 use crate::rules::methods::Round;
@@ -38,16 +38,15 @@ fn starts(duel: &Duel) -> Vec<Start> {
     }
 }
 
-fn first_hit(referee: &Referee) -> Odds<Option<Hit>> {
+fn first_hit<'a>(referee: &'a Referee<'a>) -> Attack<'a> {
     let case = referee.case;
     let [mut attacker, victim] = Fighter::first_of_each_side(case);
     let passive = Combatant { strategy: NamedStrategy::sound(NEVER).into(), ..victim.among[0].clone() };
-    let victim = victim.playing_as(&passive);
     pools::swing(&case.rules, &mut attacker, case.method.profile().has_pools);
 
-    Odds::of(|table| {
-        let outcome =
-            clash(table, referee, Turn { attacker: Side::A, round: 1, rested: false }, [&attacker, &victim]);
+    Box::new(move |table| {
+        let turn = Turn { attacker: Side::A, round: 1, rested: false };
+        let outcome = clash(table, referee, turn, [&attacker, &victim.playing_as(&passive)]);
         outcome.hit.filter(|hit| hit.victim == Side::B)
     })
 }

@@ -29,7 +29,8 @@ use bodies::{Bodies, DOWN, Hit, State};
 pub use combinations::MOST_COMBINATIONS;
 pub use first_throw::{Effects, FirstThrow, first_throw, glance, has_first_throw, mean_damage};
 use grid::Grid;
-use odds::Odds;
+pub use odds::Budget;
+use odds::EveryThrow;
 pub use perfect::perfect_score;
 pub use referee::Obstacle;
 use referee::Referee;
@@ -138,8 +139,11 @@ struct Solver {
     most_keys: fn(&Duel, Option<Side>, f64) -> f64,
     rounds: for<'a> fn(&'a Duel<'a>, &'a Halt) -> Box<dyn Rounds + 'a>,
     /// The blow that a's first attack throw leads to, if it hits.
-    first_hit: fn(&Referee) -> Odds<Option<Hit>>,
+    first_hit: for<'a> fn(&'a Referee<'a>) -> Attack<'a>,
 }
+
+/// An attack throw, as a rule that gives the blow that it leads to.
+type Attack<'a> = Box<dyn Fn(&mut EveryThrow) -> Option<Hit> + 'a>;
 
 fn solver_for(case: &Case) -> &'static Solver {
     match case.method.profile().order {

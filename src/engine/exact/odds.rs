@@ -1,5 +1,6 @@
 //! Runs a rule through every way that its dice can fall.
 
+use std::cell::Cell;
 use std::hash::Hash;
 use std::sync::LazyLock;
 
@@ -85,6 +86,26 @@ impl Table for EveryThrow {
     }
 }
 
+/// How much more work may be done, in paths of a plain rule. Unlike a clock, it gives the same on every machine.
+pub struct Budget(Cell<usize>);
+
+impl Budget {
+    pub fn of(paths: usize) -> Budget {
+        Budget(Cell::new(paths))
+    }
+
+    pub fn endless() -> Budget {
+        Budget::of(usize::MAX)
+    }
+
+    /// None once it is spent.
+    pub fn spend(&self, paths: usize) -> Option<()> {
+        let left = self.0.get().checked_sub(paths);
+        self.0.set(left.unwrap_or(0));
+        left.map(drop)
+    }
+}
+
 /// Distinct outcomes with their chances, in the order that they first came up.
 #[derive(Clone, Debug)]
 pub struct Odds<T>(pub Vec<(T, f64)>);
@@ -99,27 +120,41 @@ impl<T: Clone + Eq + Hash> Odds<T> {
     }
 
     /// The odds after `rule` has been applied to each outcome again and again, until it `is_final`.
-    pub fn until(
+    pub fn until(self, is_final: impl Fn(&T) -> bool, mut rule: impl FnMut(&mut EveryThrow, T) -> T) -> Self {
+        self.try_until(is_final, |table, outcome| Some(rule(table, outcome))).expect("no path is given up")
+    }
+
+    /// The same, unless `rule` gives up on some path.
+    pub fn try_until(
         mut self,
         is_final: impl Fn(&T) -> bool,
-        mut rule: impl FnMut(&mut EveryThrow, T) -> T,
-    ) -> Self {
+        mut rule: impl FnMut(&mut EveryThrow, T) -> Option<T>,
+    ) -> Option<Self> {
         while !self.0.iter().all(|(outcome, _)| is_final(outcome)) {
-            self =
-                self.then(|table, outcome| if is_final(&outcome) { outcome } else { rule(table, outcome) });
+            self = self.try_then(
+                |table, outcome| if is_final(&outcome) { Some(outcome) } else { rule(table, outcome) },
+            )?;
         }
-        self
+        Some(self)
     }
 
     /// The odds after `rule` has been applied to each outcome.
     pub fn then<U: Clone + Eq + Hash>(&self, mut rule: impl FnMut(&mut EveryThrow, T) -> U) -> Odds<U> {
+        self.try_then(|table, outcome| Some(rule(table, outcome))).expect("no path is given up")
+    }
+
+    /// The same, unless `rule` gives up on some path.
+    pub fn try_then<U: Clone + Eq + Hash>(
+        &self,
+        mut rule: impl FnMut(&mut EveryThrow, T) -> Option<U>,
+    ) -> Option<Odds<U>> {
         let mut odds = Vec::<(U, f64)>::new();
         let mut places = FxHashMap::default();
         let mut table = EveryThrow::default();
 
         for (before, chance) in &self.0 {
             loop {
-                let after = rule(&mut table, before.clone());
+                let after = rule(&mut table, before.clone())?;
                 let place = *places.entry(after.clone()).or_insert_with(|| {
                     odds.push((after, 0.0));
                     odds.len() - 1
@@ -133,6 +168,6 @@ impl<T: Clone + Eq + Hash> Odds<T> {
             }
         }
 
-        Odds(odds)
+        Some(Odds(odds))
     }
 }

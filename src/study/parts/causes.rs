@@ -1,6 +1,7 @@
 //! Says why a fighter does so badly.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::handicaps::{self, Handicap, Hindrance, Remedy, Shortfall, Trouble};
 use super::labels::possessive;
@@ -95,13 +96,9 @@ fn sentence(handicap: &Handicap) -> String {
     )
 }
 
-fn fights(case: &Case) -> Vec<Case> {
-    if case.is_adventure() { case.encounters_apart() } else { vec![case.clone()] }
-}
-
 /// In a sweep, some values are meant to be poor. There only what is hopeless is told.
 fn handicaps_of(case: &Case, is_sweep: bool) -> Vec<String> {
-    let handicaps = fights(case).iter().flat_map(Handicap::all).collect_vec();
+    let handicaps = Handicap::all(case);
     let told = handicaps.iter().filter(|handicap| handicap.is_total() || !is_sweep);
     told.sorted_by_key(|handicap| !handicap.is_total()).map(sentence).unique().collect()
 }
@@ -120,8 +117,12 @@ fn shortfalls_of(case: &Case) -> Vec<String> {
 }
 
 /// Each sentence once. One that does not hold in all of `cases` names the first in which it does.
-fn over_cases(names: &Names, cases: &[&Odds], sentences: impl Fn(&Case) -> Vec<String>) -> Vec<String> {
-    let by_case = cases.iter().map(|odds| sentences(&odds.entry.case)).collect_vec();
+fn over_cases(
+    names: &Names,
+    cases: &[&Odds],
+    sentences: impl Fn(&Case) -> Vec<String> + Sync,
+) -> Vec<String> {
+    let by_case: Vec<_> = cases.par_iter().map(|odds| sentences(&odds.entry.case)).collect();
     let all = cases
         .iter()
         .zip(&by_case)

@@ -1,8 +1,8 @@
 //! Finds the fighters who can do little or nothing to their foes, what holds them back, and what would help.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use crate::engine::exact::{FirstThrow, glance};
+use crate::engine::exact::{Budget, FirstThrow, glance};
 use crate::rules::combatant::{Characteristic, MAX_SKILL};
 use crate::rules::{Case, Combatant, Range, Side};
 
@@ -10,6 +10,8 @@ use crate::rules::{Case, Combatant, Range, Side};
 const SELDOM: f64 = 0.1;
 /// So many kinds of fighter on a side are looked at.
 const MOST_KINDS: usize = 6;
+/// The work that one case gets. It keeps a report prompt: what would take more goes unsaid.
+const MOST_PATHS: usize = 100_000;
 
 pub struct Handicap {
     /// He is side a, and the foe whom he does best against is side b.
@@ -69,8 +71,8 @@ fn fighter(duel: &Case) -> &Combatant {
     &duel.sides[Side::A][0]
 }
 
-fn first_throw(duel: &Case) -> Option<FirstThrow> {
-    if duel.in_reach(fighter(duel)) { glance(duel) } else { Some(FirstThrow::default()) }
+fn first_throw(duel: &Case, budget: &Budget) -> Option<FirstThrow> {
+    if duel.in_reach(fighter(duel)) { glance(duel, budget) } else { Some(FirstThrow::default()) }
 }
 
 /// One of each kind on `side`.
@@ -93,18 +95,24 @@ fn duels(case: &Case, side: Side) -> Vec<Vec<Case>> {
 }
 
 impl Handicap {
-    /// Those in one fight, which is no adventure.
+    /// Those in a fight, or in the encounters of an adventure.
     pub fn all(case: &Case) -> Vec<Handicap> {
-        let duels = Side::ALL.into_iter().flat_map(|side| duels(case, side));
-        duels.filter_map(|duels| Handicap::of(duels, case)).collect()
+        let budget = Budget::of(MOST_PATHS);
+        let fights = if case.is_adventure() { case.encounters_apart() } else { vec![case.clone()] };
+
+        let of_side = |(fight, side)| {
+            duels(fight, side)
+                .into_iter()
+                .filter_map(|duels| Handicap::of(duels, fight, &budget))
+                .collect_vec()
+        };
+        iproduct!(&fights, Side::ALL).flat_map(of_side).collect()
     }
 
-    fn of(duels: Vec<Case>, case: &Case) -> Option<Handicap> {
-        let throws: Vec<_> = duels.iter().map(first_throw).collect::<Option<_>>()?;
+    fn of(duels: Vec<Case>, case: &Case, budget: &Budget) -> Option<Handicap> {
         let is_at_ease = |throw: &FirstThrow| throw.hit_chance >= SELDOM && throw.mean_damage > 0.0;
-        if throws.iter().any(is_at_ease) {
-            return None;
-        }
+        let in_trouble = |duel| first_throw(duel, budget).filter(|throw| !is_at_ease(throw));
+        let throws: Vec<_> = duels.iter().map(in_trouble).collect::<Option<_>>()?;
 
         let (duel, throw) = duels
             .into_iter()
@@ -120,7 +128,9 @@ impl Handicap {
             has_closed: duel.range() != case.range(),
             hindrances: hindrances(&duel, trouble),
             remedies: remedies(&duel)
-                .filter(|remedy| first_throw(&remedy.applied(&duel)).is_some_and(|it| is_at_ease(&it)))
+                .filter(|remedy| {
+                    first_throw(&remedy.applied(&duel), budget).is_some_and(|it| is_at_ease(&it))
+                })
                 .collect(),
             trouble,
             duel,
@@ -180,10 +190,11 @@ pub fn all_tire_out(case: &Case) -> bool {
     const LONG_FIGHT: i32 = 100;
     const SMALL_PART: f64 = 0.25;
 
+    let budget = Budget::of(MOST_PATHS);
     let tires_out = |duel: &Case| {
         let tired = duel
             .with_each(Side::A, |who| who.habits.fatigue += LONG_FIGHT * duel.rules.pools.fatigue_per_swing);
-        let both = first_throw(duel).zip(first_throw(&tired));
+        let both = first_throw(duel, &budget).zip(first_throw(&tired, &budget));
         both.is_some_and(|(fresh, tired)| tired.mean_damage <= SMALL_PART * fresh.mean_damage)
     };
     Side::ALL.into_iter().flat_map(|side| duels(case, side)).flatten().all(|duel| tires_out(&duel))
