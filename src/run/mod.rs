@@ -7,6 +7,7 @@ mod machine;
 mod race;
 mod record;
 pub mod sample;
+mod score;
 pub mod solve;
 pub mod story;
 pub mod watch;

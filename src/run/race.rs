@@ -4,10 +4,11 @@
 //! Its dice are never those of a record's own cases. So a search picks with the racer, and reports from the record.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::blocks::{self, Progress, Shard};
+use super::score::Score;
 use super::{Figures, Machine, solve};
-use crate::engine::Tally;
 use crate::error::Result;
 use crate::rules::Case;
 use crate::stats::{Estimate, z_among};
@@ -16,6 +17,8 @@ use crate::stats::{Estimate, z_among};
 pub const GROWTH: u64 = 4;
 /// Exact odds are worked out for so many runners at a time, so that an interrupted search has some.
 const SOLVED_TOGETHER: usize = 32;
+/// The cases that are in memory together have about so many fighters.
+const FIGHTERS_TOGETHER: usize = 8192;
 
 /// How long a race goes on. Fights are for each case of a runner.
 #[derive(Clone, Copy)]
@@ -48,10 +51,11 @@ impl Heats {
 }
 
 /// A candidate: one case, or several that are judged together.
-struct Runner {
-    cases: Vec<Case>,
-    tallies: Vec<Tally>,
-    exact: Vec<Figures>,
+struct Runner<'a> {
+    /// A field of 100,000 has no room for its cases, so they are made again for each heat.
+    make: Box<dyn Fn() -> Vec<Case> + Send + Sync + 'a>,
+    /// One for each case.
+    scores: Box<[Score]>,
 }
 
 pub struct Racer<'a> {
@@ -59,7 +63,7 @@ pub struct Racer<'a> {
     pub seed: u64,
     next_case_number: u64,
     pub heats: Heats,
-    runners: Vec<Runner>,
+    runners: Vec<Runner<'a>>,
     /// The fights of the whole search, if it knows them beforehand. They are the length of the gauge.
     pub allowance: Option<u64>,
     /// How many it has fought.
@@ -85,10 +89,15 @@ impl<'a> Racer<'a> {
         self.runners.clear();
     }
 
-    /// Adds a runner, and gives his number. They count from 0.
-    pub fn enter(&mut self, cases: Vec<Case>) -> usize {
-        self.runners.push(Runner { tallies: vec![Tally::default(); cases.len()], exact: Vec::new(), cases });
+    /// Adds a runner, and gives his number. They count from 0. `make` gives so many `cases`, the same each time.
+    pub fn enter(&mut self, cases: usize, make: impl Fn() -> Vec<Case> + Send + Sync + 'a) -> usize {
+        self.runners.push(Runner { make: Box::new(make), scores: vec![Score::default(); cases].into() });
         self.runners.len() - 1
+    }
+
+    /// The same for a small field, whose cases can be kept.
+    pub fn enter_cases(&mut self, cases: Vec<Case>) -> usize {
+        self.enter(cases.len(), move || cases.clone())
     }
 
     pub fn is_halted(&self) -> bool {
@@ -97,17 +106,12 @@ impl<'a> Racer<'a> {
 
     /// The figures of each of a runner's cases so far, if he has been measured.
     pub fn figures(&self, runner: usize) -> Option<Vec<Figures>> {
-        match &self.runners[runner] {
-            Runner { exact, .. } if !exact.is_empty() => Some(exact.clone()),
-            Runner { tallies, cases, .. } => {
-                tallies.iter().zip(cases).map(|(tally, case)| Figures::sampled(tally, case)).collect()
-            }
-        }
+        self.runners[runner].scores.iter().map(Score::figures).collect()
     }
 
     /// The fights that each of his cases has had.
     pub fn fights_of(&self, runner: usize) -> u64 {
-        self.runners[runner].tallies.iter().map(|tally| tally.fights).min().unwrap_or(0)
+        self.runners[runner].scores.iter().map(Score::fights).min().unwrap_or(0)
     }
 
     /// Races `field`. After each heat `thin` says who goes on, the most deserving first. Returns who is left
@@ -165,7 +169,7 @@ impl<'a> Racer<'a> {
     }
 
     fn lacking(&self, runner: usize, fights: u64) -> u64 {
-        self.runners[runner].tallies.iter().map(|tally| fights.saturating_sub(tally.fights)).sum()
+        self.runners[runner].scores.iter().map(|score| fights.saturating_sub(score.fights())).sum()
     }
 
     /// Brings every case of `field` to `fights`.
@@ -176,54 +180,75 @@ impl<'a> Racer<'a> {
         let likely = self.allowance.unwrap_or(self.fights + lacking * (heats_left + 1) / 2);
         machine.gauge.expect("searching", self.fights, likely);
 
-        let mut seats = Vec::new();
+        let behind = field.iter().copied().filter(|&runner| self.lacking(runner, fights) > 0).collect_vec();
+        let Some(&first) = behind.first() else { return };
+        let fighters: usize = (self.runners[first].make)().iter().map(|case| case.everyone().count()).sum();
+
+        for runners in behind.chunks(FIGHTERS_TOGETHER.div_ceil(fighters)).take_while(|_| !machine.halt.asked()) {
+            self.fight_together(runners, fights);
+        }
+    }
+
+    /// The cases of `runners`, one after another.
+    fn cases_of(&self, runners: &[usize]) -> Vec<Seat> {
+        let seats = |&runner: &usize| {
+            (self.runners[runner].make)().into_iter().enumerate().map(move |(place, case)| Seat { runner, place, case })
+        };
+        runners.par_iter().flat_map_iter(seats).collect()
+    }
+
+    fn score(&mut self, seat: &Seat) -> &mut Score {
+        &mut self.runners[seat.runner].scores[seat.place]
+    }
+
+    fn fight_together(&mut self, runners: &[usize], fights: u64) {
+        let mut seats = self.cases_of(runners);
+        seats.retain(|seat| self.score(seat).fights() < fights);
+
         let mut first_blocks = Vec::new();
-        for &runner in field {
-            let Runner { cases, tallies, .. } = &self.runners[runner];
-            for (place, tally) in tallies.iter().enumerate().filter(|(_, tally)| tally.fights < fights) {
-                seats.push([runner, place]);
-                first_blocks.push(machine.block(
-                    &cases[place],
-                    self.seed,
-                    self.next_case_number,
-                    fights - tally.fights,
-                ));
-                self.next_case_number += 1;
-            }
+        for seat in &seats {
+            let lacking = fights - self.score(seat).fights();
+            first_blocks.push(self.machine.block(&seat.case, self.seed, self.next_case_number, lacking));
+            self.next_case_number += 1;
         }
 
         let mut progress = vec![Progress::default(); seats.len()];
-        blocks::advance(&first_blocks, Shard::WHOLE, &mut progress, machine, |_| {});
+        blocks::advance(&first_blocks, Shard::WHOLE, &mut progress, self.machine, |_| {});
         self.fights += blocks::fights(&progress);
 
-        for ([runner, place], more) in seats.into_iter().zip(progress) {
-            self.runners[runner].tallies[place].merge(&more.tally);
+        for (seat, more) in seats.iter().zip(progress) {
+            self.score(seat).add(&seat.case, more.tally);
         }
     }
 
     fn solve(&mut self, field: &[usize]) -> Result<()> {
         let machine = self.machine;
-        let unsolved =
-            field.iter().copied().filter(|&runner| self.runners[runner].exact.is_empty()).collect_vec();
-        let mut all_cases = unsolved.iter().flat_map(|&runner| &self.runners[runner].cases);
-        all_cases.try_for_each(|case| solve::check(case, None, machine))?;
+        let unsolved = field.iter().copied().filter(|&runner| self.figures(runner).is_none()).collect_vec();
+        for &runner in &unsolved {
+            (self.runners[runner].make)().iter().try_for_each(|case| solve::check(case, None, machine))?;
+        }
         machine.gauge.expect("solving", 0, unsolved.len() as u64);
 
         for runners in unsolved.chunks(SOLVED_TOGETHER) {
-            let cases = runners.iter().flat_map(|&runner| &self.runners[runner].cases).collect_vec();
+            let seats = self.cases_of(runners);
+            let cases = seats.iter().map(|seat| &seat.case).collect_vec();
             let solutions = match solve::solutions(&cases, Machine { gauge: &(), ..machine }) {
                 Err(_) if self.is_halted() => break,
                 solutions => solutions?,
             };
 
-            let figures = solutions.iter().zip(cases).map(|(it, case)| Figures::exact(&it.counts, case));
-            let mut figures = figures.collect_vec().into_iter();
-            for &runner in runners {
-                let Runner { cases, exact, .. } = &mut self.runners[runner];
-                *exact = figures.by_ref().take(cases.len()).collect();
+            for (seat, solution) in seats.iter().zip(solutions) {
+                *self.score(seat) = Score::exact(&seat.case, solution.counts);
             }
             machine.gauge.advance(runners.len() as u64);
         }
         Ok(())
     }
+}
+
+/// One case of a runner.
+struct Seat {
+    runner: usize,
+    place: usize,
+    case: Case,
 }

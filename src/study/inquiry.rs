@@ -183,7 +183,7 @@ impl<S: Study> AnyInquiry for Inquiry<S> {
         if !self.record.partial || names.manner.searches && is_measured() {
             S::present(&S::analyse(self), &names, &mut report);
         } else {
-            tables::add_summary_and_rounds(&names, &self.odds(), &mut report);
+            tables::add_summary_and_rounds(&names, &mut report);
             S::present_partial(self, &names, &mut report);
         }
         if self.record.partial {

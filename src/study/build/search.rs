@@ -63,9 +63,12 @@ impl Searcher<'_> {
     /// Races every build against `foes`. A runner's number is his build's.
     fn best_against(&mut self, foes: &[Foe]) -> Result<Vec<usize>> {
         self.racer.start_over(self.heats);
-        let cases =
-            |number| foes.iter().map(|foe| bout(self.case, self.builds, number, foe.number)).collect();
-        let field = (0..self.builds.count()).map(|number| self.racer.enter(cases(number))).collect();
+        let Searcher { case, builds, .. } = *self;
+        let enter = |number| {
+            let foes = foes.iter().map(|foe| foe.number).collect_vec();
+            self.racer.enter(foes.len(), move || foes.iter().map(|&foe| bout(case, builds, number, foe)).collect())
+        };
+        let field = (0..builds.count()).map(enter).collect();
 
         self.racer.best(field, |cases| score(cases, foes))
     }
@@ -143,7 +146,7 @@ impl Searcher<'_> {
             pool.iter().map(|&foe| bout(self.case, self.builds, number, Some(foe))).collect()
         };
         let field =
-            pool.iter().map(row).collect_vec().into_iter().map(|cases| self.racer.enter(cases)).collect();
+            pool.iter().map(row).collect_vec().into_iter().map(|cases| self.racer.enter_cases(cases)).collect();
         self.racer.race(field, |_, field| field)?;
 
         let scores = |runner| Some(self.racer.figures(runner)?.iter().map(|it| it.score(Side::A)).collect());

@@ -20,7 +20,7 @@ pub fn present(Comparison { variants, findings }: &Comparison, names: &Names, re
     }
 
     let cases = variants.iter().map(|variant| variant.odds.clone()).collect_vec();
-    add_rounds(names, &cases, report);
+    add_rounds(names, report);
     tables::add_all(variants, names, report);
     add_sentences(findings, names, report);
 

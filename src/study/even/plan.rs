@@ -144,7 +144,7 @@ fn cap_the_distant(record: &mut Record, aim: &Aim, machine: Machine) -> Result<(
 
     for group in record.entries.chunk_by_mut(|one, other| one.group == other.group) {
         racer.start_over(heats);
-        let field = group.iter().map(|entry| racer.enter(vec![entry.case.clone()])).collect();
+        let field = group.iter().map(|entry| racer.enter_cases(vec![entry.case.clone()])).collect();
         let closest = racer.best(field, closeness)?;
 
         for (place, entry) in group.iter_mut().enumerate() {

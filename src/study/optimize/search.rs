@@ -36,7 +36,7 @@ impl<'a> Searcher<'a> {
         fights: u64,
     ) -> Result<Option<Vec<Figures>>> {
         self.racer.start_over(one_heat(fights));
-        let runner = self.racer.enter(cases.into_iter().collect());
+        let runner = self.racer.enter_cases(cases.into_iter().collect());
         self.racer.race(vec![runner], |_, field| field)?;
 
         Ok(self.racer.figures(runner).filter(|_| !self.racer.is_halted()))
@@ -79,7 +79,7 @@ impl<'a> Searcher<'a> {
 
         books.sort_by_key(Playbook::tests);
         let field =
-            books.iter().map(|book| self.racer.enter(vec![playing(case, Side::A, book, "")])).collect();
+            books.iter().map(|book| self.racer.enter_cases(vec![playing(case, Side::A, book, "")])).collect();
         let leaders = self.racer.best(field, |figures| figures[0].score(Side::A))?;
         Ok(books.swap_remove(leaders.first().copied().unwrap_or(0)))
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::plots::{MOST_BARS, intervals_note, percent_bar};
-use super::tables::share_columns;
+use super::tables::{add_by_case, share_columns};
 use super::wording::{percent, rough, whole};
 use super::{Conclusion, MOST_GROUPS, Names, first_groups};
 use crate::engine::{Headway, Tally};
@@ -14,7 +14,7 @@ use crate::report::{Report, Weight};
 use crate::rules::words::words;
 use crate::rules::{Case, Fate, Side};
 use crate::stats::{Estimate, z_among};
-use crate::study::odds::Odds;
+use crate::study::odds::{EntryRef, Odds};
 
 const HOW_FAR: &str = "How far the party gets";
 
@@ -35,7 +35,6 @@ impl Exit {
 
 /// An adventure that has been fought.
 pub(super) struct Trek<'a> {
-    odds: &'a Odds,
     case: &'a Case,
     tally: &'a Tally,
 }
@@ -48,7 +47,7 @@ fn stopped(headway: &Headway) -> u64 {
 impl<'a> Trek<'a> {
     pub fn of(odds: &'a Odds) -> Option<Self> {
         let tally = odds.entry.tally.as_ref().filter(|tally| !tally.encounters.is_empty())?;
-        Some(Trek { odds, case: &odds.entry.case, tally })
+        Some(Trek { case: &odds.entry.case, tally })
     }
 
     fn share(&self, count: u64) -> Estimate {
@@ -215,14 +214,12 @@ pub fn conclusion(odds: &Odds) -> Option<Conclusion<'_>> {
 
 /// encounters.csv, if there are adventures.
 pub fn add_file(names: &Names, report: &mut Report) {
-    let has_adventures = names.record.entries.iter().any(|entry| entry.case.is_adventure());
-    let cases = if has_adventures { names.inquiry.odds() } else { Vec::new() };
-    let rows = cases
-        .iter()
-        .filter_map(Trek::of)
-        .flat_map(|trek| trek.csv_rows(&names.head_columns(&trek.odds.entry)));
-
-    report.add_csv("encounters.csv", rows);
+    let rows = |names: &Names, entry: &EntryRef| {
+        let odds = Odds::of(entry.clone());
+        let trek = odds.as_ref().and_then(Trek::of);
+        trek.into_iter().flat_map(|trek| trek.csv_rows(&names.head_columns(entry))).collect()
+    };
+    add_by_case("encounters.csv", names, |entry| entry.case.is_adventure(), rows, report);
 }
 
 /// Adds a chart and findings for the first cases. The terminal shows the tables of a lone case.

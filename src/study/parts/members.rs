@@ -153,14 +153,14 @@ impl<'a> Teams<'a> {
 
 /// members.csv and casualties.csv, if there are teams.
 pub fn add_files(names: &Names, report: &mut Report) {
-    let cases = if names.record.has_teams() { names.inquiry.odds() } else { Vec::new() };
-    let teams = || cases.iter().filter(|odds| Teams::of(odds).is_some());
+    let has_teams = names.record.has_teams();
+    let has_members = |entry: &EntryRef| has_teams && entry.tally.as_ref().is_some_and(|it| it.members.is_some());
 
     let members = |names: &Names, entry: &EntryRef| rows(names, entry, |teams, head| teams.member_rows(head));
     let casualties =
         |names: &Names, entry: &EntryRef| rows(names, entry, |teams, head| teams.casualty_rows(head));
-    add_by_case("members.csv", names, teams(), members, report);
-    add_by_case("casualties.csv", names, teams(), casualties, report);
+    add_by_case("members.csv", names, has_members, members, report);
+    add_by_case("casualties.csv", names, has_members, casualties, report);
 }
 
 fn rows(names: &Names, entry: &EntryRef, after_head: fn(&Teams, &Row) -> Vec<Row>) -> Vec<Row> {
@@ -169,8 +169,8 @@ fn rows(names: &Names, entry: &EntryRef, after_head: fn(&Teams, &Row) -> Vec<Row
     teams.map_or(Vec::new(), |teams| after_head(&teams, &names.head_columns(entry)))
 }
 
-/// Past this many members in all, a browser can hardly open the page.
-const MOST_ON_PAGE: usize = 50_000;
+/// Past this many members in all, the page would be too long to read, and take more memory than the results.
+const MOST_ON_PAGE: usize = 5_000;
 
 /// The tables of one among several cases, folded away.
 fn folded(names: &Names, teams: &Teams) -> Section {

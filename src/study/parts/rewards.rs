@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::edges::{Curve, Fall, Step};
 use super::plots::intervals_note;
-use super::tables::{share_columns, with_ends};
+use super::tables::{add_by_case, share_columns, with_ends};
 use super::wording::{number, percent, points, rough, side_names, way, within};
 use super::{Names, first_groups, sweep};
 use crate::engine::edges::What;
@@ -13,7 +13,7 @@ use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
 use crate::rules::Side;
 use crate::stats::{Estimate, z_among};
-use crate::study::odds::Odds;
+use crate::study::odds::{EntryRef, Odds};
 
 /// The two things that are drawn and told of.
 const TOLD: [What; 2] = [What::Skill, What::Physique];
@@ -96,35 +96,36 @@ fn lesser(what: What) -> &'static str {
     if what == What::Skill { "less skilled" } else { "weaker" }
 }
 
-/// edges.csv and rewards.csv, if anyone is rolled up.
-pub fn add_files(names: &Names, report: &mut Report) {
-    let is_rolled = names.record.entries.iter().any(|entry| entry.case.is_rolled());
-    let cases = if is_rolled { names.inquiry.odds() } else { Vec::new() };
-    let curves = || {
-        cases.iter().flat_map(|odds| {
-            let head = names.head_columns(&odds.entry);
-            Curve::all_of(odds)
-                .into_iter()
-                .map(move |curve| (head.clone().with("what", curve.what.word()), curve))
-        })
-    };
+/// Each curve of a case, with the columns that name it.
+fn curves(names: &Names, entry: &EntryRef) -> impl Iterator<Item = (Row, Curve)> {
+    let head = names.head_columns(entry);
+    let curves = Odds::of(entry.clone()).into_iter().flat_map(|odds| Curve::all_of(&odds));
 
-    let edge_row = |head: &Row, step: Step| {
-        let row =
-            head.clone().with("edge", step.edge).with("fights", step.fights.map(|fights| fights as u64));
+    curves.map(move |curve| (head.clone().with("what", curve.what.word()), curve))
+}
+
+fn edge_rows(names: &Names, entry: &EntryRef) -> Vec<Row> {
+    let row = |head: &Row, step: Step| {
+        let row = head.clone().with("edge", step.edge).with("fights", step.fights.map(|fights| fights as u64));
         row.and(share_columns("a_win", Some(step.a_win))).with("share", step.share)
     };
-    report.add_csv(
-        "edges.csv",
-        curves().flat_map(|(head, curve)| curve.steps.into_iter().map(move |step| edge_row(&head, step))),
-    );
+    curves(names, entry).flat_map(|(head, curve)| curve.steps.into_iter().map(move |step| row(&head, step))).collect()
+}
 
-    let reward_row = |(head, curve): (Row, Curve)| {
+fn reward_rows(names: &Names, entry: &EntryRef) -> Vec<Row> {
+    let row = |(head, curve): (Row, Curve)| {
         let reward = curve.reward()?;
         let row = head.and(with_ends("reward", Some(reward.value), Some(reward.interval())));
         Some(row.and(share_columns("weaker_win", curve.upsets())))
     };
-    report.add_csv("rewards.csv", curves().filter_map(reward_row));
+    curves(names, entry).filter_map(row).collect()
+}
+
+/// edges.csv and rewards.csv, if anyone is rolled up.
+pub fn add_files(names: &Names, report: &mut Report) {
+    for (name, rows) in [("edges.csv", edge_rows as fn(&Names, &EntryRef) -> _), ("rewards.csv", reward_rows)] {
+        add_by_case(name, names, |entry| entry.case.is_rolled() && !rows(names, entry).is_empty(), rows, report);
+    }
 }
 
 fn table(names: &Names, cases: &[Rewards]) -> TextTable {

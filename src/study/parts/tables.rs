@@ -75,15 +75,17 @@ fn by_case(names: &Names, entries: Vec<EntryRef>, rows_of: fn(&Names, &EntryRef)
     }))
 }
 
-/// Adds such a table as a CSV file, unless there are no `cases`.
-pub fn add_by_case<'a>(
+/// Adds such a table as a CSV file, for the cases that have been fought and that are `wanted`, unless there are none.
+pub fn add_by_case(
     name: &str,
     names: &Names,
-    cases: impl IntoIterator<Item = &'a Odds>,
+    wanted: impl Fn(&EntryRef) -> bool,
     rows_of: fn(&Names, &EntryRef) -> Vec<Row>,
     report: &mut Report,
 ) {
-    let entries: Vec<_> = cases.into_iter().map(|odds| odds.entry.clone()).collect();
+    let mut entries = names.inquiry.entries();
+    entries.retain(|entry| (entry.tally.is_some() || entry.exact.is_some()) && wanted(entry));
+
     if !entries.is_empty() {
         report.files.push(by_case(names, entries, rows_of).into_draft(name));
     }
@@ -115,15 +117,15 @@ fn round_rows(names: &Names, entry: &EntryRef) -> Vec<Row> {
     rows
 }
 
-pub fn add_rounds(names: &Names, cases: &[Odds], report: &mut Report) {
-    add_by_case("rounds.csv", names, cases, round_rows, report);
+pub fn add_rounds(names: &Names, report: &mut Report) {
+    add_by_case("rounds.csv", names, |_| true, round_rows, report);
 }
 
 /// Makes summary.csv the main table.
-pub fn add_summary_and_rounds(names: &Names, cases: &[Odds], report: &mut Report) {
+pub fn add_summary_and_rounds(names: &Names, report: &mut Report) {
     report.main_name = SUMMARY;
     report.main = summary(names);
-    add_rounds(names, cases, report);
+    add_rounds(names, report);
 }
 
 /// The headings of the columns that name a row: `series`, and the varied keys.

@@ -18,7 +18,7 @@ use crate::study::parts::{
 const MOST_AT_A_GLANCE: usize = 14;
 
 pub fn present(Outcomes { cases, findings }: &Outcomes, names: &Names, report: &mut Report) {
-    tables::add_summary_and_rounds(names, cases, report);
+    tables::add_summary_and_rounds(names, report);
     if cases.is_empty() {
         return;
     }

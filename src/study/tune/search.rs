@@ -76,17 +76,19 @@ impl<'a> Search<'a> {
 
         let Search { make, racer: Racer { machine, .. }, .. } = *self;
         machine.gauge.expect("planning", 0, new.len() as u64);
-        let made: Vec<_> =
-            new.par_iter().map(|picks| make(picks)).inspect(|_| machine.gauge.advance(1)).collect();
+        let count_cases = |picks: &&Picks| make(picks).map(|cases| cases.len()).map_err(Box::new);
+        let made: Vec<_> = new.par_iter().map(count_cases).inspect(|_| machine.gauge.advance(1)).collect();
 
         for (picks, cases) in new.into_iter().zip(made) {
             match cases {
                 Ok(cases) => {
-                    self.runners.insert(picks.clone(), self.racer.enter(cases));
+                    let own = picks.clone();
+                    let runner = self.racer.enter(cases, move || make(&own).expect("it was made before"));
+                    self.runners.insert(picks.clone(), runner);
                     self.distances.push(Distance::of(self.knobs, picks));
                     self.picks.push(picks.clone());
                 }
-                Err(refusal) => _ = self.refusals.insert(picks.clone(), refusal),
+                Err(refusal) => _ = self.refusals.insert(picks.clone(), *refusal),
             }
         }
         candidates.iter().filter_map(|picks| self.runners.get(picks).copied()).collect()
