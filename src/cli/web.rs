@@ -1,15 +1,13 @@
 //! `fracas web`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
-
-use atomic_write_file::AtomicWriteFile;
 
 use super::args::Changes;
 use super::{mention, print};
 use crate::error::{Error, Notes, Result};
 use crate::rules::Method;
 use crate::scenario::Request;
+use crate::store::durable;
 use crate::workbench::{Bundle, Setup, page};
 
 #[derive(clap::Args)]
@@ -39,9 +37,7 @@ fn write(path: &Path, page: &str) -> Result<()> {
 
     let write = || {
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(page.as_bytes())?;
-        file.commit()
+        durable::replace(path, |out| out.write_all(page.as_bytes()))
     };
     write().map_err(|error| {
         Error::io(format!("cannot write {}: {error}", path.display()), "check that its folder has room")

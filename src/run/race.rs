@@ -184,7 +184,9 @@ impl<'a> Racer<'a> {
         let Some(&first) = behind.first() else { return };
         let fighters: usize = (self.runners[first].make)().iter().map(|case| case.everyone().count()).sum();
 
-        for runners in behind.chunks(FIGHTERS_TOGETHER.div_ceil(fighters)).take_while(|_| !machine.halt.asked()) {
+        for runners in
+            behind.chunks(FIGHTERS_TOGETHER.div_ceil(fighters)).take_while(|_| !machine.halt.asked())
+        {
             self.fight_together(runners, fights);
         }
     }
@@ -192,7 +194,11 @@ impl<'a> Racer<'a> {
     /// The cases of `runners`, one after another.
     fn cases_of(&self, runners: &[usize]) -> Vec<Seat> {
         let seats = |&runner: &usize| {
-            (self.runners[runner].make)().into_iter().enumerate().map(move |(place, case)| Seat { runner, place, case })
+            (self.runners[runner].make)().into_iter().enumerate().map(move |(place, case)| Seat {
+                runner,
+                place,
+                case,
+            })
         };
         runners.par_iter().flat_map_iter(seats).collect()
     }

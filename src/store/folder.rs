@@ -4,8 +4,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 
+use super::durable;
 use super::tally_file::TallyFile;
 use crate::error::{Error, Result};
 use crate::run::blocks::Shard;
@@ -14,7 +15,7 @@ pub struct Folder {
     path: PathBuf,
     _lock: fs::File,
     /// It goes when the work is done.
-    lock_file: Option<PathBuf>,
+    lock_file: PathBuf,
     /// Why other runs cannot be kept out, on a disk that has no locks.
     pub unlocked: Option<String>,
 }
@@ -24,11 +25,18 @@ pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Error {
     Error::io(format!("cannot write to {}: {error}", path.display()), help)
 }
 
-fn prove_writable(path: &Path) -> io::Result<()> {
-    fs::create_dir_all(path)?;
-    let mut file = AtomicWriteFile::open(path.join("probe"))?;
-    file.write_all(b"fracas")?;
-    file.discard()
+/// Makes the folder, and in it the file to lock. NFS locks files between machines, but not folders.
+fn open_lock(path: &Path) -> io::Result<fs::File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    fs::File::options().append(true).read(true).create(true).open(path)
+}
+
+/// Its last holder may have removed the file between its being opened and its being locked.
+fn is_still_at(lock: &fs::File, path: &Path) -> bool {
+    match (lock.try_clone().and_then(Handle::from_file), Handle::from_path(path)) {
+        (Ok(held), Ok(named)) => held == named,
+        _ => path.exists(),
+    }
 }
 
 impl Folder {
@@ -39,15 +47,12 @@ impl Folder {
 
     /// The same for a shard, which keeps out only another run of that shard.
     pub fn claim_for(path: &Path, shard: Option<Shard>) -> Result<Folder> {
-        let lock_file = match shard {
-            Some(_) => Some(path.join(format!(".{}.lock", TallyFile::name(shard)))),
-            // Only Unix can lock a folder itself.
-            None => (!cfg!(unix)).then(|| path.join(".fracas-lock")),
-        };
-        let open = || lock_file.as_ref().map_or_else(|| fs::File::open(path), fs::File::create);
-        let lock = prove_writable(path).and_then(|()| open()).map_err(|error| cannot_write(path, &error))?;
+        let name = shard.map_or(".fracas-lock".to_string(), |_| format!(".{}.lock", TallyFile::name(shard)));
+        let lock_file = path.join(name);
+        let lock = open_lock(&lock_file).map_err(|error| cannot_write(path, &error))?;
 
         let unlocked = match lock.try_lock() {
+            Ok(()) if !is_still_at(&lock, &lock_file) => return Folder::claim_for(path, shard),
             Ok(()) => None,
             Err(fs::TryLockError::Error(error)) => Some(format!(
                 "cannot lock {}: {error}. Nothing keeps another run from writing there at the same time",
@@ -60,7 +65,10 @@ impl Folder {
             }
         };
 
-        Ok(Folder { path: path.to_path_buf(), _lock: lock, lock_file, unlocked })
+        // A full disk takes an empty file, and so must be shown a few bytes.
+        let probe = (&lock).write_all(b"fracas\n");
+        let folder = Folder { path: path.to_path_buf(), _lock: lock, lock_file, unlocked };
+        probe.map(|()| folder).map_err(|error| cannot_write(path, &error))
     }
 
     pub fn path(&self) -> &Path {
@@ -69,13 +77,7 @@ impl Folder {
 
     /// Replaces one file atomically.
     pub fn save(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let save = || {
-            let mut file = AtomicWriteFile::open(self.path.join(name))?;
-            write(&mut file)?;
-            file.commit()
-        };
-
-        save().map_err(|error| cannot_write(&self.path, &error))
+        durable::replace(&self.path.join(name), write).map_err(|error| cannot_write(&self.path, &error))
     }
 
     /// Removes a file that `save` wrote.
@@ -86,6 +88,6 @@ impl Folder {
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        self.lock_file.iter().for_each(|path| drop(fs::remove_file(path)));
+        drop(fs::remove_file(&self.lock_file));
     }
 }

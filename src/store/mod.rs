@@ -7,6 +7,8 @@ mod checksum;
 #[cfg(feature = "fs")]
 pub mod disk;
 #[cfg(feature = "fs")]
+pub mod durable;
+#[cfg(feature = "fs")]
 pub mod folder;
 #[cfg(feature = "fs")]
 pub mod merge;

@@ -1,11 +1,12 @@
 //! Changes several files of a folder together: all of them, or none.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::checksum::Summed;
+use super::durable;
 use crate::report::Draft;
 
 /// New files are written here in full before any replaces an older one.
@@ -36,12 +37,6 @@ pub struct Failure {
     pub is_mixed: bool,
 }
 
-fn write_through(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = fs::File::create(path)?;
-    file.write_all(bytes)?;
-    file.sync_data()
-}
-
 /// A link takes no room, but not every disk has them.
 fn duplicate(from: &Path, to: &Path) -> io::Result<()> {
     fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
@@ -65,7 +60,7 @@ fn apply_by(folder: &Path, changes: &[Change], rename: Rename) -> Result<(), Fai
         }
 
         match changes[step].content {
-            Content::Bytes(bytes) => write_through(&new(step), bytes),
+            Content::Bytes(bytes) => durable::write(&new(step), |out| out.write_all(bytes)),
             Content::Staged(staged) => fs::rename(&staged.path, new(step)),
             Content::Formerly(name) => duplicate(&folder.join(name), &new(step)),
             Content::Removed => Ok(()),
@@ -127,7 +122,7 @@ impl<'a> Staging<'a> {
             (draft.write)(&mut buffered)?;
 
             let summed = buffered.into_inner()?;
-            summed.out.sync_data()?;
+            durable::sync(&summed.out)?;
             Ok(summed.hasher.finalize())
         };
 

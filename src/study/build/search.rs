@@ -66,7 +66,8 @@ impl Searcher<'_> {
         let Searcher { case, builds, .. } = *self;
         let enter = |number| {
             let foes = foes.iter().map(|foe| foe.number).collect_vec();
-            self.racer.enter(foes.len(), move || foes.iter().map(|&foe| bout(case, builds, number, foe)).collect())
+            self.racer
+                .enter(foes.len(), move || foes.iter().map(|&foe| bout(case, builds, number, foe)).collect())
         };
         let field = (0..builds.count()).map(enter).collect();
 
@@ -145,8 +146,13 @@ impl Searcher<'_> {
         let row = |&number: &usize| {
             pool.iter().map(|&foe| bout(self.case, self.builds, number, Some(foe))).collect()
         };
-        let field =
-            pool.iter().map(row).collect_vec().into_iter().map(|cases| self.racer.enter_cases(cases)).collect();
+        let field = pool
+            .iter()
+            .map(row)
+            .collect_vec()
+            .into_iter()
+            .map(|cases| self.racer.enter_cases(cases))
+            .collect();
         self.racer.race(field, |_, field| field)?;
 
         let scores = |runner| Some(self.racer.figures(runner)?.iter().map(|it| it.score(Side::A)).collect());

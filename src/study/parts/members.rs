@@ -154,7 +154,8 @@ impl<'a> Teams<'a> {
 /// members.csv and casualties.csv, if there are teams.
 pub fn add_files(names: &Names, report: &mut Report) {
     let has_teams = names.record.has_teams();
-    let has_members = |entry: &EntryRef| has_teams && entry.tally.as_ref().is_some_and(|it| it.members.is_some());
+    let has_members =
+        |entry: &EntryRef| has_teams && entry.tally.as_ref().is_some_and(|it| it.members.is_some());
 
     let members = |names: &Names, entry: &EntryRef| rows(names, entry, |teams, head| teams.member_rows(head));
     let casualties =

@@ -106,10 +106,13 @@ fn curves(names: &Names, entry: &EntryRef) -> impl Iterator<Item = (Row, Curve)>
 
 fn edge_rows(names: &Names, entry: &EntryRef) -> Vec<Row> {
     let row = |head: &Row, step: Step| {
-        let row = head.clone().with("edge", step.edge).with("fights", step.fights.map(|fights| fights as u64));
+        let row =
+            head.clone().with("edge", step.edge).with("fights", step.fights.map(|fights| fights as u64));
         row.and(share_columns("a_win", Some(step.a_win))).with("share", step.share)
     };
-    curves(names, entry).flat_map(|(head, curve)| curve.steps.into_iter().map(move |step| row(&head, step))).collect()
+    curves(names, entry)
+        .flat_map(|(head, curve)| curve.steps.into_iter().map(move |step| row(&head, step)))
+        .collect()
 }
 
 fn reward_rows(names: &Names, entry: &EntryRef) -> Vec<Row> {
@@ -123,8 +126,15 @@ fn reward_rows(names: &Names, entry: &EntryRef) -> Vec<Row> {
 
 /// edges.csv and rewards.csv, if anyone is rolled up.
 pub fn add_files(names: &Names, report: &mut Report) {
-    for (name, rows) in [("edges.csv", edge_rows as fn(&Names, &EntryRef) -> _), ("rewards.csv", reward_rows)] {
-        add_by_case(name, names, |entry| entry.case.is_rolled() && !rows(names, entry).is_empty(), rows, report);
+    for (name, rows) in [("edges.csv", edge_rows as fn(&Names, &EntryRef) -> _), ("rewards.csv", reward_rows)]
+    {
+        add_by_case(
+            name,
+            names,
+            |entry| entry.case.is_rolled() && !rows(names, entry).is_empty(),
+            rows,
+            report,
+        );
     }
 }
 
