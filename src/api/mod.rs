@@ -135,6 +135,7 @@ impl Scenario {
         let simd = asking.machine.simd;
         let mut caller = Caller::default();
         let inquiry = ask(question, asking, &mut caller)?;
-        Ok(Results::new(Q::analyse(&inquiry), Arc::new(inquiry), caller.0, simd))
+        let inputs = self.0.sources.files.fetched().iter().cloned().collect();
+        Ok(Results::new(Q::analyse(&inquiry), Arc::new(inquiry), caller.0, simd, inputs))
     }
 }

@@ -1,5 +1,6 @@
 //! What a question found.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Options;
@@ -19,6 +20,8 @@ pub struct Results<A = Outcomes> {
     cases: Vec<Odds>,
     warnings: Vec<String>,
     simd: Simd,
+    /// The files that its scenario was read from.
+    inputs: Vec<PathBuf>,
 }
 
 impl<A> Results<A> {
@@ -27,9 +30,10 @@ impl<A> Results<A> {
         inquiry: Arc<dyn AnyInquiry>,
         mut warnings: Vec<String>,
         simd: Simd,
+        inputs: Vec<PathBuf>,
     ) -> Self {
         warnings.extend(inquiry.warnings());
-        Results { answer: Arc::new(answer), cases: inquiry.odds(), inquiry, warnings, simd }
+        Results { answer: Arc::new(answer), cases: inquiry.odds(), inquiry, warnings, simd, inputs }
     }
 
     /// The question's own figures.
@@ -50,22 +54,24 @@ impl<A> Results<A> {
 
     /// The files that the command would write: run.json, the tables, the charts and the page.
     pub fn files(&self) -> Result<Vec<File>, Error> {
-        Ok(self.drafts()?.into_iter().map(Draft::into_file).collect())
+        let inquiry = self.watched()?;
+        Ok(run_file::with_report(&*inquiry, inquiry.report())?.into_iter().map(Draft::into_file).collect())
     }
 
-    fn drafts(&self) -> Result<Vec<Draft>, Error> {
+    fn watched(&self) -> Result<Box<dyn AnyInquiry>, Error> {
         let mut inquiry = self.inquiry.boxed();
         if inquiry.manner().tallied {
             inquiry.watch(Purpose::Page, Options::new().simd(self.simd).machine()?);
         }
-
-        run_file::with_report(&*inquiry, inquiry.report())
+        Ok(inquiry)
     }
 
-    /// Writes those files into `folder`, in place of those of any earlier run.
+    /// Writes those files into `folder`, in place of those of any earlier run. It never replaces an input.
     #[cfg(feature = "fs")]
     pub fn write(&self, folder: impl AsRef<std::path::Path>) -> Result<(), Error> {
-        crate::store::folder::Folder::claim(folder.as_ref())?.replace(&self.drafts()?).map(drop)
+        let folder = crate::store::folder::Folder::claim(folder.as_ref())?;
+        let inquiry = self.watched()?;
+        folder.publish(&*inquiry, inquiry.report(), &self.inputs).map(drop)
     }
 }
 
@@ -77,6 +83,7 @@ impl<A> Clone for Results<A> {
             cases: self.cases.clone(),
             warnings: self.warnings.clone(),
             simd: self.simd,
+            inputs: self.inputs.clone(),
         }
     }
 }

@@ -86,6 +86,7 @@ impl Args {
 
         let job = Job {
             requests: if has_fighters { vec![own] } else { self.examples()? },
+            stored_runs: Vec::new(),
             effort: self.fights.map(Effort::Fights),
             command,
             name: "bench".into(),

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::Passed;
 use super::args::{Common, Long, Single, assignment};
-use super::session::Session;
+use super::session::{Job, Session};
 use crate::command::{Words, values};
 use crate::error::{Error, Result};
 use crate::scenario::shown_path;
@@ -144,10 +144,10 @@ impl Diff {
             itertools::chain!([&self.old], &self.new).map(|path| shown_path(path)).collect::<Vec<_>>();
         let start = Words::new("diff").with_scenarios(&given);
         let name = requests.last().map_or_else(|| folder_name(&paths[1]), |request| request.name.clone());
-        session.answer(
-            &study::diff::Diff::between(runs),
-            self.common.job(requests, start, format!("{name}-diff")),
-        )
+        let stored_runs =
+            paths.iter().filter(|path| is_stored(path)).map(|path| disk::run_file_at(path)).collect();
+        let job = Job { stored_runs, ..self.common.job(requests, start, format!("{name}-diff")) };
+        session.answer(&study::diff::Diff::between(runs), job)
     }
 }
 

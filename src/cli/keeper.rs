@@ -15,6 +15,7 @@ use crate::prose::{counted, grouped};
 use crate::run::Record;
 use crate::run::blocks::{self, Progress, Shard};
 use crate::run::sample::Sampling;
+use crate::scenario::files::Files;
 use crate::store::checkpoint::Checkpoint;
 use crate::store::disk;
 use crate::store::folder::Folder;
@@ -36,9 +37,29 @@ pub fn discard_checkpoint(folder: &Folder, finished: &dyn AnyInquiry) {
     checkpoint.saved.inspect(|_| folder.discard(&checkpoint.name));
 }
 
+/// What a job reads and writes.
+pub struct Papers {
+    /// Each knows the files that have been read through it.
+    pub sources: Vec<Files>,
+    pub stored_runs: Vec<PathBuf>,
+    /// The tables and scenarios that it may write.
+    pub outputs: Vec<&'static str>,
+}
+
+impl Papers {
+    fn inputs(&self) -> Vec<PathBuf> {
+        self.sources
+            .iter()
+            .flat_map(|files| files.fetched().clone())
+            .chain(self.stored_runs.clone())
+            .collect()
+    }
+}
+
 /// Looks after one job's work.
 pub struct Keeper<'a> {
     session: &'a Session,
+    papers: Papers,
     /// Where the files go, unless there are to be none.
     pub path: Option<PathBuf>,
     /// The same, once the work has begun.
@@ -59,7 +80,11 @@ impl Host for Keeper<'_> {
     fn begin_work(&mut self) -> Result<()> {
         signals::work_begins();
         if let (Some(path), None) = (&self.path, &self.folder) {
-            self.folder = Some(claim(path, self.shard, &self.session.bar)?);
+            let folder = claim(path, self.shard, &self.session.bar)?;
+            if self.shard.is_none() {
+                folder.check_room(self.papers.outputs.iter().copied(), &self.papers.inputs())?;
+            }
+            self.folder = Some(folder);
         }
         Ok(())
     }
@@ -114,9 +139,16 @@ impl Host for Keeper<'_> {
 }
 
 impl<'a> Keeper<'a> {
-    pub fn new(session: &'a Session, path: Option<PathBuf>, shard: Option<Shard>, resume: bool) -> Self {
+    pub fn new(
+        session: &'a Session,
+        papers: Papers,
+        path: Option<PathBuf>,
+        shard: Option<Shard>,
+        resume: bool,
+    ) -> Self {
         Keeper {
             session,
+            papers,
             path,
             folder: None,
             checkpoint: None,
@@ -180,7 +212,8 @@ impl<'a> Keeper<'a> {
             return self.conclude_shard(path, partial);
         }
 
-        let passed = publish(inquiry, output, self.folder.as_ref(), &self.session.bar)?;
+        let passed =
+            publish(inquiry, output, self.folder.as_ref(), &self.papers.inputs(), &self.session.bar)?;
         match (&self.folder, &self.checkpoint) {
             (Some(_), _) if partial => {
                 return Err(Error::interrupted(

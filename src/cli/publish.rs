@@ -1,5 +1,7 @@
 //! Prints a finished inquiry, and writes its files.
 
+use std::path::PathBuf;
+
 use super::args::{Format, Output};
 use super::gauge::Bar;
 use super::{Passed, mention, print};
@@ -7,13 +9,13 @@ use crate::error::Result;
 use crate::report::terminal;
 use crate::run::Gauge;
 use crate::store::folder::Folder;
-use crate::store::run_file;
 use crate::study::inquiry::AnyInquiry;
 
 pub fn publish(
     inquiry: &dyn AnyInquiry,
     output: &Output,
     folder: Option<&Folder>,
+    inputs: &[PathBuf],
     bar: &Bar,
 ) -> Result<Passed> {
     bar.expect("reporting", 0, 1);
@@ -30,7 +32,7 @@ pub fn publish(
     let spared = folder.and_then(|folder| Some((folder.path(), folder.better_than(inquiry.record())?)));
     let folder = folder.filter(|_| spared.is_none());
     warnings.extend(folder.and_then(|_| report.font_warning()));
-    let written = folder.map(|folder| folder.replace(&run_file::with_report(inquiry, report)?));
+    let written = folder.map(|folder| folder.publish(inquiry, report, inputs));
 
     // The figures are printed even if the files fail, so that the work is not lost.
     bar.clear();

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::args::{Common, MachineFlags, Output};
 use super::gauge::Bar;
-use super::keeper::Keeper;
+use super::keeper::{Keeper, Papers};
 use super::signals::{self, HALT};
 use super::{Passed, mention};
 use crate::engine::Simd;
@@ -27,6 +27,8 @@ pub struct Session {
 /// What a command asks with its question.
 pub struct Job<'a> {
     pub requests: Vec<Request>,
+    /// The run.json files that it has read.
+    pub stored_runs: Vec<PathBuf>,
     pub effort: Option<Effort>,
     /// The command that gets its results again.
     pub command: String,
@@ -42,6 +44,7 @@ impl Common {
     pub fn job(&self, requests: Vec<Request>, start: Vec<String>, name: impl AsRef<Path>) -> Job<'_> {
         Job {
             requests,
+            stored_runs: Vec::new(),
             effort: self.how_many.effort(),
             command: self.command(start),
             name: name.as_ref().into(),
@@ -77,9 +80,15 @@ impl Session {
     }
 
     /// Answers `question`, and publishes the results.
-    pub fn answer(&self, question: &impl Study, job: Job) -> Result<Passed> {
-        let Job { requests, effort, command, name, output, shard, resume } = job;
-        let mut keeper = Keeper::new(self, output.path(name), shard, resume);
+    pub fn answer<S: Study>(&self, question: &S, job: Job) -> Result<Passed> {
+        let Job { requests, stored_runs, effort, command, name, output, shard, resume } = job;
+        let papers = Papers {
+            sources: requests.iter().map(|request| request.sources.files.clone()).collect(),
+            stored_runs,
+            outputs: [S::FILES, &crate::study::FILES].concat(),
+        };
+
+        let mut keeper = Keeper::new(self, papers, output.path(name), shard, resume);
         let purpose = match (shard, &keeper.path) {
             (Some(_), _) => Purpose::Tallies,
             (None, Some(_)) => Purpose::Page,

@@ -31,7 +31,7 @@ impl Report {
 
         let path = (!self.output.no_files).then(|| self.output.out.as_deref().unwrap_or(home));
         let folder = path.map(|path| claim(path, None, &bar)).transpose()?;
-        publish(&*inquiry, &self.output, folder.as_ref(), &bar).map(|_| true)
+        publish(&*inquiry, &self.output, folder.as_ref(), &[], &bar).map(|_| true)
     }
 }
 
@@ -57,7 +57,7 @@ impl Merge {
         session.machine().check_halt()?;
 
         super::signals::work_begins();
-        let passed = publish(&*inquiry, &self.output, folder.as_ref(), &session.bar)?;
+        let passed = publish(&*inquiry, &self.output, folder.as_ref(), &[], &session.bar)?;
         folder.inspect(|folder| discard_checkpoint(folder, &*inquiry));
         Ok(passed)
     }

@@ -31,7 +31,10 @@ fn check(request: &Request, notes: &mut Notes) -> Result<()> {
 fn write(path: &Path, page: &str) -> Result<()> {
     let is_replaceable = |old: Vec<u8>| old.is_empty() || page::is_by_command(&String::from_utf8_lossy(&old));
     if path.exists() && !(path.is_file() && std::fs::read(path).is_ok_and(is_replaceable)) {
-        let what = format!("{} is not as `fracas web` wrote it, so it may hold work and is left as it is", path.display());
+        let what = format!(
+            "{} is not as `fracas web` wrote it, so it may hold work and is left as it is",
+            path.display()
+        );
         return Err(Error::input(what, "give another file's name with --out"));
     }
 

@@ -73,7 +73,7 @@ pub struct Report {
     /// The name of that table's file.
     pub main_name: &'static str,
     pub files: Vec<Draft>,
-    /// The scenario that it proposes, which is among the files too.
+    /// The scenario that it proposes.
     pub tuned: Option<Rewritten>,
     /// An expectation did not pass.
     pub failed: bool,
@@ -144,6 +144,10 @@ impl Report {
         let (pictures, page) = rayon::join(pictures, || page::render(&self));
 
         let mut drafts = vec![self.main.into_draft(self.main_name)];
+        if let Some(Rewritten { text, charts }) = self.tuned {
+            drafts.push(File::new(Rewritten::FILE, text).into());
+            drafts.extend(charts.into_iter().map(|chart| File::new(chart.name, chart.bytes).into()));
+        }
         drafts.append(&mut self.files);
         drafts.extend(pictures?.into_iter().flatten().map(Draft::from));
         drafts.push(File::new("report.html", page?).into());

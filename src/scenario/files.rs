@@ -1,9 +1,9 @@
 //! Where the files that a scenario names come from. This module only asks: whoever calls it has them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use crate::error::{Place, Problem};
 
@@ -22,6 +22,8 @@ pub struct NamedFile {
 pub struct Files {
     given: HashMap<PathBuf, Arc<[u8]>>,
     fetch: Option<Fetch>,
+    /// Its clones share them.
+    fetched: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
 
 impl Files {
@@ -33,12 +35,17 @@ impl Files {
         self.given.insert(path, bytes);
     }
 
+    /// The files that have been asked of the disk so far.
+    pub fn fetched(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.fetched.lock().expect("no thread panics with the lock")
+    }
+
     /// The bytes of a file of at most `most`.
     pub fn read(&self, NamedFile { path, place }: &NamedFile, most: u64) -> Result<Vec<u8>, Problem> {
         let bytes = match (self.given.get(path), self.fetch) {
             (Some(bytes), _) if bytes.len() as u64 > most => Err(io::ErrorKind::FileTooLarge.into()),
             (Some(bytes), _) => Ok(bytes.to_vec()),
-            (None, Some(fetch)) => fetch(path, most),
+            (None, Some(fetch)) => fetch(path, most).inspect(|_| _ = self.fetched().insert(path.clone())),
             (None, None) => Err(io::Error::other("no such file was given")),
         };
 

@@ -28,8 +28,34 @@ pub struct ChartCopy {
 }
 
 impl Rewritten {
-    /// A copy's name is never that of the user's own file, which a later run in her folder would clear away.
-    const PREFIX: &str = "tuned-";
+    pub const FILE: &str = "tuned.toml";
+    /// So that a copy's name is never that of the user's own file.
+    pub const PREFIX: &str = "tuned-";
+
+    /// The names that a copy of the chart `own` may have, the plainest first.
+    fn names_for(own: &str) -> impl Iterator<Item = String> {
+        let own = own.trim_start_matches(Self::PREFIX);
+        let numbers = itertools::chain!([String::new()], (2..).map(|number| format!("{number}-")));
+        numbers.map(move |number| format!("{}{number}{own}", Self::PREFIX))
+    }
+
+    /// Renames each copy whose name `is_taken` by other bytes, which an earlier scenario may need.
+    pub fn avoid(&mut self, is_taken: impl Fn(&str, &[u8]) -> bool) {
+        for place in 0..self.charts.len() {
+            let ChartCopy { name: old, bytes } = &self.charts[place];
+            let is_free = |name: &String| {
+                !is_taken(name, bytes)
+                    && (name == old || self.charts.iter().all(|other| !other.name.eq_ignore_ascii_case(name)))
+            };
+            let new = Self::names_for(old).find(is_free).unwrap_or_default();
+
+            for quote in ['"', '\''] {
+                self.text =
+                    self.text.replace(&format!("{quote}{old}{quote}"), &format!("{quote}{new}{quote}"));
+            }
+            self.charts[place].name = new;
+        }
+    }
 
     /// Whether its copies have names that this module gives. They may come from a stranger's run.json.
     pub fn is_sound(&self) -> bool {
@@ -129,11 +155,8 @@ impl Copier<'_> {
     fn free_name(&self, file: &NamedFile) -> String {
         let own = file.path.file_name().unwrap_or_default().to_string_lossy();
         let own = own.replace(|letter: char| !letter.is_alphanumeric() && letter != '.', "-");
-        let own = own.trim_start_matches(Rewritten::PREFIX);
-        let numbers = itertools::chain!([String::new()], (2..).map(|number| format!("{number}-")));
 
-        let mut names = numbers.map(|number| format!("{}{number}{own}", Rewritten::PREFIX));
-        names
+        Rewritten::names_for(&own)
             .find(|name| self.copies.iter().all(|copy| !copy.name.eq_ignore_ascii_case(name)))
             .unwrap_or_default()
     }

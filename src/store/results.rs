@@ -4,19 +4,22 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rayon::prelude::*;
+use same_file::is_same_file;
 use serde::Deserialize;
 
 use super::checksum::Summed;
 use super::folder::{Folder, cannot_write};
-use super::run_file::RUN_FILE;
+use super::run_file::{self, RUN_FILE};
 use super::swap::{Change, Content, Failure, Staged, Staging};
 use crate::error::{Error, Result};
-use crate::report::Draft;
+use crate::report::{Draft, Report};
 use crate::run::Record;
+use crate::scenario::{Rewritten, limits, sheet};
+use crate::study::inquiry::AnyInquiry;
 
 /// Lists what fracas wrote, as a checksum and a name on each line.
 const MANIFEST: &str = ".fracas-files";
@@ -24,6 +27,29 @@ const MANIFEST: &str = ".fracas-files";
 /// Where a finished file is kept once it has been replaced.
 pub fn previous(name: &str) -> String {
     format!("previous.{name}")
+}
+
+/// Whether fracas writes such a file for the user to use as input. From then on it is hers.
+fn is_hers(name: &str) -> bool {
+    name.ends_with(".toml") || name.starts_with(Rewritten::PREFIX)
+}
+
+/// The name on a line of the manifest.
+fn name_in(line: &str) -> &str {
+    line.split_once(' ').unwrap_or_default().1
+}
+
+fn is_among(path: &Path, inputs: &[PathBuf]) -> bool {
+    path.is_file() && inputs.iter().any(|input| input.is_file() && is_same_file(input, path).unwrap_or(false))
+}
+
+fn is_chart_or_roster(path: &Path) -> bool {
+    let is_small = path.metadata().is_ok_and(|about| about.is_file() && about.len() <= limits::FILE_BYTES);
+    let name = path.to_string_lossy();
+
+    name.ends_with(".csv")
+        && is_small
+        && fs::read(path).is_ok_and(|bytes| sheet::kinds(&name, &bytes).is_ok())
 }
 
 /// How far the run in a run.json came, in whatever format.
@@ -99,11 +125,46 @@ impl Folder {
         }
     }
 
-    fn free_backup_name(&self, name: &str) -> String {
-        (1..)
-            .map(|n| format!("{name}.{n}.bak"))
-            .find(|aside| !self.path().join(aside).exists())
-            .unwrap_or_default()
+    /// A name beside `name` for its old contents. A scenario keeps its ending, so that it still runs.
+    fn free_name(&self, name: &str) -> String {
+        let numbered = |number| match name.strip_suffix(".toml") {
+            Some(stem) => format!("{stem}.{number}.toml"),
+            None => format!("{name}.{number}.bak"),
+        };
+        (1..).map(numbered).find(|aside| !self.path().join(aside).exists()).unwrap_or_default()
+    }
+
+    fn manifest(&self) -> BTreeSet<String> {
+        let manifest = fs::read(self.path().join(MANIFEST)).unwrap_or_default();
+        String::from_utf8_lossy(&manifest).lines().map(String::from).collect()
+    }
+
+    /// Refuses to write files with these `names` where one would take the place of an input, of this run or another.
+    pub fn check_room<'a>(&self, names: impl IntoIterator<Item = &'a str>, inputs: &[PathBuf]) -> Result<()> {
+        let manifest = self.manifest();
+        // A run's folder may have been copied without its hidden files.
+        let is_all_ours = manifest.is_empty() && self.path().join(RUN_FILE).exists();
+        let is_ours = |name: &str| is_all_ours || manifest.iter().any(|line| name_in(line) == name);
+
+        let previous = previous(RUN_FILE);
+        let names: Vec<&str> = names.into_iter().collect();
+        for name in names.into_iter().chain([RUN_FILE, &previous]) {
+            let path = self.path().join(name);
+            let what = match is_among(&path, inputs) {
+                true => "an input of this run",
+                false if !is_ours(name) && !is_hers(name) && is_chart_or_roster(&path) => {
+                    "a chart or a roster"
+                }
+                false => continue,
+            };
+
+            let what = format!("{} is {what}, and the results would take its place", path.display());
+            return Err(Error::input(
+                what,
+                "choose another folder with --out, or give that file another name",
+            ));
+        }
+        Ok(())
     }
 
     fn failed(&self, Failure { name, error, is_mixed }: Failure) -> Error {
@@ -116,8 +177,26 @@ impl Folder {
         Error::io(format!("cannot write to {}: {error}", path.display()), help)
     }
 
-    /// Puts `drafts` in place of the last run's files.
-    pub fn replace(&self, drafts: &[Draft]) -> Result<Replaced> {
+    /// Puts the files of `inquiry` and its `report` in place of the last run's. No file among `inputs` is touched.
+    pub fn publish(
+        &self,
+        inquiry: &dyn AnyInquiry,
+        mut report: Report,
+        inputs: &[PathBuf],
+    ) -> Result<Replaced> {
+        if let Some(tuned) = &mut report.tuned {
+            let holds_other =
+                |path: PathBuf, bytes: &[u8]| path.exists() && !fs::read(path).is_ok_and(|it| it == bytes);
+            tuned.avoid(|name, bytes| holds_other(self.path().join(name), bytes));
+        }
+
+        let drafts = run_file::with_report(inquiry, report)?;
+        let names = drafts.iter().map(|draft| &*draft.name);
+        self.check_room(names.filter(|name| !name.starts_with(Rewritten::PREFIX)), inputs)?;
+        self.replace(&drafts, inputs)
+    }
+
+    fn replace(&self, drafts: &[Draft], inputs: &[PathBuf]) -> Result<Replaced> {
         let staging = Staging::new(self.path());
         let staged: Vec<_> = drafts
             .par_iter()
@@ -128,9 +207,9 @@ impl Folder {
         let files: Vec<Staged> =
             staged.into_iter().collect::<Result<_, _>>().map_err(|failure| self.failed(failure))?;
 
-        let manifest = fs::read(self.path().join(MANIFEST)).unwrap_or_default();
-        let old: BTreeSet<String> = String::from_utf8_lossy(&manifest).lines().map(String::from).collect();
-        let new: BTreeSet<String> = files.iter().map(|file| line(&file.name, file.checksum)).collect();
+        let old = self.manifest();
+        let ours = files.iter().filter(|file| !is_hers(&file.name));
+        let new: BTreeSet<String> = ours.map(|file| line(&file.name, file.checksum)).collect();
 
         // If the run is killed midway, the manifest names both runs' files.
         let [both, only_new] = [&(&old | &new), &new].map(listing);
@@ -148,11 +227,14 @@ impl Folder {
                 {
                     changes.push(Change { name: previous(name), content: Content::Formerly(name) });
                 }
-                Some(there) if old.contains(&line(name, there)) => {}
+                Some(there) if old.contains(&line(name, there)) && !is_hers(name) => {}
                 None if !path.is_file() => {}
                 _ => {
-                    let aside = self.free_backup_name(name);
-                    warnings.push(format!("{name} was not as fracas had left it, so it is kept as {aside}"));
+                    let aside = self.free_name(name);
+                    warnings.push(match is_hers(name) {
+                        true => format!("there was a {name} already, which is kept as {aside}"),
+                        false => format!("{name} was not as fracas had left it, so it is kept as {aside}"),
+                    });
                     changes.push(Change { name: aside, content: Content::Formerly(name) });
                 }
             }
@@ -160,12 +242,14 @@ impl Folder {
         }
 
         for listed in &old {
-            let name = listed.split_once(' ').unwrap_or_default().1;
+            let name = name_in(listed);
+            let path = self.path().join(name);
             let is_plain = Path::new(name).file_name().is_some_and(|file| file == name);
-            let is_stale = is_plain && files.iter().all(|kept| kept.name != name);
+            let is_stale = is_plain && !is_hers(name) && files.iter().all(|kept| kept.name != name);
 
             if is_stale
-                && checksum_of(&self.path().join(name)).is_some_and(|there| line(name, there) == *listed)
+                && !is_among(&path, inputs)
+                && checksum_of(&path).is_some_and(|there| line(name, there) == *listed)
             {
                 changes.push(Change { name: name.into(), content: Content::Removed });
             }

@@ -42,9 +42,9 @@ mod traits;
 
 use inquiry::{Inquiry, Kind};
 use parts::Names;
-#[cfg(feature = "cli")]
-pub(crate) use parts::glossary::terms;
 pub(crate) use parts::labels;
+#[cfg(feature = "cli")]
+pub(crate) use parts::{frame::FILES, glossary::terms};
 use traits::{Label, Manner};
 pub(crate) use traits::{Purpose, Study};
 

@@ -17,6 +17,10 @@ pub trait Study: Sized + 'static {
     #[doc(hidden)]
     const NAME: &str;
 
+    /// The tables and scenarios that it may write, beside those that any study may.
+    #[doc(hidden)]
+    const FILES: &[&str];
+
     /// What it has made of each case.
     #[doc(hidden)]
     type Label: Label + Clone;

@@ -14,6 +14,7 @@ mod exact;
 mod files;
 mod formulas;
 mod generators;
+mod her_files;
 mod layouts;
 mod length;
 mod library;

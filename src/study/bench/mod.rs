@@ -46,6 +46,7 @@ impl Bench {
 
 impl Study for Bench {
     const NAME: &str = "bench";
+    const FILES: &[&str] = &["bench.csv"];
     type Label = ();
     type Memo = timings::Stored;
     type Answer = Timings;

@@ -62,6 +62,7 @@ impl Build {
 
 impl Study for Build {
     const NAME: &str = "build";
+    const FILES: &[&str] = &["build.csv"];
     type Label = plan::Bout;
     type Memo = plan::Terms;
     type Answer = Rankings;

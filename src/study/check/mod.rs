@@ -30,6 +30,7 @@ impl Check {
 
 impl Study for Check {
     const NAME: &str = "check";
+    const FILES: &[&str] = &["check.csv"];
     type Label = plan::Source;
     type Memo = plan::Lines;
     type Answer = Verdicts;

@@ -43,6 +43,7 @@ impl Compare {
 
 impl Study for Compare {
     const NAME: &str = "compare";
+    const FILES: &[&str] = &["compare.csv", "rounds.csv"];
     type Label = plan::Name;
     type Memo = ();
     type Answer = Comparison;

@@ -43,6 +43,7 @@ impl std::fmt::Debug for Diff {
 
 impl Study for Diff {
     const NAME: &str = "diff";
+    const FILES: &[&str] = &["diff.csv", "unpaired.csv"];
     type Label = plan::Version;
     type Memo = plan::Matching;
     type Answer = Differences;

@@ -30,6 +30,7 @@ impl Even {
 
 impl Study for Even {
     const NAME: &str = "even";
+    const FILES: &[&str] = &["even.csv"];
     type Label = plan::Value;
     type Memo = plan::Aim;
     type Answer = Balance;

@@ -63,6 +63,7 @@ impl Matrix {
 
 impl Study for Matrix {
     const NAME: &str = "matrix";
+    const FILES: &[&str] = &["matrix.csv", "prices.csv", "ranking.csv"];
     type Label = plan::Kit;
     type Memo = plan::Kind;
     type Answer = Cells;

@@ -54,6 +54,7 @@ impl Optimize {
 
 impl Study for Optimize {
     const NAME: &str = "optimize";
+    const FILES: &[&str] = &["optimize.csv", "strategy.toml"];
     type Label = plan::Entrant;
     type Memo = plan::Log;
     type Answer = Searches;

@@ -8,6 +8,11 @@ use crate::report::{Report, Section};
 use crate::rules::{Combatant, Method, Side};
 use crate::run::Effort;
 
+/// The tables that any study may write.
+#[cfg(feature = "cli")]
+pub const FILES: [&str; 6] =
+    [tables::SUMMARY, "encounters.csv", "members.csv", "casualties.csv", "edges.csv", "rewards.csv"];
+
 /// How the figures were got.
 fn effort(names: &Names) -> String {
     let record = names.record;

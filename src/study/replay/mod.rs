@@ -79,6 +79,7 @@ impl Fight {
 
 impl Study for Replay {
     const NAME: &str = "replay";
+    const FILES: &[&str] = &["replay.csv", "replay.txt"];
     type Label = ();
     type Memo = ();
     type Answer = Fight;

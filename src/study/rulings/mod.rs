@@ -25,6 +25,7 @@ impl Rulings {
 
 impl Study for Rulings {
     const NAME: &str = "rulings";
+    const FILES: &[&str] = &["rulings.csv"];
     /// None for the case as given.
     type Label = Option<plan::Ruling>;
     type Memo = ();

@@ -37,6 +37,7 @@ impl Run {
 
 impl Study for Run {
     const NAME: &str = "run";
+    const FILES: &[&str] = &["rounds.csv"];
     type Label = ();
     type Memo = ();
     type Answer = Outcomes;

@@ -32,6 +32,7 @@ impl Tournament {
 
 impl Study for Tournament {
     const NAME: &str = "tournament";
+    const FILES: &[&str] = &["tournament.csv", "equilibrium.csv"];
     type Label = plan::Fixture;
     type Memo = ();
     type Answer = Games;

@@ -42,6 +42,7 @@ impl Tune {
 
 impl Study for Tune {
     const NAME: &str = "tune";
+    const FILES: &[&str] = &["tune.csv", "tuned.toml"];
     type Label = log::Turned;
     type Memo = log::Log;
     type Answer = Tuning;

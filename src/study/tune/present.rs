@@ -29,12 +29,7 @@ pub fn present(tuning: &Tuning, names: &Names, report: &mut Report) {
     let strips = (0..tuning.log.knobs.len()).filter_map(|knob| charts::of_knob(&words, knob));
     strips.take(MOST_GROUPS).for_each(|chart| report.chart(chart));
     report.more.push(Section::Table(candidates(&words)));
-
-    if let Some(tuned) = &tuning.log.tuned {
-        report.add_file("tuned.toml", &*tuned.text);
-        tuned.charts.iter().for_each(|chart| report.add_file(&chart.name, &*chart.bytes));
-        report.tuned = Some(tuned.clone());
-    }
+    report.tuned.clone_from(&tuning.log.tuned);
 }
 
 /// A figure's column is named as in summary.csv, and after its case where there are several.

@@ -34,6 +34,7 @@ impl Worth {
 
 impl Study for Worth {
     const NAME: &str = "worth";
+    const FILES: &[&str] = &["worth.csv"];
     type Label = plan::Tweak;
     type Memo = ();
     type Answer = Gains;
