@@ -132,6 +132,14 @@ fn dispatch(command: Command, workbench: &str) -> Result<Passed> {
 
 /// Runs the command on the command line. `workbench` is the page that `fracas web` starts from.
 pub fn main(workbench: &str) -> ExitCode {
+    // A damaged workbook gets an error of its own.
+    let tell_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if crate::scenario::sheet::damaged_file().is_none() {
+            tell_panic(panic);
+        }
+    }));
+
     ExitCode::from(match dispatch(Cli::parse().command, workbench) {
         Ok(passed) => u8::from(!passed),
         Err(error) => {

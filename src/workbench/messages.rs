@@ -75,6 +75,11 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    /// For a panic that is the fault of a file, and not of fracas. A page cannot catch one.
+    pub fn behind_panic() -> Option<Refusal> {
+        crate::scenario::sheet::damaged_file().map(Refusal::from)
+    }
+
     pub(super) fn about(error: &Error, request: Option<&Request>) -> Refusal {
         Refusal {
             messages: error.problems().iter().map(|problem| Message::new(problem, true, request)).collect(),

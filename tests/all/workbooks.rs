@@ -150,3 +150,19 @@ fn the_readers_own_error_is_passed_on() {
         .write("gear.xlsx", &whole[..whole.len() / 2])
         .refuses("list weapons --weapons-file gear.xlsx", &["cannot read the spreadsheet", "Zip"]);
 }
+
+#[test]
+fn an_old_workbook_is_read_or_refused_in_one_message() {
+    assert_eq!(weapon(&listed("gear.xls", include_bytes!("sheets/gear.xls")), "club")["damage"], "4D");
+
+    let faulty = [
+        (&include_bytes!("sheets/stray.xls")[..], "a stray one"),
+        (include_bytes!("sheets/damaged.xls"), "it is damaged"),
+    ];
+    for (bytes, cause) in faulty {
+        let ran = Desk::new().write("gear.xls", bytes).run("list weapons --weapons-file gear.xls");
+
+        assert!(ran.code == 2 && ran.err.starts_with("error: cannot read the spreadsheet"), "{}", ran.err);
+        assert_has(&ran.err, &[cause, "gear.xls"]);
+    }
+}

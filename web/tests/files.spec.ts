@@ -108,3 +108,16 @@ test("the page of fracas web opens on its scenario, with its chart", async ({ be
   await bench.page.reload();
   await expect(bench.field("Bo", "Skill")).toHaveValue("3");
 });
+
+test("a damaged workbook gets one plain message, and the page goes on", async ({ bench }) => {
+  await bench.start();
+  await bench.drop({ "gear.xls": readFileSync(join(ROOT, "tests/all/sheets/damaged.xls")) });
+
+  const body = bench.page.locator("body");
+  await expect(body).toContainText("cannot read the spreadsheet: it is damaged");
+  await expect(body).not.toContainText("panicked");
+
+  await bench.drop({ "gear.csv": Buffer.from(CHART) });
+  await bench.field("Bo", "Weapon").selectOption("vibroblade");
+  await bench.done();
+});

@@ -24,6 +24,7 @@ use grid::Grid;
 pub use layout::ROSTER;
 use layout::{LAYOUTS, Layout};
 use tables::Table;
+pub use workbook::damaged_file;
 
 /// One sheet of a workbook, or one way to read a text.
 struct Sheet<'a> {
@@ -77,12 +78,7 @@ impl Sheet<'_> {
 /// Every sheet of a workbook, or every way to read a text.
 fn grids(bytes: &[u8], here: &Place) -> Result<Vec<Grid>, Problem> {
     if workbook::is_one(bytes) {
-        return workbook::read(bytes).map_err(|why| {
-            here.problem(
-                format!("cannot read the spreadsheet: {why}"),
-                "save the table again as xlsx, ods or CSV",
-            )
-        });
+        return workbook::read(bytes, here);
     }
 
     let text = text::decode(bytes);

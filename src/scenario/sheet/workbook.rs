@@ -1,13 +1,15 @@
 //! Cells from the visible sheets of a workbook.
 
+use std::cell::RefCell;
 use std::error::Error;
 use std::io::Cursor;
 
-use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Xls, Xlsb, Xlsx};
+use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsb, Xlsx};
 use zip::ZipArchive;
 
 use super::grid::{Area, Cell, Grid, Holds, Position};
 use super::ods;
+use crate::error::{Place, Problem};
 use crate::scenario::limits;
 
 /// The reader's own error.
@@ -93,6 +95,20 @@ fn xlsb(book: &mut Xlsb<Bytes>, name: &str, grid: &mut Grid) -> Result<Vec<Dimen
     Ok(merged)
 }
 
+/// calamine reads each sheet whole as it opens the file, with the empty cells between the others.
+fn open_xls(file: Bytes) -> Result<Xls<Bytes>, Failure> {
+    let mut options = XlsOptions::default();
+    options.max_cells = limits::CELLS;
+
+    Xls::new_with_options(file, options).map_err(|error| match error {
+        XlsError::CellLimitExceeded { requested, max } => format!(
+            "its sheets span {requested} cells, perhaps for a stray one far from the table, and the limit is {max}"
+        )
+        .into(),
+        error => error.into(),
+    })
+}
+
 fn xls(book: &mut Xls<Bytes>, name: &str, grid: &mut Grid) -> Result<Vec<Dimensions>, Failure> {
     let range = book.worksheet_range(name)?;
     let (top, left) = range.start().unwrap_or_default();
@@ -111,7 +127,7 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Grid>, Failure> {
         if let Err(error @ calamine::XlsxError::Password) = Xlsx::new(file()) {
             return Err(error.into());
         }
-        return visible_sheets(Xls::new(file())?, xls);
+        return visible_sheets(open_xls(file())?, xls);
     }
 
     let mut archive = ZipArchive::new(file())?;
@@ -130,7 +146,28 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Grid>, Failure> {
     }
 }
 
-pub fn read(bytes: &[u8]) -> Result<Vec<Grid>, Failure> {
-    // calamine panics on some damaged files.
-    std::panic::catch_unwind(|| sheets(bytes)).unwrap_or_else(|_| Err("it is damaged".into()))
+thread_local! {
+    /// What a panic on this thread would mean just now. calamine panics on some damaged files.
+    static IF_IT_PANICS: RefCell<Option<Problem>> = const { RefCell::new(None) };
+}
+
+/// For a panic hook: the fault of the file that has caused this panic, if one has.
+pub fn damaged_file() -> Option<Problem> {
+    IF_IT_PANICS.with_borrow(Option::clone)
+}
+
+pub fn read(bytes: &[u8], here: &Place) -> Result<Vec<Grid>, Problem> {
+    let unreadable = |why: &dyn std::fmt::Display| {
+        here.problem(
+            format!("cannot read the spreadsheet: {why}"),
+            "save the table again as xlsx, ods or CSV",
+        )
+    };
+    let damaged = unreadable(&"it is damaged");
+
+    IF_IT_PANICS.set(Some(damaged.clone()));
+    let read = std::panic::catch_unwind(|| sheets(bytes));
+    IF_IT_PANICS.set(None);
+
+    read.map_err(|_| damaged)?.map_err(|why| unreadable(&why))
 }

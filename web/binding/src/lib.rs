@@ -14,12 +14,12 @@ extern "C" {
     fn show_progress(doing: &str, share: f64);
 
     #[wasm_bindgen(js_name = notePanic)]
-    fn note_panic(message: &str);
+    fn note_panic(message: &str, refusal: Option<String>);
 }
 
 #[wasm_bindgen(start)]
 fn start() {
-    std::panic::set_hook(Box::new(|panic| note_panic(&panic.to_string())));
+    std::panic::set_hook(Box::new(|panic| note_panic(&panic.to_string(), Refusal::behind_panic().map(json))));
 }
 
 fn read<T: DeserializeOwned>(json: &str) -> T {

@@ -10,6 +10,16 @@ const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javas
 
 export type Call<T> = (library: Remote<Calls>) => Promise<T>;
 
+interface Panic {
+  message: string;
+  /** As JSON, if the fault is a file's. */
+  refusal?: string;
+}
+
+function refusalIn(json: string): Refusal {
+  return new Refusal((JSON.parse(json) as { messages: Message[] }).messages);
+}
+
 /** One worker. It hears nothing while it works, so the only way to interrupt it is to dismiss it. */
 export class Hand {
   isAlive = true;
@@ -19,12 +29,12 @@ export class Hand {
   private readonly library = wrap<Calls>(this.worker);
   private readonly started: Promise<void>;
   private readonly waiting = new Set<(reason: Error) => void>();
-  private panic?: string;
+  private panic?: Panic;
 
   constructor(module: WebAssembly.Module) {
     this.worker.addEventListener(
       "message",
-      ({ data }: MessageEvent<{ progress?: Progress; panic?: string }>) => {
+      ({ data }: MessageEvent<{ progress?: Progress; panic?: Panic }>) => {
         if (data.progress) this.onProgress?.(data.progress);
         this.panic ??= data.panic;
       },
@@ -39,7 +49,7 @@ export class Hand {
 
       const fail = (thrown: unknown): void => {
         if (typeof thrown !== "string") this.dismiss(this.breakdown(String(thrown)));
-        else reject(new Refusal((JSON.parse(thrown) as { messages: Message[] }).messages));
+        else reject(refusalIn(thrown));
       };
 
       this.waiting.add(reject);
@@ -58,8 +68,10 @@ export class Hand {
 
   /** A library that is refused memory halts without a panic. */
   private breakdown(cause: string): Refusal {
+    if (this.panic?.refusal) return refusalIn(this.panic.refusal);
+
     return this.panic
-      ? Refusal.of(`fracas has a fault: ${this.panic}`, "Please report it, with a link to this set-up")
+      ? Refusal.of(`fracas has a fault: ${this.panic.message}`, "Please report it, with a link to this set-up")
       : Refusal.of(
           `this needs more memory than the browser gives (${cause})`,
           "Vary fewer keys or values, or use the fracas command",

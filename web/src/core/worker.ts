@@ -18,8 +18,8 @@ Object.assign(self, {
     postMessage({ progress: { doing, share } });
   },
 
-  notePanic(panic: string): void {
-    postMessage({ panic });
+  notePanic(message: string, refusal?: string): void {
+    postMessage({ panic: { message, refusal } });
   },
 });
 
