@@ -137,6 +137,10 @@ fn resolve(root: &Node, method: Method, charts: &Charts, notes: &mut Notes) -> C
             name.map_or(root.place.clone(), |name| charts.qualities.place_of(root, name))
         };
         notes.ok(check_numbers(&case, place_of));
+        notes.ok(case
+            .everyone()
+            .flat_map(|who| who.armors())
+            .try_for_each(|armor| charts.check_armor(armor, &case)));
     }
     case
 }

@@ -26,10 +26,19 @@ pub struct Chart<G> {
     qualities: Arc<Qualities>,
     length: usize,
     rows: HashMap<usize, Arc<G>>,
+    /// By row.
+    gaps: HashMap<usize, Gaps>,
     /// The row of each name and alias, in plain form.
     places: HashMap<String, usize>,
     /// The rows that have had each of [`Gear::index`].
     index: HashMap<String, BTreeSet<usize>>,
+}
+
+/// Those of [`Gear::DEFINING`] that a row has never been given, and where it was made.
+#[derive(Clone, Debug)]
+pub struct Gaps {
+    pub keys: Vec<&'static Key>,
+    pub place: Place,
 }
 
 fn plain(name: &str) -> String {
@@ -44,6 +53,7 @@ impl<G: Gear> Chart<G> {
             qualities: below.map_or(&*qualities::BUILT_IN, |below| &below.qualities).clone(),
             length: below.map_or(0, |below| below.length),
             rows: HashMap::new(),
+            gaps: HashMap::new(),
             places: HashMap::new(),
             index: HashMap::new(),
         }
@@ -106,7 +116,14 @@ impl<G: Gear> Chart<G> {
     }
 
     pub fn get(&self, name: &str) -> Option<&Arc<G>> {
-        self.place(name).map(|place| self.row(place))
+        let printed =
+            || G::PRINTED_AS.iter().find(|(names, _)| names.split(", ").any(|it| plain(it) == plain(name)));
+        self.place(name).or_else(|| self.place(printed()?.1)).map(|place| self.row(place))
+    }
+
+    pub(super) fn gaps(&self, name: &str) -> Option<&Gaps> {
+        let place = self.place(name)?;
+        self.layers().find_map(|layer| layer.gaps.get(&place))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -196,12 +213,18 @@ impl<G: Gear> Chart<G> {
         let name = table.get("name").expect("every row is given a name").name("name")?;
         let place = self.place(&name);
         let old = place.and_then(|place| self.start_of(place)).map(|old| G::clone(old));
-        let mut row = match (gear::LIKE.find(table), &old) {
-            (Some(like), _) => G::clone(&*self.find(like)?),
-            (None, Some(old)) => old.clone(),
-            (None, None) => G::blank(table)?,
-        };
+        let like = gear::LIKE.find(table).map(|like| self.find(like)).transpose()?;
+        let model = like.as_deref().or(old.as_ref());
+        let mut row = model.cloned().map_or_else(|| G::blank(table), Ok)?;
 
+        let mut gaps = match model {
+            Some(model) => self.gaps(model.name()).map_or(Vec::new(), |gaps| gaps.keys.clone()),
+            None => G::DEFINING.iter().collect(),
+        };
+        gaps.retain(|key| !gear::is_given(key, table));
+
+        // What it is like says nothing of what it costs.
+        *row.price_mut() = old.clone().and_then(|mut old| *old.price_mut());
         match &old {
             Some(old) => row.rename(old.name(), old.aliases()),
             None => row.rename(&name, &[]),
@@ -227,6 +250,7 @@ impl<G: Gear> Chart<G> {
             ));
         }
 
+        self.gaps.insert(place, Gaps { keys: gaps, place: table.place.clone() });
         self.put(place, Arc::new(row));
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::qualities::{self, Qualities};
 use super::strategies;
 use crate::error::Problem;
 use crate::rules::strategy::NamedStrategy;
-use crate::rules::{Armor, Weapon, plain_name};
+use crate::rules::{Armor, Case, Weapon, plain_name};
 
 #[derive(Clone, Debug)]
 pub struct Charts {
@@ -26,6 +26,23 @@ pub(super) static BUILT_IN: LazyLock<Charts> = LazyLock::new(|| Charts {
 });
 
 impl Charts {
+    /// Refuses an armor that would protect like nothing under the rules of `case`, for want of a key.
+    pub fn check_armor(&self, armor: &Armor, case: &Case) -> Result<(), Problem> {
+        let both = armor.needs(case.armor_model()).zip(self.armors.gaps(&armor.name));
+        let Some((key, gaps)) = both.filter(|(key, gaps)| gaps.keys.iter().any(|gap| gap.name == *key))
+        else {
+            return Ok(());
+        };
+
+        let what = format!(
+            "the armor `{}` has no `{key}`, which is all that counts of it in {}",
+            armor.name, case.method
+        );
+        Err(gaps
+            .place
+            .problem(what, format!("give it its `{key}`, or `like` with the name of an armor to start from")))
+    }
+
     pub fn strategy(&self, node: &Node) -> Result<Arc<NamedStrategy>, Problem> {
         let name = node.text("strategy")?;
         let found = self.strategies.iter().find(|play| plain_name(&play.name) == plain_name(&name));

@@ -104,7 +104,8 @@ pub fn price(text: &str) -> Option<i64> {
         "mcr" => 1e6,
         _ => return None,
     };
-    if multiple > 1.0 {
+    // A narrow column shows 250 as 2.5E+02.
+    if multiple > 1.0 || amount.contains('e') && amount.parse::<f64>().is_ok() {
         return whole_number(&(amount.parse::<f64>().ok()? * multiple).to_string());
     }
 
@@ -242,7 +243,8 @@ mod tests {
             ["$1,500", "£ 1,500.00", "1.500,00 €", "KCr 1.5", "MCr0.0015"].map(price),
             [Some(1500); 5]
         );
-        assert_eq!(["1.500", "1,50", "1.500 €", "$1.50", ".5", "5 kg"].map(price), [None; 6]);
+        assert_eq!(["1.5E+03", "1.50e3", "Cr 1.5E+03"].map(price), [Some(1500); 3]);
+        assert_eq!(["1.2345E+02", "1.500", "1,50", "1.500 €", "$1.50", ".5", "5 kg"].map(price), [None; 7]);
         assert_eq!(["110.00000000000001", "109.99999999999999", "0x6e"].map(whole_number), [Some(110); 3]);
         assert_eq!(["16", "+16", "1_6", "0x10", "0o20", "0b1_0000"].map(seed), [Some(16); 6]);
         assert_eq!(["3d6", "3D + 1", "3D6−1", "D"].map(damage), [(3, 0), (3, 1), (3, -1), (1, 0)].map(Some));

@@ -74,3 +74,73 @@ fn stacked_tables_that_disagree_are_refused() {
         .write("gear.csv", "name,damage\nfoil,2D\n\nname,damage,price\nfoil,3D,5\n")
         .refuses("list weapons --weapons-file gear.csv", &["line 5", "twice"]);
 }
+
+fn cells(row: &Row, columns: &str) -> String {
+    columns.split(' ').map(|column| &*row[column]).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_headings_of_stat_dms_are_read_in_full_and_short() {
+    for headings in ["Item,Required DEX,DM,Advantageous DEX,DM", "Weapon,Req. STR,Req DM,Adv Str,Adv. DM"] {
+        let ran = listed("gear.csv", format!("{headings}\nrevolver,6,-4,11,+3\n"));
+        let found = cells(&weapon(&ran, "revolver"), "required required_dm advantage advantage_dm");
+        assert_eq!((&*found, &*ran.err), ("6 -4 11 3", ""));
+    }
+
+    let desk = Desk::new();
+    let armors =
+        desk.write("a.csv", "Body Armour,AV\nmesh,4\n").ok("list armors --format csv --armor-file a.csv");
+    assert_eq!(weapon(&armors, "mesh")["av_gun"], "4");
+}
+
+#[test]
+fn a_later_books_chart_needs_no_kind_and_may_have_pairs_and_footnotes() {
+    let chart = "Weapon,Short,Medium,Long*,Cloth,Wound\nDart Gun†,+1/+2,-1*/+3,no/-4,-2[a],2D/3D\n\
+        Laser Pistol,0,0,no,1,3D²\nMaul,1,no,no,0,4D\n* Needs a scope\n";
+    let ran = listed("gear.csv", chart);
+    let found = ["Dart Gun", "Laser Pistol", "Maul"]
+        .map(|name| cells(&weapon(&ran, name), "kind short medium long vs_cloth damage"));
+
+    assert_eq!(found, ["gun 1 -1 no -2 2D", "laser 0 0 no 1 3D", "melee 1 no no 0 4D"]);
+    assert_has(&ran.err, &["`+1/+2`", "the first counts"]);
+}
+
+#[test]
+fn a_price_is_never_lent() {
+    let ran = listed("gear.csv", "Weapon,Like,Price\nsabre,sword,\nepee,foil,1.2E+02\ndagger,sword,\n");
+    assert_eq!(
+        ["sabre", "epee", "dagger"].map(|name| cells(&weapon(&ran, name), "price")),
+        ["", "120", "10"]
+    );
+}
+
+#[test]
+fn a_number_under_reach_is_ambiguous() {
+    let desk = Desk::new();
+    for reach in ["2", "1.5", "2 m"] {
+        desk.write("gear.csv", format!("Weapon,Reach\npike,{reach}\n"))
+            .refuses("list weapons --weapons-file gear.csv", &["line 2", "a length", "under `Qualities`"]);
+    }
+    assert_eq!(weapon(&listed("gear.csv", "Weapon,Reach\npike,yes\n"), "pike")["qualities"], "reach");
+}
+
+#[test]
+fn an_armor_that_lacks_what_its_method_goes_by_is_refused() {
+    let desk = Desk::new();
+    desk.write("a.csv", "Armor,Like,AV,Column,Price\nplate,,9,,5\nhide,,,mesh,5\nhalf plate,plate,4,,5\n");
+    let line = |study: &str, armor: &str, method: &str| {
+        format!("{study} -a 777 -b '777, {armor}' --armor-file a.csv --method {method} -n 9 --no-files")
+    };
+
+    desk.refuses(&line("run", "plate", "ct-book"), &["a.csv, line 2", "`column`", "`like`"]);
+    desk.refuses(&line("run", "half plate", "ct-book"), &["a.csv, line 4", "`column`"]);
+    desk.refuses(&line("run", "hide", "kb3-quick"), &["a.csv, line 3", "`av`"]);
+    for study in ["worth", "matrix", "build --credits 9"] {
+        desk.refuses(&line(study, "jack", "ct-book"), &["`plate`"]);
+    }
+    for (armor, method) in
+        [("plate", "kb3-quick"), ("plate", "ct-round"), ("hide", "ct-book"), ("jack", "ct-book")]
+    {
+        desk.ok(&line("run", armor, method));
+    }
+}

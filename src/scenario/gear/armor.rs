@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::{Cell, Column, Gear, column, keys_of, qualities, shown};
+use super::{Cell, Column, Gear, column, is_given, keys_of, qualities, shown};
 use crate::error::Problem;
+use crate::rules::armor::ArmorModel;
 use crate::rules::quality::Held;
 use crate::rules::weapon::Kind;
 use crate::rules::{Armor, BodyPart, armor, plain_name};
@@ -61,8 +62,22 @@ fn show_covers(armor: &Armor) -> String {
     }
 }
 
+impl Armor {
+    /// The one of its defining keys that `model` goes by alone, if the other gives this armor some use.
+    pub(in crate::scenario) fn needs(&self, model: ArmorModel) -> Option<&'static str> {
+        match model {
+            ArmorModel::ToHit if self.av != [0; _] => Some(COLUMN.key.name),
+            ArmorModel::Value if self.column != armor::Column::Nothing => Some(EVERY_VALUE.key.name),
+            _ => None,
+        }
+    }
+}
+
 impl Gear for Armor {
+    const DEFINING: &[Key] = &[COLUMN.key, EVERY_VALUE.key];
     const NOUN: &str = "armor";
+    const PRINTED_AS: &[(&str, &str)] =
+        &[("battle, battle armor, cmbt, cbt, cmbt armor, cbt armor", "combat armor")];
     const COLUMNS: &[Column<Armor>] = &[
         column::<Armor>(
             "aliases",
@@ -102,8 +117,7 @@ impl Gear for Armor {
     }
 
     fn blank(table: &Node) -> Result<Armor, Problem> {
-        let mut defining = [COLUMN.key.name, EVERY_VALUE.key.name].into_iter().chain(VALUES);
-        if !defining.any(|key| table.get(key).is_some()) {
+        if !Armor::DEFINING.iter().any(|key| is_given(key, table)) {
             let help =
                 "give it `like` with the name of an armor to start from, or give its `av` and `column`";
             return Err(table
@@ -124,6 +138,10 @@ impl Gear for Armor {
 
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn price_mut(&mut self) -> &mut Option<i32> {
+        &mut self.price
     }
 
     fn aliases(&self) -> &[String] {

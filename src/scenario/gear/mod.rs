@@ -25,12 +25,18 @@ pub trait Gear: Clone + 'static {
     /// The columns after `name`, in the order that a chart prints them.
     const COLUMNS: &[Column<Self>];
 
+    /// Names that the books print, and the row that they stand for unless the user has one so called.
+    const PRINTED_AS: &[(&str, &str)] = &[];
+    /// The keys that some rules cannot do without, though a new row may leave them out.
+    const DEFINING: &[Key] = &[];
+
     /// The keys of its table in a scenario.
     fn keys() -> &'static [Key];
 
     /// A new row, for `table` to fill in.
     fn blank(table: &Node) -> Result<Self, Problem>;
     fn name(&self) -> &str;
+    fn price_mut(&mut self) -> &mut Option<i32>;
     fn aliases(&self) -> &[String];
     fn rename(&mut self, name: &str, aliases: &[String]);
     fn qualities(&self) -> &[Held];
@@ -110,6 +116,16 @@ fn keys_of<G: Gear>() -> Vec<Key> {
     G::COLUMNS.iter().map(|column| column.key).chain([LIKE]).collect()
 }
 
+/// Whether `table` has `key`, or any part of it.
+pub fn is_given(key: &Key, table: &Node) -> bool {
+    [key.name].iter().chain(key.parts).any(|name| table.get(name).is_some())
+}
+
+fn is_nothing(cell: &Node) -> bool {
+    let text = cell.text("").map(|text| text.to_lowercase());
+    text.is_ok_and(|text| ["no", "none", "-", "--", "false", "n/a", ""].contains(&text.as_str()))
+}
+
 /// What a user wrote in a column.
 #[derive(Clone, Copy)]
 struct Cell<'a> {
@@ -120,8 +136,7 @@ struct Cell<'a> {
 
 impl Cell<'_> {
     fn is_nothing(self) -> bool {
-        let text = self.entry.node.text("").map(|text| text.to_lowercase());
-        text.is_ok_and(|text| ["no", "none", "-", "--", "false", "n/a", ""].contains(&text.as_str()))
+        is_nothing(&self.entry.node)
     }
 
     fn number(self) -> Result<i32, Problem> {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Cell, Column, Fault, Gear, column, keys_of, qualities, shown};
+use super::{Cell, Column, Fault, Gear, NAME, column, is_nothing, keys_of, qualities, shown};
 use crate::error::Problem;
 use crate::rules::combatant::MAX_SCORE;
 use crate::rules::quality::Held;
@@ -85,6 +85,19 @@ const DAMAGE: Column<Weapon> = column::<Weapon>("damage", Takes::Damage, read_da
 })
 .read_if(|rules| rules.damage)
 .meaning("Its dice and their DM, such as 3D+1");
+
+/// The books' charts have no column for the kind, but only guns and lasers reach past short range.
+fn kind_by_reach(table: &Node) -> Option<Kind> {
+    let far: Vec<&Node> =
+        Range::WORDS[Range::Medium as usize..].iter().filter_map(|range| table.get(range)).collect();
+    let name = NAME.find(table)?.text(NAME.name).ok()?;
+
+    match far.iter().all(|cell| is_nothing(cell)) {
+        true => table.get(Range::Medium.word()).map(|_| Kind::Melee),
+        false if name.to_lowercase().contains(Kind::Laser.word()) => Some(Kind::Laser),
+        false => Some(Kind::Gun),
+    }
+}
 
 impl Gear for Weapon {
     const NOUN: &str = "weapon";
@@ -172,7 +185,11 @@ impl Gear for Weapon {
     }
 
     fn blank(table: &Node) -> Result<Weapon, Problem> {
-        let Some(kind) = KIND.key.find(table).filter(|_| DAMAGE.key.find(table).is_some()) else {
+        let kind = match KIND.key.find(table) {
+            Some(kind) => Some(kind.word(KIND.key.name, Kind::WORDS)?),
+            None => kind_by_reach(table),
+        };
+        let Some(kind) = kind.filter(|_| DAMAGE.key.find(table).is_some()) else {
             let help =
                 "give it `like` with the name of a weapon to start from, or give both `kind` and `damage`";
             return Err(table
@@ -180,7 +197,6 @@ impl Gear for Weapon {
                 .problem("this weapon is new, and there is too little to make it from", help));
         };
 
-        let kind = kind.word(KIND.key.name, Kind::WORDS)?;
         let far = (kind != Kind::Melee).then_some(0);
         Ok(Weapon {
             name: String::new(),
@@ -206,6 +222,10 @@ impl Gear for Weapon {
 
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn price_mut(&mut self) -> &mut Option<i32> {
+        &mut self.price
     }
 
     fn aliases(&self) -> &[String] {

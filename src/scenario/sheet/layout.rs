@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use super::grid::Cell;
+use super::printed;
 use crate::error::{Notes, Place, nearest};
 use crate::rules::{Armor, Weapon};
 use crate::scenario::gear::{Gear, NAME};
@@ -55,6 +56,18 @@ fn synonyms(row: &str) -> HashMap<String, &'static str> {
     synonyms
 }
 
+/// `Req. DEX` as `required-dexterity`.
+fn spelled_out(heading: &str) -> String {
+    let in_full = |word| match word {
+        "str" => "strength",
+        "dex" => "dexterity",
+        "req" | "reqd" | "min" | "minimum" => "required",
+        "adv" | "advantage" => "advantageous",
+        word => word,
+    };
+    heading.split(['-', '.']).filter(|word| !word.is_empty()).map(in_full).collect::<Vec<_>>().join("-")
+}
+
 /// They count only in a table that has hits.
 static OF_ANIMALS: LazyLock<HashMap<String, &str>> = LazyLock::new(|| synonyms("animal"));
 
@@ -87,8 +100,18 @@ impl Layout {
             format!("{}-name", self.row),
             format!("{}-type", self.row),
         ];
-        let others =
-            ["item", "weapon", "armor", "character", "animal", "animals", "animal-type"].map(String::from);
+        let others = [
+            "item",
+            "items",
+            "weapon",
+            "armor",
+            "body-armor",
+            "character",
+            "animal",
+            "animals",
+            "animal-type",
+        ]
+        .map(String::from);
 
         itertools::chain!([NAME.name.to_string()], own, others)
             .filter(|heading| heading == NAME.name || !self.columns.contains(&&**heading))
@@ -98,7 +121,7 @@ impl Layout {
     pub fn header(&self, headings: &[String]) -> Option<Header> {
         let names =
             self.name_headings().find_map(|name| headings.iter().position(|heading| *heading == name))?;
-        let names_its_rows = headings[names].starts_with(self.row);
+        let names_its_rows = headings[names].contains(self.row);
 
         let has_hits = headings.iter().any(|heading| heading == keys::HITS.name);
 
@@ -111,6 +134,7 @@ impl Layout {
                 _ => self
                     .synonyms
                     .get(heading)
+                    .or_else(|| self.synonyms.get(&spelled_out(heading)))
                     .or(OF_ANIMALS.get(heading).filter(|_| has_hits))
                     .map_or(String::new(), |column| column.to_string()),
             };
@@ -153,8 +177,13 @@ impl Layout {
 pub fn headings(cells: &[Cell]) -> Option<Vec<String>> {
     let could_head_names = |cell: &Cell| {
         let start = cell.text.get(..4).unwrap_or_default();
-        ["name", "item", "weap", "armo", "char", "anim"].iter().any(|word| start.eq_ignore_ascii_case(word))
+        ["name", "item", "weap", "armo", "body", "char", "anim"]
+            .iter()
+            .any(|word| start.eq_ignore_ascii_case(word))
     };
 
-    cells.iter().any(could_head_names).then(|| cells.iter().map(|cell| plain_key(&cell.text)).collect())
+    cells
+        .iter()
+        .any(could_head_names)
+        .then(|| cells.iter().map(|cell| plain_key(printed::without_footnote(&cell.text))).collect())
 }

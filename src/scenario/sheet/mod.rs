@@ -5,6 +5,7 @@ mod grid;
 mod layout;
 mod markdown;
 mod ods;
+mod printed;
 mod rows;
 mod tables;
 mod workbook;

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::Sheet;
 use super::grid::{Cell, Holds, Position};
-use super::layout::Layout;
+use super::layout::{Layout, ROSTER};
 use super::tables::{Row, Table};
+use super::{Sheet, printed};
 use crate::error::{Notes, Place, Problem};
-use crate::scenario::gear::NAME;
+use crate::scenario::gear::{LIKE, NAME};
 use crate::scenario::node::{Node, plain_key};
 use crate::scenario::{keys, text};
 
@@ -35,14 +35,53 @@ fn check(key: &str, cell: &Cell, at: Position, place: &Place) -> Result<(), Prob
     })
 }
 
-fn keyed(table: &Table, layout: &Layout, row: Row, place: &Place) -> Result<Node, Problem> {
+/// Charts of other games have a column of this name, in metres or squares.
+const REACH: &str = "reach";
+
+/// What counts of a cell in a chart of gear.
+fn figure<'a>(key: &str, cell: &'a str, place: &Place, notes: &mut Notes) -> Result<&'a str, Problem> {
+    let cell = printed::without_footnote(cell);
+
+    if key == REACH
+        && cell.starts_with(|letter: char| letter.is_ascii_digit() || "+-.".contains(letter))
+        && cell.contains(char::is_numeric)
+    {
+        let what = format!("`{cell}` under Reach may be a length, or may be so much of the quality `reach`");
+        let help = "if it is a length, delete the column or head it `Length`. If it is the quality, write it like reach-1 under `Qualities`";
+        return Err(place.problem(what, help));
+    }
+
+    let Some(first) = printed::first_of_pair(cell) else { return Ok(cell) };
+    notes.warn_once("pairs in a chart", || {
+        let what = format!("of a pair such as `{cell}` in a chart, the first counts");
+        Some(place.problem(what, "for the second, give the weapon another row"))
+    });
+    Ok(first)
+}
+
+fn keyed(
+    table: &Table,
+    layout: &Layout,
+    row: Row,
+    place: &Place,
+    notes: &mut Notes,
+) -> Result<Node, Problem> {
+    let is_like_another =
+        table.header.keys.iter().zip(row.cells).any(|(key, cell)| key == LIKE.name && !cell.is_empty());
     let mut keyed = Node::empty_table(place);
 
     for (column, cell) in row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
         match table.header.keys.get(column).map_or("", String::as_str) {
             key if layout.has(key) => {
                 check(key, cell, Position { row: row.number, column }, place)?;
-                keyed.put(key, Node::new(&*cell.text, place));
+                let text = match key {
+                    _ if layout.noun == ROSTER || key == LIKE.name => &cell.text,
+                    // A `sword*` that is like the sword is another weapon.
+                    _ if key == NAME.name && is_like_another => &cell.text,
+                    _ if key == NAME.name => printed::without_footnote(&cell.text),
+                    _ => figure(key, &cell.text, place, notes)?,
+                };
+                keyed.put(key, Node::new(text, place));
             }
             // An index that a program put before the table.
             "" if column == 0 && text::whole_number(&cell.text).is_some() => {}
@@ -100,7 +139,8 @@ pub(super) fn of(sheet: &Sheet, layout: &Layout, notes: &mut Notes) -> Vec<Node>
 
         let mut in_this_table = Vec::new();
         for &row in &table.rows {
-            let Some(row) = notes.ok(keyed(table, layout, row, &sheet.place(row.number))) else { continue };
+            let row = keyed(table, layout, row, &sheet.place(row.number), notes);
+            let Some(row) = notes.ok(row) else { continue };
             let name = NAME.find(&row).and_then(|name| name.text("").ok()).map(|name| plain_key(&name));
 
             match name.as_ref().and_then(|name| in_tables_above.get(name)) {

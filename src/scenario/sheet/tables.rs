@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::grid::{Cell, Grid};
 use super::layout::{Header, LAYOUTS, Layout, headings};
+use super::printed;
 use crate::scenario::gear::NAME;
 use crate::scenario::text;
 
@@ -27,6 +28,10 @@ impl<'a> Row<'a> {
 
     fn text(self, column: usize) -> &'a str {
         self.cells.get(column).map_or("", |cell| &cell.text)
+    }
+
+    fn is_footnote(self) -> bool {
+        self.texts().all_equal_value().is_ok_and(printed::is_footnote)
     }
 
     fn has_digits(self) -> bool {
@@ -137,6 +142,7 @@ pub fn find<'a>(grid: &'a Grid, layout: &Layout) -> Vec<Table<'a>> {
     }
 
     for table in &mut tables {
+        table.rows.retain(|row| !row.is_footnote());
         while table.ends_in_totals() {
             table.rows.pop();
         }

@@ -177,6 +177,7 @@ fn kits(credits: u64, Planned { case, charts, .. }: &Planned) -> Result<Vec<Kit>
         affordable.map(|((weapon, _), (armor, _))| Kit { weapon: weapon.clone(), armor: armor.clone() });
     let kits = kits.take(limits::CASES as usize + 1).collect_vec();
 
+    kits.iter().try_for_each(|kit| charts.check_armor(&kit.armor, case))?;
     if kits.is_empty() {
         return Err(Error::input(format!("Cr{credits} buys no weapon and armor"), "raise --credits"));
     }

@@ -100,6 +100,7 @@ impl Axes {
             .iter()
             .filter_map(|name| notes.ok(after_flag("--ranges", name).word("range", Range::WORDS)));
         let mut distances = ranges.map(Range::squares).unique().collect_vec();
+        notes.ok(armors.iter().try_for_each(|armor| charts.check_armor(armor, case)));
         notes.check()?;
 
         let method = case.method;

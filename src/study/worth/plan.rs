@@ -102,6 +102,7 @@ fn add_armors(inquiry: &mut Inquiry<Worth>, group: usize, planned: &Planned) -> 
     for armor in
         armors.filter(|&armor| base.sides[Side::A].iter().any(|who| who.armors().any(|own| own != armor)))
     {
+        planned.charts.check_armor(armor, base)?;
         let case = base.with_each(Side::A, |who| who.wear(armor.clone()));
         inquiry.add(group, planned, Tweak::Armor(armor.name.clone()), case);
     }
