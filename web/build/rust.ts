@@ -85,5 +85,5 @@ export function buildLibrary(): void {
 
   const generated = join(WEB, "generated");
   const compiled = join(OUT, TARGET, "web", "fracas_binding.wasm");
-  run("cargo", ["run", ...cargo, "-p", "fracas-bindgen", compiled, generated]);
+  run("cargo", ["run", ...cargo, "-p", "fracas-bindgen", "--example", "bindgen", compiled, generated]);
 }
