@@ -108,6 +108,21 @@ fn times(tokens: &[Token], starts_text: bool) -> Option<(Token, usize)> {
     }
 }
 
+/// A table pads hits to line them up, as in `30/ 9`.
+fn push(tokens: &mut Vec<Token>, token: Token) {
+    let is_figure = |half: &str| is_number(half.trim_end_matches('.'));
+
+    if let (Some(Token::Word(last)), Some(word)) = (tokens.last_mut(), token.word())
+        && last.trim_end_matches('/').ends_with(|c: char| c.is_ascii_digit())
+        && (last.ends_with('/') && is_figure(word)
+            || word == "/"
+            || word.strip_prefix('/').is_some_and(is_figure))
+    {
+        return last.push_str(word);
+    }
+    tokens.push(token);
+}
+
 /// The tokens of one line.
 pub fn tokens(line: &str) -> Vec<Token> {
     let mut cuts = Vec::new();
@@ -117,7 +132,7 @@ pub fn tokens(line: &str) -> Vec<Token> {
     let mut rest = &cuts[..];
     while let [first, ..] = rest {
         let (token, length) = times(rest, tokens.is_empty()).unwrap_or((first.clone(), 1));
-        tokens.push(token);
+        push(&mut tokens, token);
         rest = &rest[length..];
     }
 
@@ -205,6 +220,8 @@ pub struct Level {
 #[derive(Clone, Debug, Default)]
 pub struct Part {
     pub words: Vec<String>,
+    /// How many of them come before the last colon.
+    pub before_colon: usize,
     pub speciality: Option<String>,
     pub level: Option<Level>,
     pub times: Option<String>,
@@ -217,7 +234,21 @@ impl Part {
 
     /// The same without its first words.
     pub fn after(&self, words: usize) -> Part {
-        Part { words: self.words[words..].to_vec(), ..self.clone() }
+        Part { words: self.words[words..].to_vec(), before_colon: 0, ..self.clone() }
+    }
+
+    /// How many of its words lead up to the end of a label, such as `Expertise:`, `Primary skill` or `2.`.
+    pub fn label(&self) -> Option<usize> {
+        let ends_label = |&length: &usize| {
+            let word = &self.words[length - 1];
+            let is_cascade =
+                (0..length).any(|first| vocabulary::is_cascade(&self.words[first..length].join(" ")));
+
+            length == self.before_colon && !is_cascade
+                || vocabulary::is_label(word)
+                || word.strip_suffix('.').is_some_and(is_number)
+        };
+        (1..self.words.len()).rfind(ends_label)
     }
 }
 
@@ -236,9 +267,19 @@ impl std::fmt::Display for Part {
     }
 }
 
+/// As old typewriters, scans and Romans have them.
+const LETTERS_FOR_LEVELS: [(&str, &str); 6] =
+    [("O", "0"), ("I", "1"), ("l", "1"), ("II", "2"), ("III", "3"), ("IV", "4")];
+
 /// A word's letters, and the level that ends it.
 fn split_level(word: &str) -> (&str, Option<Level>) {
     let word = word.trim_end_matches('.');
+    if let Some((letters, level)) = word.rsplit_once('-').or((word == "I").then_some(("", word)))
+        && let Some((_, digits)) = LETTERS_FOR_LEVELS.iter().find(|(typed, _)| *typed == level)
+    {
+        return (letters, Some(Level { digits: digits.to_string(), mark: Mark::Dash }));
+    }
+
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
     let letters = stem.trim_end_matches(['-', ':', '+']);
 
@@ -281,6 +322,9 @@ impl Parts {
         }
 
         self.open.words.extend((!letters.is_empty()).then(|| letters.to_string()));
+        if word.ends_with(':') {
+            self.open.before_colon = self.open.words.len();
+        }
         if level.is_some() {
             self.open.level = level;
             self.close();

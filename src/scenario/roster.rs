@@ -33,7 +33,7 @@ fn plain(name: &str) -> String {
 
 /// The row of an animal is read as his printed line would be, whether that is in one cell or in several.
 fn as_printed(mut row: Node, charts: &Charts, notes: &mut Notes) -> Result<Node, Problem> {
-    let has_line = keys::UPP.find(&row).is_none() && name_of(&row).split(' ').any(animals::looks_like_hits);
+    let has_line = keys::UPP.find(&row).is_none() && stat_block::has_hits(&name_of(&row));
     if !has_line && animals::hits(&row)?.is_none() {
         return Ok(row);
     }

@@ -6,7 +6,7 @@ use super::charts::Charts;
 use super::node::Node;
 use super::phrases::{self, Mark, Part};
 use super::text;
-use super::vocabulary::{self, FAMILIES};
+use super::vocabulary::{self, FAMILIES, USUAL_OF_CLASS, has};
 use crate::error::{Notes, Place, Problem, nearest};
 use crate::rules::combatant::MAX_SKILL;
 use crate::rules::weapon::Kind;
@@ -27,8 +27,8 @@ pub const LEADER: &str = "leader";
 impl Skill {
     fn called(name: &str, charts: &Charts) -> Option<Skill> {
         let tactics = || (vocabulary::squashed(name) == TACTICS).then(|| TACTICS.to_string());
-        let leader = || vocabulary::has("leader, leadership", name).then(|| LEADER.to_string());
-        let family = || FAMILIES.iter().find(|(names, _)| vocabulary::has(names, name));
+        let leader = || has("leader, leadership", name).then(|| LEADER.to_string());
+        let family = || FAMILIES.iter().find(|(names, _)| has(names, name));
 
         let named = charts.weapons.skill(name).or_else(tactics).or_else(leader);
         named.map(Skill::Named).or_else(|| Some(Skill::Family(family()?.1)))
@@ -40,7 +40,7 @@ impl Skill {
 
         // A speciality that is not known must not make him good with every gun.
         if vocabulary::is_cascade(name) {
-            return called(speciality).or(outer.filter(|_| vocabulary::has("any, all, general", speciality)));
+            return called(speciality).or(outer.filter(|_| has("any, all, general", speciality)));
         }
         if vocabulary::is_other_skill(&format!("{speciality} {name}")) {
             return None;
@@ -106,6 +106,7 @@ pub fn listed(node: &Node) -> Result<Vec<(Part, Place)>, Problem> {
     for member in node.members() {
         let tokens = phrases::balanced(&phrases::tokens(&member.text("skills")?));
         let parts = phrases::phrases(&tokens).into_iter().flat_map(phrases::parts);
+        let parts = parts.map(|part| part.after(part.label().unwrap_or(0)));
         listed.extend(parts.map(|part| (part, member.place.clone())));
     }
 
@@ -177,11 +178,17 @@ impl Skills {
     pub fn best_weapon(&self, method: Method, charts: &Charts) -> Option<Arc<Weapon>> {
         let chart = &charts.weapons;
         let mut named = Vec::new();
+        let mut of_classes = Vec::new();
         let mut served = Vec::new();
 
         for (skill, _) in &self.levels {
             match skill {
                 Skill::Family(weapons) => named.extend(weapons.iter().filter_map(|name| chart.get(name))),
+                Skill::Named(name)
+                    if let Some(usual) = USUAL_OF_CLASS.iter().find(|(class, _)| has(class, name)) =>
+                {
+                    of_classes.push((name, usual.1));
+                }
                 Skill::Named(name) => {
                     named.extend(chart.get(name));
                     // Each of his skills can overrule this one for only one weapon, so a few are enough.
@@ -194,6 +201,14 @@ impl Skills {
             }
         }
         served.sort_unstable();
+
+        for (class, usual) in of_classes {
+            let is_of_class =
+                |weapon: &&Arc<Weapon>| weapon.skills.iter().any(|skill| plain_name(skill) == *class);
+            if !named.iter().any(is_of_class) {
+                named.extend(chart.get(usual));
+            }
+        }
 
         let candidates = named.into_iter().chain(served.into_iter().map(|place| chart.row(place)));
         self.best_of(candidates.filter(|weapon| method.profile().allows(weapon))).cloned()

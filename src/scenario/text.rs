@@ -167,6 +167,15 @@ pub fn score(text: &str) -> Option<i64> {
         .or_else(|| UPP_DIGITS.find(&digit).filter(|_| digit.len() == 1).map(|n| n as i64))
 }
 
+/// Some sheets put a hyphen between the two halves of a UPP, and some books add psionics after one.
+pub fn upp_digits(word: &str) -> String {
+    match word.split_once('-') {
+        Some((upp, psi)) if (upp.len(), psi.len()) == (6, 1) => upp.to_string(),
+        Some((body, mind)) if (body.len(), mind.len()) == (3, 3) => format!("{body}{mind}"),
+        _ => word.to_string(),
+    }
+}
+
 /// The digits of a UPP, at least `fewest` of them. An error has what is wrong and the remedy.
 pub fn upp(text: &str, fewest: usize) -> Result<Vec<i32>, (String, &'static str)> {
     let tidied = tidy(text).trim_start_matches('\'').to_uppercase();
@@ -176,15 +185,12 @@ pub fn upp(text: &str, fewest: usize) -> Result<Vec<i32>, (String, &'static str)
         return Err((format!("the UPP `{text}` has been turned into a power of ten by a spreadsheet"), help));
     }
 
-    // A spreadsheet may have dressed it as a number, and some books add psionics after a hyphen.
+    // A spreadsheet may have dressed it as a number.
     let number = ungrouped(&tidied)
         .or(whole_number(&tidied).filter(|_| tidied.contains(['.', ','])).map(|n| n.to_string()));
 
     let digits = number.filter(|n| n.bytes().all(|digit| digit.is_ascii_digit())).unwrap_or(tidied);
-    let digits = digits
-        .split_once('-')
-        .filter(|(upp, psi)| upp.len() == 6 && psi.len() == 1)
-        .map_or(&*digits, |(upp, _)| upp);
+    let digits = upp_digits(&digits);
 
     let help = "write STR, DEX, END and INT as one digit each, as in 7A8697: A is 10, Z is 33, and I and O are skipped";
     let score = |digit| {

@@ -37,6 +37,9 @@ pub const FAMILIES: [(&str, &[&str]); 11] = [
     ("natural, natural weapons", &["claws", "teeth", "horns", "hooves", "stinger", "thrasher"]),
 ];
 
+/// The weapon that a skill for a whole class gives one who names no weapon of it.
+pub const USUAL_OF_CLASS: [(&str, &str); 2] = [("gun combat", "rifle"), ("blade combat", "blade")];
+
 /// Skills that no method has a use for.
 const OTHER_SKILLS: &str = "admin, administration, advocate, air/raft, aircraft, animals, art, astrogation, athletics, \
     atv, battle dress, bribery, broker, carouse, carousing, combat engineer, combat engineering, comms, commo, \
@@ -78,6 +81,11 @@ pub fn has(list: &str, name: &str) -> bool {
 
 pub fn is_cascade(name: &str) -> bool {
     has(CASCADES, name)
+}
+
+/// Whether a skill may follow it with no colon between.
+pub fn is_label(word: &str) -> bool {
+    has("skill, skills, expertise, training, proficiency, proficiencies", word)
 }
 
 pub fn is_other_skill(name: &str) -> bool {

@@ -185,3 +185,75 @@ fn what_follows_a_name_in_the_roster_changes_that_and_nothing_else() {
         );
     }
 }
+
+/// All that a fight reads of a side, with the names of its members.
+fn side(block: &str) -> Vec<Combatant> {
+    assert_eq!(warnings(block).lines().find(|line| !line.contains("stalemates")), None, "{block}");
+    case_of(&scenario(block)).sides[0].clone()
+}
+
+#[test]
+fn an_animals_figures_may_have_labels() {
+    let plain = side("2 Bog lurkers 50kg 14/6 jack 9 teeth A5 F8 S3");
+
+    for labelled in [
+        "Bog lurkers (2), 50 kg, H: 14/6, jack armour, W: 9, teeth, A: 5, F: 8, S: 3",
+        "2 Bog lurkers Weight 50 Hits 14/6 Armor jack Wounds 9 Weapon teeth Attack 5+ Flee 8+ Speed 3",
+        "Bog lurkers; No. 2; Wt: 50 kg; Hits: 14 / 6; Armor: jack; Weapons: teeth; Damage: 9; Speed: 3",
+        "2 Bog lurkers H14/ 6 A: jack W9 W: teeth A-5 F-8 S=3",
+    ] {
+        assert_eq!(side(labelled), plain, "{labelled}");
+    }
+    Desk::new().refuses("run -a 777 -b 'Lurker 14/6 jack 9 teeth Pace 3'", &["`9` and `3`"]);
+}
+
+#[test]
+fn animal_tables_have_their_own_names_for_combat_armor() {
+    for (printed, meant) in [
+        ("battle", "combat armor"),
+        ("cmbt", "combat armor"),
+        ("battle+1", "combat armor+1"),
+        ("cmbt-1", "combat armor-1"),
+    ] {
+        let meant = side(&format!("Grazer 400kg 20/9 {meant} horns A7 F6 S1"));
+        assert_eq!(side(&format!("Grazer 400kg 20/ 9 {printed} horns A7 F6 S1")), meant, "{printed}");
+
+        let roster = format!("Animal,Hits,Armor,Weapon\nGrazer,20/9,{printed},horns\n");
+        let scenario = Scenario::new().file("herd.csv", roster).roster("herd.csv").a("Grazer").b("777");
+        assert_eq!(case_of(&scenario).sides[0], meant, "{printed}");
+    }
+
+    assert_eq!(
+        side("1 Hunter 900kg 25/ 7 cloth 18 as halberd"),
+        side("1 Hunter 900kg 25/7 cloth 18 halberd")
+    );
+    assert_eq!(kit(&fighter(&scenario("777 Sword-1, battle sword"))), "sword 1, none");
+}
+
+#[test]
+fn a_skill_is_not_lost_to_a_label_or_a_letter() {
+    let plain = side("Ila Voss 9B6784 Carbine-1, Medic-2, mesh");
+
+    for block in [
+        "Ila Voss UPP: 9B6-784\nCarbine -1\nMedic -2\nmesh",
+        "Ila Voss 9B6-784 Carbine-I, Medic-II, mesh",
+        "Ila Voss 9B6784 mesh Service: Carbine-l, Medic-2",
+        "Ila Voss 9B6784 Primary skill Carbine I, Expertise Medic-2, mesh",
+        "Ila Voss 9B6784\n1. Carbine-1\n2. Medic-2\nmesh",
+    ] {
+        assert_eq!(side(block), plain, "{block}");
+    }
+}
+
+#[test]
+fn a_skill_for_a_class_gives_its_usual_weapon() {
+    let known = [
+        ("777 Gun Cbt-2", "rifle 2, none"),
+        ("777 Blade Combat-1", "blade 1, none"),
+        ("777 Gun Combat-2, Revolver-1", "revolver 1, none"),
+        ("777 Gun Combat-2, shotgun", "shotgun 2, none"),
+    ];
+    for (block, wanted) in known {
+        assert_eq!(kit(&fighter(&scenario(block))), wanted);
+    }
+}

@@ -91,7 +91,8 @@ impl Reader<'_> {
     fn take_figures(&self, tail: &[Token], items: &mut Vec<Item>) -> Vec<Token> {
         let mut kit: Vec<Token> = Vec::new();
 
-        for token in tail {
+        for (at, token) in tail.iter().enumerate() {
+            let next = tail.get(at + 1).and_then(Token::word);
             let word = token.word().unwrap_or_default();
             let since_gap = kit.rsplit(Token::parts_phrases).next().unwrap_or_default();
             let follows_quality = self.charts.qualities.get(&phrases::typed(since_gap)).is_some();
@@ -106,6 +107,11 @@ impl Reader<'_> {
             {
                 kit.extend((!name.is_empty()).then(|| Token::Word(name.to_string())));
                 items.push(quality);
+            } else if vocabulary::has("combat, battle", word)
+                && !next.is_some_and(|it| vocabulary::has("armor, armour, dress", it))
+            {
+                // In this column it is his armor, whatever weapon follows.
+                kit.push(token.clone());
             } else if bare(word) != "as" {
                 kit.push(token.clone());
                 continue;
@@ -134,6 +140,17 @@ impl Reader<'_> {
             if let Item::PassedOver(typed) = item {
                 *item = Item::doubtful(typed, HOW_TO_NAME);
             }
+        }
+
+        let damages = items.iter().filter_map(|item| match item {
+            Item::Key { key, value } if key == keys::DAMAGE.name => Some(value),
+            _ => None,
+        });
+        if let [one, other, ..] = damages.unique().collect_vec()[..] {
+            let help = "keep just his damage, and write his other figures like A5 F7 S2";
+            return Err(self
+                .place
+                .problem(format!("both `{one}` and `{other}` look like this animal's damage"), help));
         }
 
         let weapons = items

@@ -92,11 +92,9 @@ impl Reader<'_> {
             return Some(Likeness { sureness: Sureness::Rolled, length: word.len(), is_sound: true });
         }
 
-        // Some books add psionics after a hyphen.
-        let word = word
-            .split_once('-')
-            .filter(|(upp, psi)| upp.len() == 6 && psi.len() == 1)
-            .map_or(word, |(upp, _)| upp);
+        // `125-175` may be a range of something, so its halves count for no more than three digits do.
+        let length = word.find('-').unwrap_or(word.len()).min(6);
+        let word = &*text::upp_digits(word);
 
         let is_something_else = vocabulary::is_measure(word)
             || vocabulary::is_goods(word)
@@ -120,7 +118,7 @@ impl Reader<'_> {
             _ => return None,
         };
 
-        Some(Likeness { sureness, length: word.len().min(6), is_sound })
+        Some(Likeness { sureness, length, is_sound })
     }
 
     /// Where the UPP stands, if any word is at least so like one.

@@ -56,6 +56,12 @@ impl Reader<'_> {
                 Some((length, self.gear(&name).map(Run::Gear).or_else(goods)?))
             });
 
+            // A combat shotgun or a battle sword is no armor.
+            let qualifies_weapon = vocabulary::has("combat, battle", first)
+                && (2..=words.len().min(MOST_WORDS))
+                    .any(|end| self.charts.weapons.get(&words[1..end].join(" ")).is_some());
+            let named = named.filter(|&(length, _)| length > 1 || !qualifies_weapon);
+
             let (length, run) = named.unwrap_or_else(|| match first {
                 word if vocabulary::is_filler(word) => (1, Run::Filler),
                 word if vocabulary::is_measure(word) || is_number(word) => {
@@ -208,6 +214,14 @@ impl Reader<'_> {
         Some(vec![gear, Item::doubtful(format!("{figure} after {name}"), help)])
     }
 
+    /// What stands before a skill, up to the end of its label. Any gear there counts.
+    fn read_label(&self, words: &[String], items: &mut Vec<Item>) -> Result<(), Problem> {
+        let ends_in_gear = matches!(self.runs(words).last(), Some(Run::Gear(_)));
+        let words = words[..words.len() - usize::from(!ends_in_gear)].to_vec();
+
+        if words.is_empty() { Ok(()) } else { self.read_words(&Part { words, ..Part::default() }, items) }
+    }
+
     /// Words with a level. Gear may come right before a skill that is known, but is never part of one.
     fn read_levelled(
         &self,
@@ -216,6 +230,14 @@ impl Reader<'_> {
         heading: Option<Heading>,
         items: &mut Vec<Item>,
     ) -> Result<(), Problem> {
+        if let Some(length) = part.label()
+            && let skill = part.after(length)
+            && (Skill::of(&skill, self.charts).is_some() || vocabulary::is_other_skill(&skill.name()))
+        {
+            self.read_label(&part.words[..length], items)?;
+            return self.read_levelled(&skill, level, heading, items);
+        }
+
         for cut in 0..part.words.len().min(2 * MOST_WORDS) {
             let last = part.after(cut);
             let is_skill = level.mark != Mark::Plus

@@ -6,6 +6,7 @@
 mod animal;
 mod head;
 mod kit;
+mod labels;
 mod particulars;
 mod table;
 
@@ -53,6 +54,11 @@ impl Item {
     fn doubtful(typed: impl ToString, help: impl ToString) -> Item {
         Item::Doubtful { typed: typed.to_string(), help: help.to_string() }
     }
+}
+
+/// Whether `text` has hits in it, as the line of an animal table does.
+pub fn has_hits(text: &str) -> bool {
+    animal::find_hits(&phrases::tokens(text)).is_some()
 }
 
 /// What stat blocks are read against.
@@ -128,10 +134,15 @@ impl Reader<'_> {
 
     fn read_onto(&self, table: Node, tokens: &[Token], notes: &mut Notes) -> Result<Node, Problem> {
         let mut items = Vec::new();
-        let rest = particulars::take(tokens, &mut items);
-        match animal::find_hits(&rest.tokens).filter(|_| !self.has_upp(&rest)) {
-            Some(hits) => self.read_animal(&rest.tokens, hits, &mut items)?,
-            None => self.read_kit(&self.read_head(&rest, &mut items)?, &mut items)?,
+        let line = particulars::take(&self.without_labels(tokens), &mut items);
+
+        match animal::find_hits(&line.tokens).filter(|_| !self.has_upp(&line)) {
+            Some(hits) => self.read_animal(&line.tokens, hits, &mut items)?,
+            None => {
+                items.clear();
+                let rest = particulars::take(tokens, &mut items);
+                self.read_kit(&self.read_head(&rest, &mut items)?, &mut items)?
+            }
         }
         self.table(table, &items, notes)
     }
