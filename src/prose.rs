@@ -27,7 +27,7 @@ pub fn capitalized(text: &str) -> String {
 /// "a, b and c", with at most `most` named.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>, most: usize) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    if items.len() > most + 1 {
+    if items.len().saturating_sub(1) > most {
         let more = items.split_off(most).len();
         items.push(format!("{more} more"));
     }
