@@ -93,6 +93,7 @@ impl Reader<'_> {
 
         for (at, token) in tail.iter().enumerate() {
             let next = tail.get(at + 1).and_then(Token::word);
+            let next = next.map(|next| with_dm(next).map_or(next, |(name, _)| name));
             let word = token.word().unwrap_or_default();
             let since_gap = kit.rsplit(Token::parts_phrases).next().unwrap_or_default();
             let follows_quality = self.charts.qualities.get(&phrases::typed(since_gap)).is_some();
