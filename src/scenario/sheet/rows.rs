@@ -44,7 +44,7 @@ fn figure<'a>(key: &str, cell: &'a str, place: &Place, notes: &mut Notes) -> Res
 
     if key == REACH
         && cell.starts_with(|letter: char| letter.is_ascii_digit() || "+-.".contains(letter))
-        && cell.contains(char::is_numeric)
+        && cell.contains(|letter: char| letter.is_numeric() && letter != '0')
     {
         let what = format!("`{cell}` under Reach may be a length, or may be so much of the quality `reach`");
         let help = "if it is a length, delete the column or head it `Length`. If it is the quality, write it like reach-1 under `Qualities`";
