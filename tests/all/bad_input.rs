@@ -11,7 +11,6 @@ fn a_scenarios_mistakes_are_named_with_their_line() {
         ("weapon = \"cutlas\"", &["it.toml:5", "`cutlass`"]),
         ("armor = \"mash\"", &["it.toml:5", "`mesh`"]),
         ("strategy = \"thirfty\"", &["it.toml:5", "`thrifty`"]),
-        ("weapon = \"rifle\"", &["it.toml:5", "gun", "kb3-quick", "ct-round"]),
         ("skill = 99", &["it.toml:5", "0 to 20"]),
         ("skill = 1\nwithhold = 2", &["it.toml:6", "at most"]),
         ("current = \"877\"", &["it.toml:5", "none above"]),
@@ -34,6 +33,9 @@ fn a_scenarios_mistakes_are_named_with_their_line() {
     }
 
     let desk = Desk::new();
+    desk.write("it.toml", format!("{SIDES}weapon = \"rifle\""))
+        .refuses("run it.toml --method kb3-quick", &["it.toml:5", "gun", "kb3-quick", "ct-round"]);
+
     desk.write("it.toml", "range = \"long\"\ndistance = 3\na = []\n[b]\nupp = \"7O7\"\narmor = \"x\"")
         .refuses("run it.toml", &["both `range` and `distance`", "side a is empty", "`O`", "unknown armor"]);
 

@@ -39,7 +39,7 @@ fn dice_that_are_added_to_damage_are_so_many_dice() {
         ["+1D", "1"],
         ["-1d6", "-1"],
         ["2D if doubles", "2 if doubles"],
-        ["n * D if 2D > 7 else -(1D)", "1 if 2D > 7 else -1"],
+        ["n * 1D if 2D > 7 else -(1D)", "1 if 2D > 7 else -1"],
     ];
 
     for [written, meant] in same {
@@ -65,10 +65,11 @@ fn a_build_starts_as_hurt_as_the_fighter() {
     let desk = Desk::new();
     let duel = "-a '777 skill=1, current=555' -b '777 Brawling-1' --exact";
 
-    assert_eq!(
-        desk.table(&format!("build {duel} --scores 7..7"))[0]["a_win"],
-        desk.table(&format!("run {duel}"))[0]["a_win"]
-    );
+    let [built, ran] = [format!("build {duel} --scores 7..7"), format!("run {duel}")]
+        .map(|line| desk.table(&line).remove(0));
+    let score = figure(&ran, "a_win") + figure(&ran, "stalemate") / 2.0;
+
+    assert!((figure(&built, "a_score") - score).abs() < 1e-9);
     desk.refuses(&format!("build {duel} --points 6"), &["no build would be standing"]);
 }
 

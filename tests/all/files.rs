@@ -43,7 +43,7 @@ fn a_messy_chart_reads_as_a_clean_one() {
         assert_eq!(read(path.to_str().unwrap()), clean, "{book}");
         assert_has(
             &desk.ok(&format!("list armors --format csv --armor-file '{}'", path.display())).out,
-            &["\nvest,,cloth,3,3,3,250,torso,\n"],
+            &["\nvest,,cloth,3,3,3,,torso,\n"],
         );
     }
 }

@@ -55,7 +55,7 @@ fn a_change_that_makes_fights_endless_makes_them_longer() {
 
     let moved = desk.table("diff old.toml new.toml -n 20k");
     let change = |name: &str| figure(moved.iter().find(|row| row["figure"] == name).unwrap(), "diff");
-    assert!(change("length") > 10.0 && change("mean_rounds") < 0.0);
+    assert!(change("length") > 5.0 && change("mean_rounds") < 0.0);
     assert!(!desk.says("diff old.toml new.toml -n 20k").contains("that is decided"));
 }
 

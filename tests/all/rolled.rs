@@ -105,12 +105,13 @@ fn every_copy_is_thrown_apart_and_skill_follows_the_weapon() {
 }
 
 #[test]
-fn worth_adds_to_the_throw() {
+fn worth_adds_to_what_he_rolled() {
     let scenario = duel("kb3-quick", "555", "555", "a.skill=1D-5");
     let gains = scenario.ask(&fracas::study::worth::Worth::new(), &Options::new().exact()).unwrap();
     let gain = gains.answer().all().find(|gain| gain.change() == "skill +1").unwrap();
 
-    assert!((gain.odds().a_win().value - exact_a_win(&scenario.set("a.skill", "1D-4"))).abs() < 1e-12);
+    let raised = scenario.set("a.skill", "1 or 1 or 1 or 1 or 1 or 2");
+    assert!((gain.odds().a_win().value - exact_a_win(&raised)).abs() < 1e-12);
 }
 
 #[test]
@@ -152,7 +153,7 @@ fn bad_rolls_are_refused_with_their_place_and_the_remedy() {
     for (mistake, words) in mistakes {
         Desk::new()
             .write("it.toml", format!("[b]\nupp = \"777\"\n[a]\nupp = \"rolled\"\n{mistake}"))
-            .refuses("run it.toml", words);
+            .refuses("run it.toml --method kb3-quick", words);
     }
 
     let desk = Desk::new();

@@ -61,7 +61,7 @@ fn stat_blocks_are_read_as_books_print_them() {
         );
     }
 
-    let terran = Scenario::new().a(blocks[0].0).b(
+    let terran = Scenario::new().set("method", "kb3-quick").a(blocks[0].0).b(
         "777 Brawling-1, Mechanic-1, Streetwise-2, Gambling-1, Electronics-1, Steward-1, Bribery-1, Leader-1",
     );
 

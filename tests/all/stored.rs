@@ -28,8 +28,13 @@ fn stored_runs_give_the_tables_that_they_gave() {
         let desk = Desk::new();
         let now = rows(&desk.ok(&format!("report '{}' --out here --format csv", file.path().display())).out);
         let then = rows(&std::fs::read_to_string(file.path().with_extension("csv")).unwrap());
+
+        // Later releases may add columns, and `diff` has a row for each.
+        let was_known =
+            |row: &Row| row.get("figure").is_none_or(|name| then.iter().any(|row| row["figure"] == *name));
+        let now: Vec<Row> = now.into_iter().filter(was_known).collect();
         assert_eq!(now.len(), then.len());
-        // Later releases may add columns.
+
         for (now, then) in now.iter().zip(&then) {
             for (column, cell) in then {
                 assert!(now[column] == *cell || is_by_students_t(column, now, then), "{file:?}: {column}");

@@ -24,7 +24,7 @@ fn expect(that: &str, [low, high]: [f64; 2], skill: u32) -> String {
 }
 
 fn scenario(rounds: [f64; 2], wins: [f64; 2]) -> String {
-    format!("{DUEL}{}{}", expect("mean_rounds", rounds, 0), expect("a_win", wins, 2))
+    format!("{DUEL}{}{}", expect("length", rounds, 0), expect("a_win", wins, 2))
 }
 
 const DAMAGES: [&str; 4] = ["1D-1", "1D", "1D+1", "2D"];
@@ -38,7 +38,7 @@ fn exact_figures() -> Vec<([i32; 2], [f64; 2])> {
             .set("weapons.hands.damage", DAMAGES[damage as usize])
             .run(&Options::new().exact())
             .unwrap();
-        ([hit_on, damage], [results.cases()[0].mean_rounds().unwrap(), results.cases()[1].a_win().value])
+        ([hit_on, damage], [results.cases()[0].length(), results.cases()[1].a_win().value])
     };
     iproduct!(5..=11, 0..4).map(figures).collect()
 }

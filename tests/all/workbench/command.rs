@@ -48,9 +48,9 @@ fn it_replaces_its_own_page_and_no_other_file() {
     desk.ok("web blades --out page.html");
     assert_eq!(scenario_in(&desk.read("page.html"))["name"], "blades.toml");
 
-    let saved_in_browser = desk.read("page.html").replacen(" data-from=\"command\"", "", 1);
-    desk.write("page.html", &saved_in_browser).refuses("web rifles --out page.html", &["page.html", "--out"]);
-    assert!(desk.read("page.html") == saved_in_browser);
+    let edited = desk.read("page.html").replacen("blades.toml", "blades of mine.toml", 1);
+    desk.write("page.html", &edited).refuses("web rifles --out page.html", &["page.html", "--out"]);
+    assert!(desk.read("page.html") == edited);
 }
 
 #[test]
