@@ -1,0 +1,259 @@
+//! Lays the steps that matter out in blocks.
+
+use super::lives::{Life, Live, lives};
+use super::slots::Rows;
+use super::{Block, Code, End, Exit, Fixed, HIGHEST, LOWEST, SPARE, Slot, Station, Work, ZERO};
+use crate::lanes::live::{Need, Needs};
+use crate::lanes::program::{Node, Program, Step};
+use crate::lanes::{Op, Traced, Width};
+
+impl Code {
+    /// None if lanes of this `width` are sure to be too narrow.
+    pub fn of(program: &Program, width: Width) -> Option<Code> {
+        Code::new(program, width, false)
+    }
+
+    /// Code that holds every value to its span as it runs.
+    pub fn audited(program: &Program) -> Code {
+        Code::new(program, Width::Ints, true).expect("the widest lanes hold anything")
+    }
+
+    fn new(program: &Program, width: Width, is_audited: bool) -> Option<Code> {
+        let needs = Some(Needs::of(program, width)).filter(|needs| needs.fits)?;
+        let inputs: Vec<Vec<usize>> = program.stations.iter().zip(&needs.of).map(inputs_read).collect();
+
+        let mut code =
+            Code { width, blocks: Vec::new(), stations: Vec::new(), fixed: Vec::new(), rows: 0, sums: 0 };
+        let mut rows = Rows::new();
+
+        for (station, nodes) in program.stations.iter().enumerate() {
+            let live = Live { station, nodes, needs: &needs, inputs: &inputs };
+            let lives = lives(&live);
+            let slots = rows.assign(&live, &lives);
+
+            let (work, open) = (Vec::new(), Vec::new());
+            let layout = Layout {
+                code: &mut code,
+                rows: &mut rows,
+                live: &live,
+                lives,
+                slots,
+                work,
+                dice: 0,
+                open,
+                is_audited,
+            };
+            layout.station();
+        }
+
+        Some(Code { fixed: rows.fixed, rows: rows.count as usize, ..code })
+    }
+}
+
+fn inputs_read((nodes, needs): (&Vec<Node>, &Vec<Need>)) -> Vec<usize> {
+    let read = nodes.iter().zip(needs).filter(|(_, need)| **need != Need::None);
+    read.filter_map(|(node, _)| if let Step::Input(place) = node.step { Some(place) } else { None }).collect()
+}
+
+#[derive(Clone, Copy)]
+struct Move {
+    to: Slot,
+    from: Slot,
+}
+
+struct Layout<'a> {
+    code: &'a mut Code,
+    rows: &'a mut Rows,
+    live: &'a Live<'a>,
+    lives: Vec<Life>,
+    slots: Vec<Slot>,
+    /// Of the block that is under way.
+    work: Vec<Work>,
+    dice: usize,
+    /// The block that each open branch leaves from, and that each open loop goes back to.
+    open: Vec<usize>,
+    is_audited: bool,
+}
+
+impl Layout<'_> {
+    fn station(mut self) {
+        let live = self.live;
+        let inputs = live.steps().filter(|(_, node)| matches!(node.step, Step::Input(_)));
+        let inputs = inputs.map(|(step, _)| self.slots[step]).collect();
+        self.code.stations.push(Station { start: self.code.blocks.len(), inputs });
+
+        for (step, node) in live.steps() {
+            self.step(step, node);
+
+            if self.is_audited && !self.lives[step].steps.is_empty() {
+                self.work.push(Work::Audit { from: self.slots[step], span: node.span });
+            }
+        }
+        self.end_block(End::Exit(Exit::Done));
+    }
+
+    fn slot(&mut self, value: Traced) -> Slot {
+        let fixed = match value {
+            Traced::Number(0) => return ZERO,
+            Traced::Number(number) => Fixed::Number(number),
+            Traced::Given { place, .. } => Fixed::Given(place as usize),
+            Traced::Step(step) => match self.live.nodes[step as usize].step {
+                Step::Signal(signal) => Fixed::Signal(signal),
+                _ => return self.slots[step as usize],
+            },
+        };
+        self.rows.of_fixed(fixed)
+    }
+
+    fn slots(&mut self, values: impl IntoIterator<Item = Traced>) -> Vec<Slot> {
+        values.into_iter().map(|value| self.slot(value)).collect()
+    }
+
+    /// The place of the block that is under way.
+    fn here(&self) -> usize {
+        self.code.blocks.len()
+    }
+
+    fn end_block(&mut self, end: End) {
+        let block = Block { dice: std::mem::take(&mut self.dice), work: std::mem::take(&mut self.work), end };
+        self.code.blocks.push(block);
+    }
+
+    fn step(&mut self, step: usize, node: &Node) {
+        let to = self.slots[step];
+        let is_kept = self.lives[step].is_kept;
+
+        let exit = match node.step {
+            Step::Apply(op, operands) => return self.apply(step, op, operands),
+            Step::Die if !self.live.is_spare(step) => {
+                self.work.push(Work::Die { nth: self.dice as u32, to, is_kept });
+                return self.dice += 1;
+            }
+            Step::Sum { sum, value, .. } => {
+                let from = self.slot(value);
+                self.code.sums = self.code.sums.max(sum + 1);
+                return self.work.push(Work::Sum { sum: sum as u32, from });
+            }
+
+            Step::If(lanes) => return self.begin_branch(lanes),
+            Step::EndIf { .. } => return self.end_branch(step),
+            Step::Loop { .. } => return self.begin_loop(step),
+            Step::EndLoop { again, more_than } => {
+                return self.end_loop(node.within.expect("it ends a loop") as usize, again, more_than);
+            }
+
+            Step::Die => Exit::SpareDie { to },
+            Step::Ask { ref question, lanes, ref values } => Exit::Ask {
+                question: question.clone(),
+                lanes: self.slot(lanes),
+                values: self.slots(values.iter().copied()),
+                to,
+            },
+            Step::Report { report, lanes, ref values, .. } => {
+                Exit::Report { report, lanes: self.slot(lanes), values: self.slots(values.iter().copied()) }
+            }
+            Step::Send { station, lanes, ref values } => Exit::Send {
+                station,
+                lanes: self.slot(lanes),
+                values: self.slots(self.live.sent(station, values)),
+            },
+
+            Step::Input(_) | Step::Signal(_) | Step::Merge { .. } | Step::Carry { .. } | Step::Nothing => {
+                return;
+            }
+        };
+        self.end_block(End::Exit(exit));
+    }
+
+    fn apply(&mut self, step: usize, op: Op, operands: [Traced; 3]) {
+        let to = self.slots[step];
+        let from = operands.map(|operand| self.slot(operand));
+        self.work.push(Work::Apply { op, to, from, is_kept: self.lives[step].is_kept });
+
+        let (span, room) = (self.live.nodes[step].span, self.code.width.room());
+        let mut note =
+            |op, most| self.work.push(Work::Apply { op, to: most, from: [most, to, ZERO], is_kept: true });
+        if matches!(op, Op::Add | Op::Sub) {
+            if span.high > room.high && self.live.need(step) == Need::Exact {
+                note(Op::Max, HIGHEST);
+            }
+            if span.low < room.low {
+                note(Op::Min, LOWEST);
+            }
+        }
+    }
+
+    /// The moves that give each value after `step` its `source`.
+    fn moves(&mut self, step: usize, source: fn(&Step) -> Option<Traced>) -> Vec<Move> {
+        let live = self.live;
+        let moves = live
+            .values_after(step)
+            .filter_map(|(value, step)| Some(Move { to: self.slots[value], from: self.slot(source(step)?) }));
+        moves.filter(|it| it.to != it.from).collect()
+    }
+
+    /// Makes the moves as if all at once, and goes to `block`.
+    fn go(&mut self, mut moves: Vec<Move>, block: usize) {
+        while !moves.is_empty() {
+            let is_free = |it: &Move| moves.iter().all(|other| other.from != it.to);
+            let Move { to, from } = match moves.iter().position(is_free) {
+                Some(place) => moves.swap_remove(place),
+                // They go round in a circle.
+                None => {
+                    let from = moves[0].from;
+                    moves.iter_mut().filter(|it| it.from == from).for_each(|it| it.from = SPARE);
+                    Move { to: SPARE, from }
+                }
+            };
+            self.work.push(Work::Apply { op: Op::Max, to, from: [from, from, ZERO], is_kept: true });
+        }
+
+        self.end_block(End::Go(block));
+    }
+
+    fn begin_branch(&mut self, lanes: Traced) {
+        let lanes = self.slot(lanes);
+        self.open.push(self.here());
+        self.end_block(End::Branch { lanes, more_than: 0, yes: self.here() + 1, no: 0 });
+    }
+
+    fn end_branch(&mut self, step: usize) {
+        let if_taken =
+            self.moves(step, |it| if let Step::Merge { after, .. } = *it { Some(after) } else { None });
+        let if_skipped =
+            self.moves(step, |it| if let Step::Merge { before, .. } = *it { Some(before) } else { None });
+
+        let skipped = self.here() + 1;
+        let joined = skipped + usize::from(!if_skipped.is_empty());
+        self.go(if_taken, joined);
+        if !if_skipped.is_empty() {
+            self.go(if_skipped, joined);
+        }
+
+        let start = self.open.pop().expect("a branch is open");
+        if let End::Branch { no, .. } = &mut self.code.blocks[start].end {
+            *no = skipped;
+        }
+    }
+
+    fn begin_loop(&mut self, step: usize) {
+        let moves =
+            self.moves(step, |it| if let Step::Carry { first, .. } = *it { Some(first) } else { None });
+        self.go(moves, self.here() + 1);
+        self.open.push(self.here());
+    }
+
+    fn end_loop(&mut self, start: usize, again: Traced, more_than: u32) {
+        let moves =
+            self.moves(start, |it| if let Step::Carry { next, .. } = *it { Some(next) } else { None });
+        let lanes = self.slot(again);
+        let top = self.open.pop().expect("a loop is open");
+        let next = self.here() + 1;
+
+        if moves.is_empty() {
+            return self.end_block(End::Branch { lanes, more_than, yes: top, no: next });
+        }
+        self.end_block(End::Branch { lanes, more_than, yes: next, no: next + 1 });
+        self.go(moves, top);
+    }
+}
