@@ -11,7 +11,8 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use fracas::internal::engine::{Allowance, BLOCK, Block, Detail, Halt, Item};
+use fracas::internal::engine::{Allowance, BLOCK, Block, Detail, Halt, Item, SHARED_BLOCKS};
+use fracas::internal::lanes::Backend;
 use fracas::internal::rules::Case;
 use fracas::study::tune::Tune;
 use fracas::{Options, Scenario, Simd};
@@ -26,17 +27,23 @@ fn case(name: &str, changes: &[(&str, &str)]) -> Case {
         .remove(0)
 }
 
-fn block(case: &Case, simd: Simd, total: u64) -> Block<'_> {
+/// So many `fights`, by the case's own code.
+fn block(case: &Case, backend: Backend, fights: u64) -> Block<'_> {
+    let total = SHARED_BLOCKS * BLOCK + fights;
     Block {
         case,
         seed: 1,
         case_number: 0,
-        number: 0,
+        number: SHARED_BLOCKS,
         total,
         members: case.duel().is_none(),
-        simd,
+        backend,
         halt: &HALT,
     }
+}
+
+fn name_of(backend: Backend) -> String {
+    if backend.interprets { backend.simd.to_string() } else { format!("{}-code", backend.simd) }
 }
 
 /// Times fresh blocks, so that the branch predictor cannot learn one. `count` is what a block's rate is of.
@@ -50,7 +57,7 @@ fn time(c: &mut Criterion, [group, name]: [&str; 2], count: u64, mut block: Bloc
 }
 
 fn best(case: &Case) -> Block<'_> {
-    block(case, Simd::available()[0], BLOCK)
+    block(case, Backend::best(), BLOCK)
 }
 
 fn actions(block: &Block) -> u64 {
@@ -69,16 +76,17 @@ fn duels(c: &mut Criterion) {
             })
         });
 
-        for simd in Simd::available() {
-            time(c, [name, &simd.to_string()], BLOCK, block(&case, simd, BLOCK));
+        for backend in Backend::available() {
+            time(c, [name, &name_of(backend)], BLOCK, block(&case, backend, BLOCK));
         }
+        time(c, [name, "shared-code"], BLOCK, Block { number: 0, ..best(&case) });
     }
 }
 
 fn dice(c: &mut Criterion) {
     let case = case("kb3-quick-brawl", &[]);
     for simd in Simd::available() {
-        let mut dice = block(&case, simd, BLOCK).dice();
+        let mut dice = block(&case, Backend { simd, interprets: true }, BLOCK).dice();
         c.benchmark_group("dice")
             .throughput(Throughput::Elements(64))
             .bench_function(simd.to_string(), |b| b.iter(|| black_box(dice.take())[0]));
@@ -114,8 +122,8 @@ fn conditions(c: &mut Criterion) {
         ("b.strategy", "long"),
     ];
 
-    // KB3 has no use for a stat DM, but the bounds allow for it.
-    let wide = [("weapons.hands.required-dm", "-100"), ("weapons.hands.advantage-dm", "100")];
+    // It changes no fight, but no byte holds it.
+    let wide = [("house-rules.wide.damage-dm", "1000 if throw > 12 and margin > 17")];
     for (name, changes) in [("built-in", &[][..]), ("written", &written), ("wide", &wide)] {
         time(c, ["conditions", name], BLOCK, best(&case("kb3-pools-brawl", changes)));
     }
@@ -128,15 +136,13 @@ fn teams(c: &mut Criterion) {
 
     for count in ["3", "32"] {
         let case = case("ct-round-melee", &[("a.count", count), ("b.count", count)]);
-        let block = Block { total: 1024, ..best(&case) };
+        let block = block(&case, Backend::best(), 1024);
         time(c, ["team-actions", count], actions(&block), block);
     }
 }
 
 /// The quick brawl as it is, with both UPPs rolled and with a house rule, timed by the round.
 fn rounds(c: &mut Criterion) {
-    // Their targets are for AVX2.
-    let simd = Simd::available().into_iter().find(|&simd| simd != Simd::Avx512).unwrap();
     let cases = [
         ("fixed", case("kb3-quick-brawl", &[])),
         ("rolled", case("kb3-quick-brawl", &[("a.upp", "rolled"), ("b.upp", "rolled")])),
@@ -145,7 +151,7 @@ fn rounds(c: &mut Criterion) {
 
     for (name, case) in cases {
         let rounds = Detail::of(&best(&case)).unwrap().items[&Item::Rounds].sum;
-        time(c, ["rounds", name], rounds, block(&case, simd, BLOCK));
+        time(c, ["rounds", name], rounds, best(&case));
     }
 }
 
@@ -159,7 +165,7 @@ fn adventure(c: &mut Criterion) {
     let apart = whole.encounters_apart();
     let reached = best(&whole).tally().unwrap().encounters;
     let mut blocks: Vec<_> =
-        apart.iter().zip(reached).map(|(case, it)| Block { total: it.reached, ..best(case) }).collect();
+        apart.iter().zip(reached).map(|(case, it)| block(case, Backend::best(), it.reached)).collect();
 
     let total = blocks.iter().map(rounds).sum();
     c.benchmark_group("adventure").throughput(Throughput::Elements(total)).bench_function("apart", |b| {

@@ -11,40 +11,27 @@ pub mod workbench {
     };
 }
 
+pub mod lanes {
+    pub use crate::lanes::{Backend, Lanes, Mask, One, Width};
+}
+
 pub mod rules {
-    pub use crate::rules::adventure::Encounter;
-    pub use crate::rules::animal::Hits;
-    pub use crate::rules::armor::ArmorModel;
-    pub use crate::rules::combatant::{Target, upp_text};
-    pub use crate::rules::event::{Deed, Measure};
-    pub use crate::rules::field::Actor;
-    pub use crate::rules::ground::Distance;
-    pub use crate::rules::lanes::Operand;
-    pub use crate::rules::methods::ct::attack::{Firing, attack, begin as begin_attack};
-    pub use crate::rules::methods::ct_round::actions::habitual_order;
-    pub use crate::rules::methods::ct_round::movement::Allowed;
-    pub use crate::rules::methods::ct_round::tactics::{Intent, Manoeuvre, Tactics};
-    pub use crate::rules::methods::ct_round::{CheckStat, Fire, Tactic, play_by};
-    pub use crate::rules::methods::kb3::exchange::exchange;
-    pub use crate::rules::methods::kb3::pools::{defence_left, offence_left};
+    pub use crate::rules::adventure::{Encounter, Rest, arrive};
+    pub use crate::rules::case::Chosen;
+    pub use crate::rules::character::armor::ArmorModel;
+    pub use crate::rules::character::rolled::{Rating, Rolled, Rolls, Throw};
+    pub use crate::rules::character::strategy::BUILT_IN;
+    pub use crate::rules::character::weapon::Kind;
+    pub use crate::rules::character::{Hits, Target, upp_text};
+    pub use crate::rules::fight::{Rout, Surprise, Wounds};
+    pub use crate::rules::methods::ct_round::{CheckStat, Fire, Tactic};
     pub use crate::rules::methods::kb3::{
         EventDie, First, GreaterSuccess, PoolRefresh, Ties, WithholdFor, WithholdOn,
     };
-    pub use crate::rules::methods::{Round, play_round};
+    pub use crate::rules::methods::{ct, ct_book, ct_round, kb3};
     pub use crate::rules::quality::{Effect, Fact, Held, HouseRule, Quality};
-    pub use crate::rules::rest::{Rest, take as take_rest};
-    pub use crate::rules::rolled::{Rating, Rolled, Rolls, Throw};
-    pub use crate::rules::script::Script;
     pub use crate::rules::setting::{Setting, Values};
-    pub use crate::rules::settings::{Rout, Surprise, Wounds};
-    pub use crate::rules::strategy::BUILT_IN;
-    pub use crate::rules::table::{Lane, Registers};
-    pub use crate::rules::weapon::Kind;
-    pub use crate::rules::wounds::{AsTheyFall, Damage, Victim, strike};
-    pub use crate::rules::{
-        BodyPart, Case, Combatant, Event, Field, Fighter, Habits, Lanes, Method, One, Reason, Rules, Scene,
-        Side, Table,
-    };
+    pub use crate::rules::{BodyPart, Case, Combatant, Habits, Method, Rules, Side, fight, table};
 }
 
 pub mod engine {
@@ -54,9 +41,9 @@ pub mod engine {
     pub use crate::engine::exact::{
         Allowance, Budget, Effects, audit, first_throw, fits, glance, perfect_score, solve,
     };
-    pub use crate::engine::kernel::Width;
-    pub use crate::engine::table::Observer;
-    pub use crate::engine::{BLOCK, Block, Counts, Halt, Headway, Members, Tally};
+    pub use crate::engine::kernel::{SHARED_BLOCKS, is_machine_code, narrowest};
+    pub use crate::engine::sameness::is_same_fight;
+    pub use crate::engine::{BLOCK, Block, Counts, Halt, Headway, Members, Observer, Tally};
 }
 
 /// The resolved cases of a scenario.

@@ -46,6 +46,9 @@
     allow(dead_code, unused_imports, reason = "the command line uses the rest")
 )]
 
+#[macro_use]
+mod words;
+
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
@@ -53,6 +56,8 @@ mod command;
 #[allow(missing_docs, reason = "it is reached only through `internal`")]
 mod engine;
 mod error;
+#[allow(missing_docs, reason = "it is reached only through `internal`")]
+mod lanes;
 mod prose;
 mod report;
 #[allow(missing_docs, reason = "it is reached only through `internal`")]
@@ -68,10 +73,10 @@ pub mod study;
 mod workbench;
 
 pub use api::{Options, Results, Scenario};
-pub use engine::Simd;
 pub use error::{Error, ErrorKind};
+pub use lanes::Simd;
 pub use report::File;
-pub use rules::strategy::{Situations, Strategy, Value};
+pub use rules::character::strategy::{Situations, Strategy, Value};
 pub use study::odds::{Change, Odds, Share};
 
 #[doc(hidden)]

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, Place, Problem};
 use crate::rules::Side;
-use crate::rules::strategy::{NamedStrategy, Strategy};
+use crate::rules::character::strategy::{NamedStrategy, Strategy};
 use crate::scenario::files::{Files, NamedFile};
 use crate::scenario::{Edit, Request};
 use crate::study::ask::{Asking, Host, ask};
@@ -132,10 +132,10 @@ impl Scenario {
             machine: options.machine()?,
         };
 
-        let simd = asking.machine.simd;
+        let backend = asking.machine.backend;
         let mut caller = Caller::default();
         let inquiry = ask(question, asking, &mut caller)?;
         let inputs = self.0.sources.files.fetched().iter().cloned().collect();
-        Ok(Results::new(Q::analyse(&inquiry), Arc::new(inquiry), caller.0, simd, inputs))
+        Ok(Results::new(Q::analyse(&inquiry), Arc::new(inquiry), caller.0, backend, inputs))
     }
 }

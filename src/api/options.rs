@@ -1,6 +1,6 @@
 //! How hard to work, with which dice, and on what.
 
-use crate::engine::{Halt, Simd};
+use crate::engine::{Backend, Halt, Simd};
 use crate::error::Error;
 use crate::run::{DEFAULT_MEMORY, Effort, Machine};
 use crate::scenario::text;
@@ -15,6 +15,7 @@ pub struct Options {
     effort: Option<Effort>,
     pub(super) seed: Option<u64>,
     simd: Option<Simd>,
+    interprets: bool,
     memory: Option<u64>,
 }
 
@@ -54,6 +55,11 @@ impl Options {
         Options { simd: Some(simd), ..self }
     }
 
+    /// Makes no machine code, and runs every case in the interpreter. The results are the same.
+    pub fn interpret(self) -> Options {
+        Options { interprets: true, ..self }
+    }
+
     pub(super) fn effort(&self) -> Result<Option<Effort>, Error> {
         let fault = match self.effort {
             Some(Effort::Fights(fights)) => text::fights(&fights.to_string()).err(),
@@ -69,7 +75,7 @@ impl Options {
         simd.check()?;
 
         Ok(Machine {
-            simd,
+            backend: Backend { simd, interprets: self.interprets },
             memory: self.memory.unwrap_or(DEFAULT_MEMORY),
             halt: &NEVER,
             gauge: &(),

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Options;
-use crate::engine::Simd;
+use crate::engine::Backend;
 use crate::error::Error;
 use crate::report::{Draft, File};
+use crate::run::Machine;
 use crate::store::run_file;
 use crate::study::Purpose;
 use crate::study::inquiry::AnyInquiry;
@@ -19,7 +20,7 @@ pub struct Results<A = Outcomes> {
     pub(crate) inquiry: Arc<dyn AnyInquiry>,
     cases: Vec<Odds>,
     warnings: Vec<String>,
-    simd: Simd,
+    backend: Backend,
     /// The files that its scenario was read from.
     inputs: Vec<PathBuf>,
 }
@@ -29,11 +30,11 @@ impl<A> Results<A> {
         answer: A,
         inquiry: Arc<dyn AnyInquiry>,
         mut warnings: Vec<String>,
-        simd: Simd,
+        backend: Backend,
         inputs: Vec<PathBuf>,
     ) -> Self {
         warnings.extend(inquiry.warnings());
-        Results { answer: Arc::new(answer), cases: inquiry.odds(), inquiry, warnings, simd, inputs }
+        Results { answer: Arc::new(answer), cases: inquiry.odds(), inquiry, warnings, backend, inputs }
     }
 
     /// The question's own figures.
@@ -61,7 +62,7 @@ impl<A> Results<A> {
     fn watched(&self) -> Result<Box<dyn AnyInquiry>, Error> {
         let mut inquiry = self.inquiry.boxed();
         if inquiry.manner().tallied {
-            inquiry.watch(Purpose::Page, Options::new().simd(self.simd).machine()?);
+            inquiry.watch(Purpose::Page, Machine { backend: self.backend, ..Options::new().machine()? });
         }
         Ok(inquiry)
     }
@@ -82,7 +83,7 @@ impl<A> Clone for Results<A> {
             inquiry: self.inquiry.clone(),
             cases: self.cases.clone(),
             warnings: self.warnings.clone(),
-            simd: self.simd,
+            backend: self.backend,
             inputs: self.inputs.clone(),
         }
     }

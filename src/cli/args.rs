@@ -237,6 +237,9 @@ pub struct MachineFlags {
     /// avx512, avx2, sse4.2, neon or scalar [default: the best that the CPU has]
     #[arg(long, value_name = "LEVEL", hide_short_help = true, value_parser = simd)]
     pub simd: Option<Simd>,
+    /// Make no machine code, and run every case in the interpreter
+    #[arg(long, hide_short_help = true)]
+    pub interpret: bool,
     /// The most memory for the states of --exact [default: 2GB]
     #[arg(long, value_name = "SIZE", hide_short_help = true, value_parser = memory)]
     max_memory: Option<u64>,

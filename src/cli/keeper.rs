@@ -17,10 +17,10 @@ use crate::run::blocks::{self, Progress, Shard};
 use crate::run::sample::Sampling;
 use crate::scenario::files::Files;
 use crate::store::checkpoint::Checkpoint;
-use crate::store::disk;
 use crate::store::folder::Folder;
 use crate::store::results::previous;
 use crate::store::tally_file::TallyFile;
+use crate::store::{disk, earlier};
 use crate::study::ask::Host;
 use crate::study::inquiry::AnyInquiry;
 
@@ -98,10 +98,9 @@ impl Host for Keeper<'_> {
         Some(Record::clone(stored.record()))
     }
 
-    /// A study may have gained cases since, and a search finds others with new dice.
     fn earlier_plan(&mut self, plan: &dyn AnyInquiry) -> Option<Box<dyn AnyInquiry>> {
         let saved = TallyFile::open(&self.folder.as_ref()?.path().join(TallyFile::name(self.shard))).ok()?;
-        (saved.stream != STREAM_VERSION && saved.plan.same_question(plan)).then_some(saved.plan)
+        earlier::plan_of(saved, plan)
     }
 
     fn sample(&mut self, plan: &dyn AnyInquiry, sampling: Sampling) -> Result<Vec<Progress>> {
@@ -124,7 +123,7 @@ impl Host for Keeper<'_> {
 
         let fought = blocks::fights(&progress) - before;
         if fought > 0 {
-            self.session.mention(timing(fought, began.elapsed().as_secs_f64(), self.session.simd));
+            self.session.mention(timing(fought, began.elapsed().as_secs_f64(), self.session.backend.simd));
         }
         Ok(progress)
     }

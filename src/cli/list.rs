@@ -152,7 +152,7 @@ pub fn run(args: &Args) -> Result<()> {
             listing(&["term", "meaning"], rows)
         }
         What::Strategies => {
-            let row = |play: &std::sync::Arc<crate::rules::strategy::NamedStrategy>| {
+            let row = |play: &std::sync::Arc<crate::rules::character::strategy::NamedStrategy>| {
                 [play.name.clone()]
                     .into_iter()
                     .chain(play.conditions.iter().flatten().map(|condition| condition.text().to_string()))

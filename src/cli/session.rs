@@ -8,7 +8,7 @@ use super::gauge::Bar;
 use super::keeper::{Keeper, Papers};
 use super::signals::{self, HALT};
 use super::{Passed, mention};
-use crate::engine::Simd;
+use crate::engine::{Backend, Simd};
 use crate::error::{Error, Result};
 use crate::run::blocks::Shard;
 use crate::run::{Effort, Machine};
@@ -18,7 +18,7 @@ use crate::study::{Purpose, Study};
 
 /// This process, set up to fight.
 pub struct Session {
-    pub simd: Simd,
+    pub backend: Backend,
     memory: u64,
     pub bar: Bar,
     pub began: Instant,
@@ -67,12 +67,12 @@ impl Session {
         let bar = Bar::new();
         signals::listen(bar.clone());
 
-        let simd = flags.simd.unwrap_or_else(Simd::best);
-        Ok(Session { simd, memory: flags.memory(), bar, began: Instant::now() })
+        let backend = Backend { simd: flags.simd.unwrap_or_else(Simd::best), interprets: flags.interpret };
+        Ok(Session { backend, memory: flags.memory(), bar, began: Instant::now() })
     }
 
     pub fn machine(&self) -> Machine<'_> {
-        Machine { simd: self.simd, memory: self.memory, halt: &HALT, gauge: &self.bar, crew: None }
+        Machine { backend: self.backend, memory: self.memory, halt: &HALT, gauge: &self.bar, crew: None }
     }
 
     pub fn mention(&self, line: impl std::fmt::Display) {

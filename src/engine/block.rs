@@ -2,13 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rand::Rng;
-
 use super::dice::{Dice, generator};
 use super::edges::Edges;
-use super::table::{Observer, Watcher};
-use super::{Counts, Headway, Members, Simd, Tally, kernel};
-use crate::rules::{Case, Side};
+use super::{Backend, Counts, Headway, Members, Tally, kernel};
+use crate::rules::Case;
+use crate::rules::table::Event;
 
 /// Fights in a block.
 pub const BLOCK: u64 = 16_384;
@@ -26,9 +24,18 @@ impl Halt {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    #[inline(always)]
     pub fn asked(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Hears the events of a block. Fights are numbered from 0 within it, and their events come interleaved.
+pub trait Observer {
+    fn hear(&mut self, fight: usize, event: &dyn Event);
+
+    /// The one fight that it wants, if it does not want them all. The block then stops once that is over.
+    fn only(&self) -> Option<usize> {
+        None
     }
 }
 
@@ -42,7 +49,7 @@ pub struct Block<'a> {
     pub total: u64,
     /// Whether to count what becomes of each combatant.
     pub members: bool,
-    pub simd: Simd,
+    pub backend: Backend,
     pub halt: &'a Halt,
 }
 
@@ -50,7 +57,6 @@ pub struct Block<'a> {
 #[derive(Clone, Copy)]
 enum Use {
     Dice,
-    Openers,
     SpareDice,
 }
 
@@ -59,32 +65,20 @@ impl Block<'_> {
         (self.total - self.number * BLOCK).min(BLOCK) as usize
     }
 
-    fn generator(&self, purpose: Use) -> rand_xoshiro::Xoshiro256PlusPlus {
-        generator([self.seed, self.case_number, self.number, purpose as u64])
-    }
-
     fn dice_for(&self, purpose: Use) -> Dice {
-        Dice::new(&mut self.generator(purpose), self.simd.level().expect("the CPU has this SIMD level"))
+        Dice::new(
+            &mut generator([self.seed, self.case_number, self.number, purpose as u64]),
+            self.backend.level(),
+        )
     }
 
     pub fn dice(&self) -> Dice {
         self.dice_for(Use::Dice)
     }
 
-    /// One bit for each fight, 64 to a word, set where side b opens.
-    pub(super) fn openers(&self) -> Vec<u64> {
-        let fights = self.fights();
-        let mut coins = self.generator(Use::Openers);
-        let word = |first: usize| {
-            let all = u64::MAX >> (64 - (fights - first).min(64));
-            match self.case.opener() {
-                None => coins.next_u64() & all,
-                Some(Side::A) => 0,
-                Some(Side::B) => all,
-            }
-        };
-
-        (0..fights).step_by(64).map(word).collect()
+    /// For what only colours the story, such as a hit location under full armor.
+    pub(super) fn spare_dice(&self) -> Dice {
+        self.dice_for(Use::SpareDice)
     }
 
     pub(super) fn empty_tally(&self) -> Tally {
@@ -111,14 +105,12 @@ impl Block<'_> {
 
     /// The same. `fought` hears of all its fights, some at a time if they are slow.
     pub fn tally_counting(&self, fought: &dyn Fn(u64)) -> Option<Tally> {
-        kernel::tally(self, &mut self.dice(), fought)
+        kernel::fight(self, fought).map(|it| it.tally)
     }
 
     /// How many dice the block takes from its stream, those of idle lanes too.
     pub fn dice_drawn(&self) -> u64 {
-        let mut dice = self.dice();
-        kernel::tally(self, &mut dice, &|_| {});
-        dice.drawn()
+        kernel::fight(self, &|_| {}).map_or(0, |it| it.dice_drawn)
     }
 
     /// Fights the very fights that `tally` does, and tells `observer` about them.
@@ -128,7 +120,11 @@ impl Block<'_> {
 
     /// The same. `fought` hears of the fights as it does in `tally_counting`.
     pub fn watch_counting(&self, observer: &mut dyn Observer, fought: &dyn Fn(u64)) -> Option<Tally> {
-        let watcher = Watcher { observer, spare_dice: self.dice_for(Use::SpareDice), fights: Vec::new() };
-        kernel::watch(self, &mut self.dice(), watcher, fought)
+        kernel::watch(self, observer, fought)
+    }
+
+    /// Fights them in the widest lanes, and panics if any value is outside its span.
+    pub fn audit(&self) -> Option<Tally> {
+        kernel::audit(self)
     }
 }

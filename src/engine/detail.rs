@@ -4,23 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Block;
-use super::table::Observer;
-use crate::rules::event::{Deed, Measure};
-use crate::rules::methods::kb3::pools;
-use crate::rules::quality::Effect;
-use crate::rules::words::words;
-use crate::rules::{BodyPart, Case, Combatant, Event, One, Outcome, Sheet, Side};
-
-words! {
-    /// Something that is counted in each fight. `WinnerLeft` is in hundredths of a percent of his side's
-    /// starting STR, DEX and END, and only in fights that have a winner.
-    Item {
-        Rounds = "rounds", Dice = "dice", Marks = "marks", Decisions = "decisions", Actions = "actions",
-        Blocks = "blocks", Rerolls = "rerolls", CounterBlows = "counter_blows", WeakenedBlows = "weakened_blows",
-        WinnerLeft = "winner_left",
-    }
-}
+use super::{Block, Observer};
+use crate::rules::adventure::Begins;
+use crate::rules::fight::{self, Sheet};
+use crate::rules::methods::{ct, ct_round, kb3};
+pub use crate::rules::table::Item;
+use crate::rules::table::{Event, Throwing, Work};
+use crate::rules::{BodyPart, Case, Combatant, Outcome, Side};
 
 /// Sums over fights, from which a mean and its error follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -80,7 +70,9 @@ fn starting_points(side: &[Combatant]) -> i32 {
 
 #[derive(Clone, Default)]
 struct Fight {
-    counts: [u64; Item::COUNT],
+    work: Work,
+    /// Whether a round of its encounter has begun.
+    is_under_way: bool,
     /// The seats that are down, as bits.
     down: u64,
     down_as_round_began: u64,
@@ -98,51 +90,6 @@ impl Fight {
     fn seated<'a>(&self, case: &'a Case, seat: usize) -> &'a Combatant {
         case.seated(seat + [0, self.earlier_foes][case.side_of(seat)])
     }
-
-    fn add(&mut self, item: Item, count: impl Into<u64>) {
-        self.counts[item] += count.into();
-    }
-
-    fn count(&mut self, event: Event) {
-        match event {
-            Event::Die(_) | Event::TieBroken => self.add(Item::Dice, true),
-            Event::Round(_) => self.add(Item::Rounds, true),
-            Event::OpposedAttack { weakened, marks, .. } => {
-                self.add(Item::Actions, true);
-                self.add(Item::WeakenedBlows, weakened);
-                self.add(Item::Marks, marks);
-            }
-            Event::Block { paid, marks, .. } => {
-                self.add(Item::Decisions, true);
-                self.add(Item::Blocks, paid);
-                self.add(Item::Marks, marks);
-            }
-            Event::Reroll { taken, marks, .. } => {
-                self.add(Item::Decisions, true);
-                self.add(Item::Rerolls, taken);
-                self.add(Item::Marks, marks);
-            }
-            Event::Measured { measure, .. } => self.add(Item::CounterBlows, measure == Measure::Counter),
-            Event::Wounded { taken: Some(_), points, .. } => self.add(Item::Marks, points > 0),
-            Event::Wounded { before, after, .. } => {
-                for (was, is) in before.scores().into_iter().zip(after.scores()) {
-                    self.add(Item::Marks, was != is);
-                }
-            }
-            Event::Quality { effect: Effect::Wear, value, .. } => self.add(Item::Marks, value > 0),
-            Event::Action { weakened, chosen, marks, .. } => {
-                self.add(Item::Actions, true);
-                self.add(Item::Decisions, chosen);
-                self.add(Item::WeakenedBlows, weakened);
-                self.add(Item::Marks, marks);
-            }
-            Event::Manoeuvre { deed, .. } => {
-                self.add(Item::Actions, deed != Deed::Pass);
-                self.add(Item::Decisions, true);
-            }
-            _ => {}
-        }
-    }
 }
 
 struct Counter<'a> {
@@ -152,25 +99,68 @@ struct Counter<'a> {
 }
 
 impl Counter<'_> {
-    fn read_sheet(&mut self, fight: usize, who: usize, sheet: &Sheet<One>) {
+    fn read_sheet(&mut self, fight: usize, who: usize, sheet: &Sheet) {
         let fight = &mut self.fights[fight];
-        let side = self.case.side_of(who);
-        fight.left[side] += fight
-            .seated(self.case, who)
-            .points_left(sheet.body.scores().map(|it| it.0), sheet.counters.taken.0);
-        fight.down |= u64::from(sheet.body.down()) << who;
+        fight.left[self.case.side_of(who)] +=
+            fight.seated(self.case, who).points_left(sheet.body, sheet.taken);
+        fight.down |= u64::from(sheet.fate.is_down()) << who;
+    }
 
-        if self.case.method.profile().has_pools && fight.down_as_round_began >> who & 1 == 0 {
-            let round = fight.counts[Item::Rounds] as usize;
-            let by_round = &mut self.detail.pools;
-            by_round.resize(by_round.len().max(round), Default::default());
-
-            let sums = &mut by_round[round - 1][side];
-            sums.sheets += 1;
-            sums.defence_left += pools::defence_left(&self.case.rules, sheet).0 as u64;
-            sums.offence_left += pools::offence_left(&self.case.rules, sheet).0 as u64;
-            sums.fatigue += sheet.counters.fatigue.0 as u64;
+    fn read_pools(&mut self, fight: usize, event: kb3::Event) {
+        let kb3::Event::Pools { who, defence_left, offence_left, fatigue } = event else { return };
+        let fight = &self.fights[fight];
+        if !fight.is_under_way || fight.down_as_round_began >> who & 1 == 1 {
+            return;
         }
+
+        let round = fight.work.0[Item::Rounds] as usize;
+        let by_round = &mut self.detail.pools;
+        by_round.resize(by_round.len().max(round), Default::default());
+
+        let sums = &mut by_round[round - 1][self.case.side_of(who as usize)];
+        sums.sheets += 1;
+        sums.defence_left += defence_left as u64;
+        sums.offence_left += offence_left as u64;
+        sums.fatigue += fatigue as u64;
+    }
+
+    /// He takes action `number` of his round.
+    fn note_action(&mut self, fight: usize, who: i32, number: i32) {
+        let actions = &mut self.detail.actions[self.case.side_of(who as usize)];
+        actions.resize(actions.len().max(number as usize), 0);
+        actions[number as usize - 1] += 1;
+        self.fights[fight].actor = who as usize;
+    }
+
+    fn hear_of_fight(&mut self, number: usize, event: fight::Event) {
+        let fight = &mut self.fights[number];
+
+        match event {
+            fight::Event::Round(_) => {
+                fight.is_under_way = true;
+                fight.down_as_round_began = fight.down;
+                fight.left = [0; 2];
+            }
+            fight::Event::Rolled { who, rolled } => {
+                let [str, dex, end, ..] = rolled.ratings;
+                let him = fight.seated(self.case, who as usize);
+                fight.at_start[self.case.side_of(who as usize)] +=
+                    him.points_left([str, dex, end], 0) - him.starting_points();
+            }
+            fight::Event::Sheet { who, sheet } => self.read_sheet(number, who as usize, &sheet),
+            fight::Event::End { beaten } => self.finish(number, beaten),
+            _ => {}
+        }
+    }
+
+    fn begin_encounter(&mut self, fight: usize, place: usize) {
+        let foes = self.case.foes_by_encounter().nth(place).unwrap_or_default();
+        let fight = &mut self.fights[fight];
+
+        fight.earlier_foes = foes.start;
+        fight.at_start[Side::B] = starting_points(&self.case.sides[Side::B][foes]);
+        fight.down = 0;
+        fight.is_under_way = false;
     }
 
     fn finish(&mut self, fight: usize, beaten: [bool; 2]) {
@@ -178,54 +168,41 @@ impl Counter<'_> {
         let winner = Outcome::of(beaten).and_then(Outcome::winner);
         if let Some(side) = winner {
             let start = fight.at_start[side];
-            fight.counts[Item::WinnerLeft] = ((fight.left[side] * 10_000 + start / 2) / start) as u64;
+            fight.work.0[Item::WinnerLeft] = ((fight.left[side] * 10_000 + start / 2) / start) as u64;
         }
 
         for item in Item::ALL.into_iter().filter(|&item| item != Item::WinnerLeft || winner.is_some()) {
-            let count = fight.counts[item];
+            let count = fight.work.0[item];
             let sums = self.detail.items.entry(item).or_default();
             sums.fights += 1;
             sums.sum += count;
             sums.squares += u128::from(count * count);
-            sums.by_rounds += u128::from(count * fight.counts[Item::Rounds]);
+            sums.by_rounds += u128::from(count * fight.work.0[Item::Rounds]);
         }
     }
 }
 
 impl Observer for Counter<'_> {
-    fn hear(&mut self, number: usize, event: Event) {
-        let fight = &mut self.fights[number];
-        fight.count(event);
+    fn hear(&mut self, fight: usize, event: &dyn Event) {
+        event.count(&mut self.fights[fight].work);
 
-        match event {
-            Event::Round(_) => {
-                fight.down_as_round_began = fight.down;
-                fight.left = [0; 2];
-            }
-            Event::Rolled { who, rolled } => {
-                let [str, dex, end, ..] = rolled.ratings;
-                let him = fight.seated(self.case, who);
-                fight.at_start[self.case.side_of(who)] +=
-                    him.points_left([str, dex, end], 0) - him.starting_points();
-            }
-            Event::Encounter(place) => {
-                let foes = self.case.foes_by_encounter().nth(place).unwrap_or_default();
-                fight.earlier_foes = foes.start;
-                fight.at_start[Side::B] = starting_points(&self.case.sides[Side::B][foes]);
-                fight.down = 0;
-            }
-            Event::Rested { who, stands, .. } => fight.down |= u64::from(!stands) << who,
-            Event::Hazard { who, fell: true, .. } | Event::KnockedOut { who } => fight.down |= 1 << who,
-            Event::Action { who, number, .. } | Event::Manoeuvre { who, number, .. } => {
-                let actions = &mut self.detail.actions[self.case.side_of(who)];
-                actions.resize(actions.len().max(number as usize), 0);
-                actions[number as usize - 1] += 1;
-                fight.actor = who;
-            }
-            Event::Location(part) => self.detail.locations[self.case.side_of(fight.actor)][part] += 1,
-            Event::Sheet { who, sheet } => self.read_sheet(number, who, &sheet),
-            Event::End { beaten } => self.finish(number, beaten),
-            _ => {}
+        // Most events are dice and DMs, which need no more.
+        if event.get::<Throwing>().is_some() {
+            return;
+        }
+
+        if let Some(event) = event.get() {
+            self.hear_of_fight(fight, event);
+        } else if let Some(event) = event.get() {
+            self.read_pools(fight, event);
+        } else if let Some(ct::Event::Action { who, number, .. }) = event.get() {
+            self.note_action(fight, who, number);
+        } else if let Some(ct_round::Event::Moved { who, number, .. }) = event.get() {
+            self.note_action(fight, who, number);
+        } else if let Some(ct_round::Event::Location(part)) = event.get() {
+            self.detail.locations[self.case.side_of(self.fights[fight].actor)][part] += 1;
+        } else if let Some(Begins(place)) = event.get() {
+            self.begin_encounter(fight, place);
         }
     }
 }

@@ -1,19 +1,22 @@
 //! The dice stream: eight interleaved xoshiro256++ generators, cut into exactly fair dice.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask16x32, u16x32, u64x8};
+use fearless_simd::{Level, dispatch, u16x16, u16x32, u64x8};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::rules::lanes::WIDTH;
+use crate::lanes::{LANES, Tape};
 
 /// Goes up whenever a seed comes to give other fights.
-pub const STREAM_VERSION: u32 = 2;
+pub const STREAM_VERSION: u32 = 3;
 
-/// Dice made at a time. The tape fits in L1 beside the fights that use it.
-const TAPE: usize = 48 * WIDTH;
+/// The dice of one step of the generators: three for each of 32 words.
+const STEP: usize = 96;
+/// Dice made at a time. They fit in L1 beside the fights that use them.
+const TAPE: usize = 96 * LANES;
 
-/// A 16-bit word gives three dice. This many of its 65,536 values would bias them, and are drawn again.
+/// A 16-bit word gives three dice. This many of its 65,536 values would bias them, and a step that has one is
+/// passed over.
 const BIASED: u16 = (65_536_u32 % 216) as u16;
 
 /// A generator of its own for each `key`. Each word of its state depends on the whole key, and no two keys
@@ -29,13 +32,10 @@ pub fn generator(mut key: [u64; 4]) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::from_seed(seed)
 }
 
-#[repr(align(64))]
-struct Tape([u8; TAPE]);
-
 pub struct Dice {
-    tape: Tape,
-    used: usize,
-    tapes: u64,
+    pub tape: Tape,
+    /// How many have been made.
+    made: u64,
     state: [[u64; 8]; 4],
     level: Level,
 }
@@ -43,37 +43,39 @@ pub struct Dice {
 impl Dice {
     pub fn new(seeder: &mut Xoshiro256PlusPlus, level: Level) -> Dice {
         let state = [(); 4].map(|()| [(); 8].map(|()| seeder.next_u64()));
-        Dice { tape: Tape([0; TAPE]), used: TAPE, tapes: 0, state, level }
+        Dice { tape: Tape { faces: Vec::new(), at: 0, end: 0 }, made: 0, state, level }
     }
 
     /// A die for each lane.
-    #[inline(always)]
-    pub fn take(&mut self) -> &[u8; WIDTH] {
-        &self.take_rows::<1>()[0]
-    }
-
-    /// `N` dice for each lane. Any that the tape has left are dropped if they are too few.
-    #[inline(always)]
-    pub fn take_rows<const N: usize>(&mut self) -> &[[u8; WIDTH]; N] {
-        let mut from = self.used;
-        if from > TAPE - N * WIDTH {
-            self.refill();
-            from = 0;
+    pub fn take(&mut self) -> &[u8; LANES] {
+        if self.tape.end - self.tape.at < LANES {
+            self.refill(1);
         }
 
-        self.used = from + N * WIDTH;
-        self.tape.0[from..].as_chunks().0.first_chunk().expect("the tape has N rows left")
+        self.tape.at += LANES;
+        self.tape.faces[..self.tape.at].last_chunk().expect("the tape has a row")
     }
 
     pub fn drawn(&self) -> u64 {
-        self.tapes * TAPE as u64 + self.used as u64 - TAPE as u64
+        self.made - (self.tape.end - self.tape.at) as u64
     }
 
-    #[cold]
+    /// Leaves at least so many `rows` on the tape. None is dropped, so it makes no difference when this is done.
     #[inline(never)]
-    fn refill(&mut self) {
-        dispatch!(self.level, simd => fill(simd, &mut self.state, &mut self.tape.0));
-        self.tapes += 1;
+    pub fn refill(&mut self, rows: usize) {
+        let Tape { faces, at, end } = &mut self.tape;
+        let left = *end - *at;
+        let wanted = TAPE.max(rows * LANES).max(left);
+        faces.resize(faces.len().max(LANES + wanted + STEP), 0);
+
+        // Rows that start a cache line load faster.
+        let start = faces.as_ptr().addr().wrapping_neg() % LANES;
+        faces.copy_within(*at..*end, start);
+
+        let room = &mut faces[start + left..start + wanted + STEP];
+        let made = dispatch!(self.level, simd => fill(simd, &mut self.state, room));
+        self.made += made as u64;
+        (*at, *end) = (start, start + left + made);
     }
 }
 
@@ -91,65 +93,59 @@ fn next_words<S: Simd>([s0, s1, s2, s3]: &mut [u64x8<S>; 4]) -> u16x32<S> {
     result.bitcast()
 }
 
-/// The words that would make some three dice likelier than others.
+/// The high half of each word times `factor`. Written as a loop, this becomes one instruction.
 #[inline(always)]
-fn biased<S: Simd>(words: u16x32<S>) -> mask16x32<S> {
-    (words * 216).simd_lt(BIASED)
-}
-
-/// A word for each lane: those of the even lanes, and those of the odd.
-#[inline(always)]
-fn fair_words<S: Simd>(state: &mut [u64x8<S>; 4]) -> [u16x32<S>; 2] {
-    let mut even = next_words(state);
-    let mut odd = next_words(state);
-
-    while (biased(even) | biased(odd)).any_true() {
-        even = biased(even).select(next_words(state), even);
-        odd = biased(odd).select(next_words(state), odd);
-    }
-    [even, odd]
-}
-
-/// Each word's next die, from 0: the high half of six times the word. Written as a loop, this becomes one multiply-high instruction.
-#[inline(always)]
-fn face<S: Simd>(words: u16x32<S>) -> u16x32<S> {
+fn high_product<S: Simd>(words: u16x16<S>, factor: u16) -> u16x16<S> {
     // WebAssembly has no such instruction, and does better a byte at a time than with wider lanes.
     if cfg!(target_arch = "wasm32") {
-        return ((words >> 8) * 6 + (((words & 0xFF) * 6) >> 8)) >> 8;
+        return ((words >> 8) * factor + (((words & 0xFF) * factor) >> 8)) >> 8;
     }
 
     let mut high = words.to_array();
     for word in &mut high {
-        *word = ((u32::from(*word) * 6) >> 16) as u16;
+        *word = ((u32::from(*word) * u32::from(factor)) >> 16) as u16;
     }
-
     high.simd_into(words.simd)
 }
 
-/// Gives each lane the three dice of a word. `byte` is 8.
-#[inline(always)]
-fn deal<S: Simd>(mut even: u16x32<S>, mut odd: u16x32<S>, byte: u32, three_rows: &mut [u8]) {
-    for row in three_rows.chunks_exact_mut(WIDTH) {
-        let faces = (face(even) | face(odd) << byte) + 0x0101;
-        faces.to_bytes().store_slice(row);
-
-        even *= 6;
-        odd *= 6;
-    }
+/// Numbers that the compiler must not see, or it finds slower ways to use them.
+#[derive(Clone, Copy)]
+struct Opaque {
+    six: u16,
+    byte: u32,
 }
 
+const OPAQUE: Opaque = Opaque { six: 6, byte: 8 };
+
+/// Writes the first three digits in base six of each word, taken as a fraction. Returns whether they are all fair.
 #[inline(always)]
-fn fill<S: Simd>(simd: S, saved: &mut [[u64; 8]; 4], tape: &mut [u8; TAPE]) {
+fn deal<S: Simd>(words: u16x32<S>, Opaque { six, byte }: Opaque, faces: &mut [u8; STEP]) -> bool {
+    let (even, odd) = words.split();
+    let mut before = u16x16::splat(words.simd, 0);
+
+    for (row, factor) in faces.chunks_exact_mut(STEP / 3).zip([6, 36, 216]) {
+        let so_far = high_product(even, factor) | high_product(odd, factor) << byte;
+        (so_far - before * six + 0x0101).to_bytes().store_slice(row);
+        before = so_far;
+    }
+
+    !(even * 216).min(odd * 216).simd_lt(BIASED).any_true()
+}
+
+/// Fills all but the end of `room`, and returns how far. It has no branch that the dice decide.
+#[inline(always)]
+fn fill<S: Simd>(simd: S, saved: &mut [[u64; 8]; 4], room: &mut [u8]) -> usize {
     let [s0, s1, s2, s3] = *saved;
     let mut state = [s0.simd_into(simd), s1.simd_into(simd), s2.simd_into(simd), s3.simd_into(simd)];
-    // With this in sight, the compiler merges the shift into the product before it, which is slower.
-    let byte = std::hint::black_box(8);
-    for three_rows in tape.chunks_exact_mut(3 * WIDTH) {
-        let [even, odd] = fair_words(&mut state);
-        deal(even, odd, byte, three_rows);
+    let opaque = std::hint::black_box(OPAQUE);
+
+    let mut made = 0;
+    while let Some(faces) = room.get_mut(made..).and_then(<[u8]>::first_chunk_mut) {
+        made += STEP * usize::from(deal(next_words(&mut state), opaque, faces));
     }
 
     *saved = [state[0].to_array(), state[1].to_array(), state[2].to_array(), state[3].to_array()];
+    made
 }
 
 #[cfg(test)]
@@ -186,15 +182,11 @@ mod tests {
         for simd in Simd::available() {
             let mut ways = [0; 216];
             for word in 0..=u16::MAX {
-                let mut rows = [0; 3 * WIDTH];
-                let kept = dispatch!(simd.level().unwrap(), simd => {
-                    let words = [word; 32].simd_into(simd);
-                    deal(words, words, 8, &mut rows);
-                    !biased(words).any_true()
-                });
+                let mut rows = [0; STEP];
+                let kept = dispatch!(simd.level().unwrap(), simd => deal([word; 32].simd_into(simd), OPAQUE, &mut rows));
 
-                assert!(rows.chunks(WIDTH).all(|row| row.iter().all(|&die| die == row[0])));
-                let throw = rows.chunks(WIDTH).fold(0, |throw, row| 6 * throw + usize::from(row[0] - 1));
+                assert!(rows.chunks(32).all(|row| row.iter().all(|&die| die == row[0])));
+                let throw = rows.chunks(32).fold(0, |throw, row| 6 * throw + usize::from(row[0] - 1));
                 ways[throw] += usize::from(kept);
             }
 
@@ -208,6 +200,16 @@ mod tests {
             let mut plain = dice(Simd::Scalar);
             let mut other = dice(simd);
             assert!((0..1000).all(|_| plain.take() == other.take()), "{simd}");
+        }
+    }
+
+    #[test]
+    fn the_dice_are_the_same_whenever_the_tape_is_filled() {
+        let [mut seldom, mut often] = [Simd::best(); 2].map(dice);
+
+        for row in 0..1000 {
+            often.refill(row % 150);
+            assert_eq!(seldom.take(), often.take());
         }
     }
 

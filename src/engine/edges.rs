@@ -4,8 +4,7 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::rolled::Rating;
-use crate::rules::words::words;
+use crate::rules::character::rolled::Rating;
 use crate::rules::{Case, Side};
 
 words! {

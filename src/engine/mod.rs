@@ -6,10 +6,11 @@ pub mod dice;
 pub mod edges;
 pub mod exact;
 pub mod kernel;
-mod simd;
-pub mod table;
+mod numbered;
+pub mod sameness;
 mod tally;
 
-pub use block::{BLOCK, Block, Halt};
-pub use simd::Simd;
+pub use block::{BLOCK, Block, Halt, Observer};
 pub use tally::{Counts, Headway, Members, Tally};
+
+pub use crate::lanes::{Backend, Simd};

@@ -38,7 +38,6 @@ fn add_all<N: AddAssign + Copy>(sums: &mut [N], more: &[N]) {
 
 impl<N: AddAssign + Copy + Default + PartialEq> Counts<N> {
     /// The fights that `round` decides, by `Outcome`.
-    #[inline(always)]
     pub fn in_round(&mut self, round: i32) -> &mut [N; Outcome::COUNT] {
         let round = round as usize;
         if self.rounds.len() < round {

@@ -1,9 +1,14 @@
 //! Plain fighters and gear for the tests that stand beside the rules.
 
-use super::armor::Column;
-use super::strategy::{BUILT_IN, NamedStrategy};
-use super::weapon::Kind;
-use super::{Armor, Case, Combatant, Fighter, Habits, Method, One, Rules, Side, Weapon};
+use super::case::Chosen;
+use super::character::armor::Column;
+use super::character::strategy::{BUILT_IN, NamedStrategy};
+use super::character::weapon::Kind;
+use super::fight::{Fighter, Round};
+use super::{Armor, Case, Combatant, Habits, Method, Rules, Side, Weapon};
+use crate::lanes::One;
+
+pub const FIRST_ROUND: Round<One> = Round { number: One(1), is_first: true, opener: Side::A };
 
 pub fn club() -> Weapon {
     Weapon {
@@ -82,7 +87,6 @@ pub fn duel(method: Method, changes: &str) -> Case {
         rules: Rules::default(),
         house_rules: Vec::new(),
         encounters: Vec::new(),
-        stage: None,
         sides: [vec![average()], vec![average()]],
     };
 
@@ -109,6 +113,8 @@ pub fn gunfight(method: Method, changes: &str) -> Case {
     duel(method, changes).with_each(Side::A, |who| who.weapon = pistol().into())
 }
 
-pub fn fighters(case: &Case) -> [Fighter<'_, One>; 2] {
-    Fighter::first_of_each_side(case)
+/// The rulebook, and the first of each side as the fight begins.
+pub fn opened<B: Chosen>(case: &Case) -> (B, [Fighter<One, B::State<One>>; 2]) {
+    let (book, field) = case.stage::<One, B>().opened();
+    (book, field.map(|team| team.members[0]))
 }

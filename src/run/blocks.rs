@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::Machine;
 use crate::engine::{BLOCK, Block, Tally};
 
+const STRETCH: u64 = 32;
+
 /// One of several shares of a run's blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
@@ -109,9 +111,13 @@ pub fn advance(
     let first = open.iter().map(|&case| before[case].below).min().unwrap_or(0);
     let last = open.iter().map(|&case| goals[case]).max().unwrap_or(0);
     let shared = Mutex::new((progress, report));
-    // Every case gets a block before any gets another, so that a run cut short has something for each.
-    (first..last)
-        .flat_map(|nth| open.iter().map(move |&case| (case, nth)))
+
+    // Every case gets a block before any gets another, so that a run cut short has something for each. Then each gets
+    // a stretch at a time, since its code is kept only while it is in use.
+    let later = (first + 1..last).step_by(STRETCH as usize).map(|start| start..start + STRETCH);
+    std::iter::once(first..first + 1)
+        .chain(later)
+        .flat_map(|stretch| itertools::iproduct!(open.iter().copied(), stretch))
         .take_while(|&(case, _)| !cases[case].halt.asked())
         .filter(|&(case, nth)| nth < goals[case] && !before[case].has(nth))
         .par_bridge()

@@ -1,7 +1,7 @@
 //! What fights run on. Nothing here changes a result.
 
 use super::blocks::Progress;
-use crate::engine::{Block, Halt, Simd};
+use crate::engine::{Backend, Block, Halt};
 use crate::error::{Error, Result};
 use crate::rules::Case;
 
@@ -24,7 +24,7 @@ pub const DEFAULT_MEMORY: u64 = 2 << 30;
 
 #[derive(Clone, Copy)]
 pub struct Machine<'a> {
-    pub simd: Simd,
+    pub backend: Backend,
     /// For the exact solver, in bytes.
     pub memory: u64,
     pub halt: &'a Halt,
@@ -36,7 +36,16 @@ pub struct Machine<'a> {
 impl<'a> Machine<'a> {
     /// The first block of `total` fights of `case`.
     pub fn block(&self, case: &'a Case, seed: u64, case_number: u64, total: u64) -> Block<'a> {
-        Block { case, seed, case_number, number: 0, total, members: false, simd: self.simd, halt: self.halt }
+        Block {
+            case,
+            seed,
+            case_number,
+            number: 0,
+            total,
+            members: false,
+            backend: self.backend,
+            halt: self.halt,
+        }
     }
 
     pub fn check_halt(&self) -> Result<()> {

@@ -5,10 +5,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Machine, Record};
-use crate::engine::table::Observer;
-use crate::engine::{BLOCK, Block, Tally};
-use crate::rules::teller::{Teller, Told};
-use crate::rules::{Event, One, Outcome, Sheet};
+use crate::engine::{BLOCK, Block, Observer, Tally};
+use crate::rules::case::{Teller, Told};
+use crate::rules::fight::{Event, Sheet};
+use crate::rules::{Outcome, table};
 
 /// A page's fight is cut short after this many lines.
 const MOST_LINES: usize = 400;
@@ -107,10 +107,10 @@ struct Endings {
 }
 
 impl Observer for Endings {
-    fn hear(&mut self, fight: usize, event: Event) {
-        match event {
-            Event::Round(_) => self.rounds[fight] += 1,
-            Event::End { beaten } if let Some(outcome) = Outcome::of(beaten) => {
+    fn hear(&mut self, fight: usize, event: &dyn table::Event) {
+        match event.get() {
+            Some(Event::Round(_)) => self.rounds[fight] += 1,
+            Some(Event::End { beaten }) if let Some(outcome) = Outcome::of(beaten) => {
                 self.endings[fight] = Ending::Decided { outcome, round: self.rounds[fight] };
             }
             _ => {}
@@ -145,7 +145,7 @@ struct Listener<'a> {
 }
 
 impl Observer for Listener<'_> {
-    fn hear(&mut self, _: usize, event: Event) {
+    fn hear(&mut self, _: usize, event: &dyn table::Event) {
         self.teller.hear(event);
     }
 
@@ -156,20 +156,18 @@ impl Observer for Listener<'_> {
 
 /// Tells fight `fight`, counted from 0, of the case whose first block is `first`.
 pub fn tell(first: Block, place: usize, fight: u64, fought: &dyn Fn(u64)) -> Option<Story> {
-    let stages = first.case.stages();
-    let mut listener = Listener { fight: (fight % BLOCK) as usize, teller: Teller::new(first.case, &stages) };
+    let mut listener = Listener { fight: (fight % BLOCK) as usize, teller: Teller::new(first.case) };
     Block { number: fight / BLOCK, ..first }.watch_counting(&mut listener, fought);
     let told = listener.teller.finish()?;
 
-    let numbers = |Sheet { body, counters }: &Sheet<One>| {
-        [body.str, body.dex, body.end, counters.defence_spent, counters.offence_spent, counters.fatigue]
-            .map(|n| n.0)
+    let numbers = |&Sheet { body: [str, dex, end], marks: [offence, defence, fatigue], .. }: &Sheet| {
+        [str, dex, end, defence, offence, fatigue]
     };
     let sheets = told.sheets.iter().map(|sheets| sheets.iter().map(numbers).collect()).collect();
 
     let rolled = told.everyone.iter().filter(|_| first.case.is_rolled()).map(|who| who.current).collect();
 
-    let totals = |sheets: &Vec<Sheet<One>>| sheets.iter().map(|sheet| sheet.counters.taken.0).collect();
+    let totals = |sheets: &Vec<Sheet>| sheets.iter().map(|sheet| sheet.taken).collect();
     let taken = if first.case.has_animals() { told.sheets.iter().map(totals).collect() } else { Vec::new() };
 
     let Told { text, ending, encounters, .. } = told;

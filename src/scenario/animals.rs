@@ -4,7 +4,7 @@ use super::node::Node;
 use super::{gear, keys, limits, text};
 use crate::error::Problem;
 use crate::rules::Combatant;
-use crate::rules::animal::{Hits, MAX_HITS};
+use crate::rules::character::{Hits, MAX_HITS};
 
 /// The scores of an animal who is given none.
 pub const USUAL_UPP: [i32; 3] = [7; 3];

@@ -14,7 +14,7 @@ use super::node::{Data, Entry, Node};
 use super::qualities::{self, Qualities};
 use super::{keys, strategies};
 use crate::error::{Notes, Place, Problem};
-use crate::rules::strategy::NamedStrategy;
+use crate::rules::character::strategy::NamedStrategy;
 use crate::rules::{Armor, Weapon};
 
 /// Where charts come from, beside a scenario's own keys.

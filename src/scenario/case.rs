@@ -129,7 +129,6 @@ fn resolve(root: &Node, method: Method, charts: &Charts, notes: &mut Notes) -> C
         rules,
         sides: [party, foes],
         encounters,
-        stage: None,
     };
 
     if !notes.any_error() {

@@ -8,8 +8,8 @@ use super::outline::{Names, Step, Value};
 use super::request::Request;
 use super::{keys, text};
 use crate::error::{Error, Notes, Place, Result};
-use crate::rules::combatant::upp_text;
-use crate::rules::rolled::Rating;
+use crate::rules::character::rolled::Rating;
+use crate::rules::character::upp_text;
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "change", rename_all = "kebab-case")]

@@ -13,7 +13,7 @@ use super::qualities::{self, Qualities};
 use super::sheet;
 use super::vocabulary::squashed;
 use crate::error::{Notes, Place, Problem};
-use crate::rules::weapon::Kind;
+use crate::rules::character::weapon::Kind;
 use crate::rules::{Weapon, plain_name};
 
 #[derive(Debug)]

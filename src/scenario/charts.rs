@@ -7,7 +7,7 @@ use super::node::Node;
 use super::qualities::{self, Qualities};
 use super::strategies;
 use crate::error::Problem;
-use crate::rules::strategy::NamedStrategy;
+use crate::rules::character::strategy::NamedStrategy;
 use crate::rules::{Armor, Case, Weapon, plain_name};
 
 #[derive(Clone, Debug)]

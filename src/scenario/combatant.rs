@@ -13,9 +13,9 @@ use super::skills::{LEADER, Skills, TACTICS};
 use super::{animals, keys, limits, rolls, text};
 use crate::error::{Notes, Place, Problem, shortened};
 use crate::prose::listed;
-use crate::rules::combatant::{Aside, upp_text};
+use crate::rules::character::rolled::{Armament, Rating, Rolls, Throw};
+use crate::rules::character::{Aside, upp_text};
 use crate::rules::quality::Held;
-use crate::rules::rolled::{Armament, Rating, Rolls, Throw};
 use crate::rules::{Armor, Combatant, Habits, Method, Weapon};
 
 const USUAL_INT: i32 = 7;

@@ -4,9 +4,9 @@ use super::charts::Charts;
 use super::node::Node;
 use super::{keys, side};
 use crate::error::{Notes, Problem};
+use crate::rules::adventure::Rest;
 use crate::rules::adventure::{Encounter, MAX_ENCOUNTERS};
-use crate::rules::rest::Rest;
-use crate::rules::settings::Surprise;
+use crate::rules::fight::Surprise;
 use crate::rules::{Combatant, Method, Range, Side};
 
 pub(super) const USUAL_REST: Rest = Rest::Short;

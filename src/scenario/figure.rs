@@ -1,7 +1,6 @@
 //! The figures of a case that a scenario can name. Each word is a column of summary.csv.
 
 use crate::rules::Side;
-use crate::rules::words::words;
 
 words! {
     Figure {

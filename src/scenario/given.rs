@@ -8,7 +8,7 @@ use super::key::{self, Key, Takes};
 use super::keys;
 use super::node::{Node, plain_key};
 use crate::error::{Notes, Place};
-use crate::rules::settings::needs_of;
+use crate::rules::case::needs_of;
 use crate::rules::{Case, Method};
 
 struct Sighting {

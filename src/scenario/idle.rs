@@ -7,13 +7,14 @@ use itertools::Itertools;
 use super::case::Scenario;
 use super::chart::Chart;
 use super::edit::Edit;
+use super::gear::trials::{self, Rulesets};
 use super::gear::{self, Gear};
 use super::key::{self, Key};
 use super::keys;
 use super::node::plain_key;
+use crate::engine::sameness;
 use crate::error::{Notes, Problem};
-use crate::rules::relevance::Relevance;
-use crate::rules::{Case, Combatant, Side, plain_name};
+use crate::rules::{Case, plain_name};
 
 /// Columns that can decide which gear a fighter ends up with.
 const CHOOSING: [&str; 3] = ["aliases", "skills", "kind"];
@@ -37,11 +38,10 @@ pub struct Run<'a> {
     pub edits: &'a [Edit],
 }
 
-/// One chart, and how to find what a combatant may have from it.
+/// One chart, and where a scenario changes it.
 struct Rack<'a, G> {
     section: Key,
     chart: &'a Chart<G>,
-    of: fn(&Combatant) -> Vec<&G>,
 }
 
 const NOT_BY_THESE_RULES: &str =
@@ -49,14 +49,15 @@ const NOT_BY_THESE_RULES: &str =
 
 impl Scenario {
     /// Warns once for each column of the scenario's own tables that none of the `rules` read.
-    fn warn_of_columns<G: Gear>(&self, rack: &Rack<G>, rules: &[Relevance], notes: &mut Notes) {
+    fn warn_of_columns<G: Gear>(&self, rack: &Rack<G>, rules: &Rulesets, notes: &mut Notes) {
         let tables = self.armory.tables.section(rack.section.name, notes);
         let cells = tables.iter().flat_map(|table| {
             table.node.entries("").unwrap_or_default().iter().map(move |cell| (table, cell))
         });
 
         for (table, cell) in cells.unique_by(|(_, cell)| &cell.key) {
-            if key::named(G::keys(), &cell.key).is_some_and(|key| !rules.iter().any(key.is_read)) {
+            let key = key::named(G::keys(), &cell.key).filter(|key| !CHOOSING.contains(&key.name));
+            if key.is_some_and(|key| !rules.read::<G>(key)) {
                 let path = format!("{}.{}.{}", rack.section.name, table.written, cell.key);
                 let what = format!("`{path}` has no effect on any method that is run");
                 notes.warn_once(&plain_key(&path), || Some(cell.place.problem(what, NOT_BY_THESE_RULES)));
@@ -65,16 +66,10 @@ impl Scenario {
     }
 
     /// Why a change to a row of gear is felt in none of the cases, if it is not.
-    fn idle_gear<G: Gear>(
-        &self,
-        rack: &Rack<G>,
-        edit: &Edit,
-        run: &Run,
-        rules: &[Relevance],
-    ) -> Option<String> {
+    fn idle_gear<G: Gear>(&self, rack: &Rack<G>, edit: &Edit, run: &Run, rules: &Rulesets) -> Option<String> {
         let name = edit.row_under(rack.section)?;
         let key = Some(edit.key().unwrap_or(&keys::HELD)).filter(|key| !CHOOSING.contains(&key.name))?;
-        if !rules.iter().any(key.is_read) {
+        if !rules.read::<G>(key) {
             return Some(NOT_BY_THESE_RULES.to_string());
         }
 
@@ -93,20 +88,14 @@ impl Scenario {
         }
 
         let name = place.map_or(name, |place| rack.chart.row(place).name());
-        let fighters = run.cases.iter().flat_map(|Fought { case, .. }| {
-            Side::ALL
-                .into_iter()
-                .flat_map(move |side| case.sides[side].iter().map(move |who| (*case, side, who)))
-        });
-        let mut owners =
-            fighters.filter(|(.., who)| (rack.of)(who).iter().any(|gear| gear.name() == name)).peekable();
+        let has_it = |case: &&Case| case.everyone().flat_map(G::all_of).any(|gear| gear.name() == name);
+        let with_it = run.cases.iter().map(|fought| fought.case).filter(has_it).collect_vec();
 
-        if owners.peek().is_none() {
+        if with_it.is_empty() {
             return Some(format!("nobody has the {name}: give it to someone, as in a.{}={name}", G::NOUN));
         }
-        let is_felt = owners.any(|(case, side, who)| (key.is_read)(&case.relevance_to(side, who)));
-        (!is_felt)
-            .then(|| format!("whoever has the {name} never meets a foe, an armor or a range that it is for"))
+        (!trials::is_felt::<G>(key, name, &with_it))
+            .then(|| format!("whoever has the {name} never meets a foe, an armor or a range where it counts"))
     }
 
     /// Warns of all that the user changed, and that changes none of the cases of `run`.
@@ -116,17 +105,9 @@ impl Scenario {
         }
 
         let charts = self.armory.charts(&self.root, notes);
-        let weapons = Rack {
-            section: keys::WEAPONS,
-            chart: &charts.weapons,
-            of: |who| who.weapons().map(|weapon| &**weapon).collect(),
-        };
-        let armors = Rack {
-            section: keys::ARMORS,
-            chart: &charts.armors,
-            of: |who| who.armors().map(|armor| &**armor).collect(),
-        };
-        let rules = run.cases.iter().map(|fought| fought.case.relevance()).unique().collect_vec();
+        let weapons = Rack { section: keys::WEAPONS, chart: &charts.weapons };
+        let armors = Rack { section: keys::ARMORS, chart: &charts.armors };
+        let rules = Rulesets::of(run.cases.iter().map(|fought| fought.case));
 
         self.warn_of_idle_qualities(run, &charts, notes);
 
@@ -165,8 +146,10 @@ fn idle_values(edit: &Edit, run: &Run) -> Option<String> {
     let column = run.keys.iter().position(|key| edit.same_key(key))?;
     let by_value = run.cases.iter().into_group_map_by(|fought| &fought.values[column]);
 
+    let are_few = sameness::are_few(run.cases.iter().map(|fought| fought.case));
     let is_same = |(one, other): (&&Fought, &&Fought)| {
-        one.seed == other.seed && one.case.essentials() == other.case.essentials()
+        let is_same_fight = if are_few { sameness::is_same_fight } else { sameness::is_plainly_the_same };
+        one.seed == other.seed && is_same_fight(one.case, other.case)
     };
     let are_same = |(ones, others): (&Vec<&Fought>, &Vec<&Fought>)| {
         ones.len() == others.len() && ones.iter().zip(others).all(is_same)

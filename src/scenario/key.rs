@@ -3,10 +3,9 @@
 use super::node::Node;
 use super::text;
 use crate::error::Problem;
+use crate::rules::fight::Profile;
 use crate::rules::language::Kind;
-use crate::rules::methods::Profile;
 use crate::rules::quality::Effect;
-use crate::rules::relevance::Relevance;
 use crate::rules::setting::{Setting, Values};
 use crate::rules::{Case, Method};
 
@@ -63,8 +62,6 @@ pub struct Key {
     pub meaning: &'static str,
     /// What a method must have for the key to matter.
     needs: fn(&Profile) -> bool,
-    /// For a column of gear, whether the rules read it.
-    pub is_read: fn(&Relevance) -> bool,
     /// It belongs to the run as a whole, and so cannot be varied.
     pub fixed: bool,
     /// It also takes dice, or a choice.
@@ -83,17 +80,7 @@ impl std::fmt::Debug for Key {
 
 impl Key {
     pub const fn new(name: &'static str, takes: Takes, meaning: &'static str) -> Key {
-        Key {
-            name,
-            takes,
-            meaning,
-            needs: |_| true,
-            is_read: |_| true,
-            fixed: false,
-            rollable: false,
-            rivals: &[],
-            parts: &[],
-        }
+        Key { name, takes, meaning, needs: |_| true, fixed: false, rollable: false, rivals: &[], parts: &[] }
     }
 
     pub const fn needing(self, needs: fn(&Profile) -> bool) -> Key {

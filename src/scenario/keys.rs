@@ -6,12 +6,13 @@ use super::key::{self, Key, Takes, keys};
 use super::limits;
 use super::node::{Entry, Node};
 use crate::error::{Notes, Problem};
-use crate::rules::case::MAX_TEAM;
-use crate::rules::combatant::{MAX_SCORE, MAX_SKILL};
-use crate::rules::condition::Question;
+use crate::rules::adventure::Rest;
+use crate::rules::case;
+use crate::rules::character::condition::Question;
+use crate::rules::character::{MAX_SCORE, MAX_SKILL};
+use crate::rules::fight::MAX_TEAM;
+use crate::rules::fight::Surprise;
 use crate::rules::quality::{Effect, MAX_N};
-use crate::rules::rest::Rest;
-use crate::rules::settings::{self, Surprise};
 use crate::rules::{Armor, Habits, Method, Range, Rules, Side, Weapon};
 
 keys! {
@@ -90,7 +91,7 @@ keys! {
     encounter {
         ENCOUNTER_NAME = Key::new("name", Takes::Text, "Its name in reports, and in paths");
         REST = Key::new("rest", Takes::Word(Rest::WORDS), "The rest that comes before it. Left out: short");
-        SURPRISE = Key::new(settings::SURPRISE, Takes::Word(Surprise::WORDS), "In place of rules.surprise");
+        SURPRISE = Key::new(case::SURPRISE, Takes::Word(Surprise::WORDS), "In place of rules.surprise");
     } and [B, RANGE, DISTANCE]
 }
 

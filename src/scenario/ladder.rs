@@ -7,8 +7,8 @@ use itertools::iproduct;
 use super::edit::Edit;
 use super::key::Takes;
 use super::keys;
+use crate::rules::character::weapon::notation;
 use crate::rules::setting::{Setting, Values};
-use crate::rules::weapon::notation;
 
 /// A key with more values than this has its lowest tried.
 const MOST_VALUES: usize = 401;

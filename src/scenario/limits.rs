@@ -1,7 +1,7 @@
 //! Limits on input, all well above real use. Those on single settings stand in their tables.
 
 pub use crate::rules::case::MAX_DISTANCE as DISTANCE;
-pub use crate::rules::weapon::{MAX_DICE as DAMAGE_DICE, MAX_DM as DM};
+pub use crate::rules::character::weapon::{MAX_DICE as DAMAGE_DICE, MAX_DM as DM};
 
 pub const FILE_BYTES: u64 = 4 << 20;
 /// What a workbook holds once it is unzipped.

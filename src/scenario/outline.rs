@@ -17,7 +17,7 @@ use super::roster::Roster;
 use super::{combatant, keys, stat_block};
 use crate::error::{Notes, Place, Problem};
 use crate::rules::Method;
-use crate::rules::rolled::Rating;
+use crate::rules::character::rolled::Rating;
 
 /// A value of a scenario, on its way to a form or from one.
 #[derive(Clone, Debug, Serialize, Deserialize)]

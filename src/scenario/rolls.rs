@@ -8,7 +8,7 @@ use super::key::Key;
 use super::node::Node;
 use super::{limits, text};
 use crate::error::Problem;
-use crate::rules::rolled::{MAX_CHOICES, Throw};
+use crate::rules::character::rolled::{MAX_CHOICES, Throw};
 
 /// What stands for a UPP of 2D in every score.
 pub const ROLLED: &str = "rolled";

@@ -5,7 +5,7 @@ use super::combatant::read;
 use super::keys;
 use super::node::Node;
 use crate::error::Notes;
-use crate::rules::case::MAX_TEAM;
+use crate::rules::fight::MAX_TEAM;
 use crate::rules::{Combatant, Method, Side, plain_name};
 
 pub fn members(

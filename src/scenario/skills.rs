@@ -8,8 +8,8 @@ use super::phrases::{self, Mark, Part};
 use super::text;
 use super::vocabulary::{self, FAMILIES, USUAL_OF_CLASS, has};
 use crate::error::{Notes, Place, Problem, nearest};
-use crate::rules::combatant::MAX_SKILL;
-use crate::rules::weapon::Kind;
+use crate::rules::character::MAX_SKILL;
+use crate::rules::character::weapon::Kind;
 use crate::rules::{Method, Weapon, plain_name};
 
 /// A skill that bears on a fight.

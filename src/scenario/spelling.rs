@@ -11,10 +11,10 @@ use super::node::{Data, Node};
 use super::request::ScenarioText;
 use super::{keys, parse};
 use crate::error::Notes;
-use crate::rules::combatant::upp_text;
-use crate::rules::condition::Question;
+use crate::rules::character::condition::Question;
+use crate::rules::character::rolled::Rating;
+use crate::rules::character::upp_text;
 use crate::rules::quality::Held;
-use crate::rules::rolled::Rating;
 use crate::rules::{Case, Combatant, Habits, Rules, Side};
 
 /// The value of each key, by its path.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::keys;
 use super::node::{Entry, Node};
 use crate::error::{Notes, Problem};
-use crate::rules::condition::{Condition, Question};
+use crate::rules::character::condition::{Condition, Question};
+use crate::rules::character::strategy::{BUILT_IN, NamedStrategy};
 use crate::rules::plain_name;
-use crate::rules::strategy::{BUILT_IN, NamedStrategy};
 
 pub fn built_in() -> Vec<Arc<NamedStrategy>> {
     BUILT_IN.map(|row| Arc::new(NamedStrategy::sound(row))).to_vec()

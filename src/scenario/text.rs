@@ -5,7 +5,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use super::limits;
 use crate::error::{Place, Problem};
 use crate::prose::printable;
-use crate::rules::combatant::UPP_DIGITS;
+use crate::rules::character::UPP_DIGITS;
 
 /// The text of a file, with `\n` between its lines.
 pub fn decode(bytes: &[u8]) -> String {

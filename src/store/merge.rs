@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::earlier;
 use super::run_file::refused;
 use super::tally_file::TallyFile;
 use crate::error::{Error, Result};
@@ -59,7 +60,7 @@ pub fn merge(sources: &[PathBuf]) -> Result<Box<dyn AnyInquiry>> {
     for path in &paths {
         let file = TallyFile::open(path)?;
         let shard = file.shard;
-        if !plan.same_plan(&*file.plan) || shard.of != of {
+        if !earlier::is_same_plan(&*plan, &*file.plan) || shard.of != of {
             let what =
                 format!("shard {shard} is foreign: it is not from the same run as {}", first.display());
             return Err(refused(
@@ -90,7 +91,13 @@ pub fn merge(sources: &[PathBuf]) -> Result<Box<dyn AnyInquiry>> {
 
     refuse_missing(of, &seen)?;
     plan.record_mut().keep_tallies(tallies);
-    if let [earliest, _, ..] = Vec::from_iter(streams)[..] {
+    if let [earliest, .., latest] = Vec::from_iter(streams)[..] {
+        if let Some(why) = earlier::why_apart(&*plan, [earliest, latest]) {
+            return Err(Error::input(
+                format!("these shards do not go together: {why}"),
+                "fight the older shards again",
+            ));
+        }
         plan.record_mut().note_mixed_dice(earliest);
     }
 

@@ -9,6 +9,8 @@ pub mod disk;
 #[cfg(feature = "fs")]
 pub mod durable;
 #[cfg(feature = "fs")]
+pub mod earlier;
+#[cfg(feature = "fs")]
 pub mod folder;
 #[cfg(feature = "fs")]
 pub mod merge;

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::messages::{Message, Refusal};
 use super::setup::{Attachment, Bundle};
-use crate::engine::{Halt, Simd};
+use crate::engine::{Backend, Halt};
 use crate::error::Result;
 use crate::report::{Draft, File, in_memory};
 use crate::run::Machine;
@@ -73,7 +73,7 @@ impl Answer {
 }
 
 pub(super) fn machine(halt: &Halt) -> Machine<'_> {
-    Machine { simd: Simd::best(), memory: MEMORY, halt, gauge: &(), crew: None }
+    Machine { backend: Backend::best(), memory: MEMORY, halt, gauge: &(), crew: None }
 }
 
 fn open(run: &[u8]) -> Result<Box<dyn AnyInquiry>> {

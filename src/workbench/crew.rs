@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{BLOCK, Block, Halt, Simd, Tally};
+use crate::engine::{BLOCK, Backend, Block, Halt, Tally};
 use crate::rules::Case;
 use crate::run::blocks::{self, Progress};
 use crate::run::{Crew, Gauge};
@@ -92,7 +92,8 @@ pub fn fight(job: &[Order]) -> Vec<Fought> {
         let mut tally = Tally::default();
 
         for number in order.blocks.clone() {
-            let block = Block { case, seed, case_number, number, total, members, simd: Simd::best(), halt };
+            let block =
+                Block { case, seed, case_number, number, total, members, backend: Backend::best(), halt };
             tally.merge(&block.tally().expect("nothing halts it"));
         }
         Fought { place, blocks: order.blocks.clone(), tally }

@@ -103,7 +103,7 @@ fn is_silently_ignored(key: &Key, method: Method) -> bool {
     let when_set = set.iter().all(is_quiet) && resolved(&set[0]) == resolved(&set[1]);
     let when_varied = is_quiet(&varied) && {
         let cases = resolved(&varied);
-        cases[0].essentials() == cases[1].essentials()
+        fracas::internal::engine::is_same_fight(&cases[0], &cases[1])
     };
     let in_variants = variants.ask(&Compare::default(), &options).is_ok_and(|compared| {
         let cases = fracas::internal::cases_of(&compared);

@@ -149,5 +149,5 @@ pub fn with_qualities(cases: impl Strategy<Value = Case>, effects: &[Effect]) ->
 
     (cases, stock, picks, proptest::option::weighted(0.6, held(effects)))
         .prop_map(give)
-        .prop_filter("its numbers fit the lanes", Case::fits_lanes)
+        .prop_filter("its numbers fit the lanes", |case| case.too_large().is_none())
 }

@@ -2,7 +2,6 @@
 
 mod answers;
 mod bad_input;
-mod bounds;
 mod build;
 mod commands;
 mod defaults;
@@ -28,6 +27,7 @@ mod random_cases;
 mod replay;
 mod rolled;
 mod saved_work;
+mod shape;
 mod stat_blocks;
 mod statistics;
 mod stored;

@@ -2,8 +2,9 @@
 
 use fracas::internal::Figures;
 use fracas::internal::engine::{Block, Observer, Tally};
-use fracas::internal::rules::Event;
-use fracas::{Options, Scenario, Simd};
+use fracas::internal::lanes::Backend;
+use fracas::internal::rules::{ct, ct_round, fight, kb3, table};
+use fracas::{Options, Scenario};
 
 use crate::support::*;
 
@@ -50,7 +51,7 @@ fn the_reference_scenarios_agree_with_an_independent_simulator() {
 }
 
 #[test]
-fn every_level_and_thread_count_writes_the_same_bytes() {
+fn every_back_end_and_thread_count_writes_the_same_bytes() {
     let desk = Desk::new();
     for (number, fight) in
         ["compare bar-brawl", "run melee-example --vary a.skill=0,1", "run firefight"].iter().enumerate()
@@ -63,8 +64,10 @@ fn every_level_and_thread_count_writes_the_same_bytes() {
 
         let first = files("--threads 1".into());
 
-        for (simd, threads) in Simd::available().into_iter().zip([2, 3, 7, 16]) {
-            assert_eq!(files(format!("--simd {simd} --threads {threads}")), first, "{fight} with {simd}");
+        for (backend, threads) in Backend::available().into_iter().zip([2, 3, 7, 16].into_iter().cycle()) {
+            let interpret = if backend.interprets { " --interpret" } else { "" };
+            let flags = format!("--simd {} --threads {threads}{interpret}", backend.simd);
+            assert_eq!(files(flags), first, "{fight} with {backend:?}");
         }
     }
 }
@@ -156,24 +159,29 @@ struct Referee {
 }
 
 impl Observer for Referee {
-    fn hear(&mut self, fight: usize, event: Event) {
+    fn hear(&mut self, fight: usize, event: &dyn table::Event) {
         let Casualties { out, out_as_round_began } = &mut self.fights[fight];
         let barred = if self.by_the_book { *out_as_round_began } else { *out };
 
-        match event {
-            Event::Round(_) => *out_as_round_began = *out,
-            Event::Wounded { who, after, .. } => *out |= u64::from(after.down()) << who,
-            Event::Fled { who } | Event::Hazard { who, fell: true, .. } => *out |= 1 << who,
-            Event::Action { who, foe, deed, .. } if deed != fracas::internal::rules::Deed::Reload => {
-                assert_eq!(barred >> who & 1 | *out >> foe & 1, 0)
-            }
-            Event::OpposedAttack { who, foe, .. } => assert_eq!(*out & (1 << who | 1 << foe), 0),
-            Event::Action { who, .. }
-            | Event::Manoeuvre { who, .. }
-            | Event::Check { who, .. }
-            | Event::Initiative { who, .. } => assert_eq!(barred >> who & 1, 0),
-            Event::End { .. } => self.exits += u64::from(out.count_ones()),
+        match event.get() {
+            Some(fight::Event::Round(_)) => *out_as_round_began = *out,
+            Some(fight::Event::Wounded { who, after, .. }) => *out |= u64::from(after.contains(&0)) << who,
+            Some(fight::Event::Fled { who }) => *out |= 1 << who,
+            Some(fight::Event::End { .. }) => self.exits += u64::from(out.count_ones()),
             _ => {}
+        }
+        match event.get() {
+            Some(kb3::Event::Hazard { who, fell: true, .. }) => *out |= 1 << who,
+            Some(kb3::Event::Attack { who, foe, .. }) => assert_eq!(*out & (1 << who | 1 << foe), 0),
+            _ => {}
+        }
+        if let Some(ct::Event::Action { who, foe, deed, .. }) = event.get() {
+            assert!(barred >> who & 1 == 0 && (*out >> foe & 1 == 0 || deed == ct::Deed::Reload));
+        }
+
+        use ct_round::Event::{Check, Initiative, Moved};
+        if let Some(Moved { who, .. } | Check { who, .. } | Initiative { who, .. }) = event.get() {
+            assert_eq!(barred >> who & 1, 0);
         }
     }
 }
@@ -194,7 +202,9 @@ fn nobody_who_is_down_or_gone_acts_or_is_attacked() {
 fn no_team_fight_allocates() {
     for name in ["team-ct-book", "team-ct-round", "team-kb3-pools"] {
         let case = case_of(&reference(name));
-        // The list of rounds grows a few times more.
+        block(&case, 1, 1).tally();
+
+        // The list of rounds grows a few times more, and more queues are used.
         let allocations = [1, 16_000]
             .map(|fights| allocation_counter::measure(|| drop(block(&case, 1, fights).tally())).count_total);
 
@@ -212,4 +222,18 @@ fn a_round_ends_with_the_highest_end_and_endless_ammunition() {
     );
 
     assert_eq!(scenario.run(&Options::new().fights(200)).unwrap().cases()[0].stalemate().value, 1.0);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn every_reference_runs_as_machine_code_where_there_is_avx2() {
+    for row in expected() {
+        let case = case_of(&reference(&row["scenario"]));
+        for (block, backend) in itertools::iproduct!(shared_and_own(block(&case, 1, 1)), Backend::available())
+        {
+            let is_machine_code = fracas::internal::engine::is_machine_code(&Block { backend, ..block });
+            assert_eq!(is_machine_code, !backend.interprets, "{}", row["scenario"]);
+        }
+    }
+    assert_eq!(Backend::best().compiles(), is_x86_feature_detected!("avx2"));
 }

@@ -1,6 +1,7 @@
 //! Qualities and house rules, as users write them and ask about them.
 
-use fracas::internal::engine::{Detail, Item, Width, first_throw, perfect_score};
+use fracas::internal::engine::{Detail, Item, first_throw, narrowest, perfect_score};
+use fracas::internal::lanes::Width;
 use fracas::internal::rules::{Case, Method, Side};
 use fracas::{Options, Scenario};
 
@@ -183,7 +184,7 @@ fn large_numbers_get_wider_lanes_and_the_same_odds() {
     };
     let cases = [1, 100, 100_000].map(with);
 
-    assert_eq!(cases.each_ref().map(Width::of), [Width::Bytes, Width::Shorts, Width::Plain]);
+    assert_eq!(cases.each_ref().map(narrowest), Width::ALL);
     assert!(cases.iter().all(|case| tally(case, 1, 3000) == tally(&cases[0], 1, 3000)));
 }
 

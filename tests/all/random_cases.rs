@@ -1,8 +1,9 @@
 //! Seeded property tests: the kernel against the twin, the exact solver and itself.
 
-use fracas::Simd;
-use fracas::internal::engine::{Block, Tally, What, Width, fits};
-use fracas::internal::rules::{Case, Combatant, Effect, Hits, Method};
+use fracas::internal::engine::{Block, Tally, What, fits, is_same_fight, narrowest};
+use fracas::internal::lanes::{Backend, Width};
+use fracas::internal::rules::{Case, Combatant, Effect, Hits, Method, Side};
+use itertools::Itertools;
 
 use crate::formulas::with_qualities;
 use crate::generators::*;
@@ -54,12 +55,15 @@ fn the_kernel_agrees_with_the_twin_at_the_extremes() {
     }
 }
 
+/// An audit panics at a value outside its span. Its lanes are the widest, so it checks the narrow ones too.
 fn assert_bounded(case: &Case) {
-    crate::bounds::assert_within(case, case.largest_number());
+    for block in shared_and_own(block(case, 6, 128)) {
+        assert_eq!(block.audit(), block.tally(), "{case:#?}");
+    }
 }
 
 #[test]
-fn no_number_passes_its_bound() {
+fn no_number_passes_its_span() {
     for_random_cases(Size::Any, 1500, 6, assert_bounded);
     for_each_method(rolled, 150, 6, assert_bounded);
     for_each_method(teams, 150, 6, assert_bounded);
@@ -78,7 +82,7 @@ fn rolled_with_qualities(method: Method) -> impl proptest::strategy::Strategy<Va
 }
 
 #[test]
-fn no_number_of_a_formula_passes_its_bound() {
+fn no_number_of_a_formula_passes_its_span() {
     for_each_method(duels_with_qualities, 400, 6, assert_bounded);
     for_each_method(rolled_with_qualities, 100, 6, assert_bounded);
 }
@@ -129,30 +133,29 @@ fn random_formulas_agree_with_the_exact_solver() {
 }
 
 #[test]
-fn the_solvers_classes_and_a_cases_essentials_hold_all_that_formulas_read() {
+fn the_solvers_classes_hold_all_that_formulas_read() {
     for_solvable_qualities(8, 15, |case| {
         let mut case = case.clone();
         case.rules.max_rounds =
             case.rules.max_rounds.min(if case.method == Method::Kb3Pools { 1 } else { 2 });
 
         let audited = fracas::internal::engine::audit(&case, ALLOWANCE).unwrap().counts;
-        let [audited, usual] = [audited, solve(&case.essentials())].map(|counts| shares(&counts, 1.0));
+        let [audited, usual] = [audited, solve(&case)].map(|counts| shares(&counts, 1.0));
         assert!(audited.iter().zip(&usual).all(|(one, other)| (one - other).abs() < 1e-12), "{case:#?}");
     });
 }
 
 #[test]
-fn every_level_gives_the_same_tally() {
+fn every_back_end_gives_the_same_tally() {
     let widths = std::cell::RefCell::new(Vec::new());
     let check = |case: &Case| {
-        let tally = |simd| Block { simd, ..block(case, 3, fights(case, 300)) }.tally();
-        let plain = tally(Simd::Scalar);
-        Simd::available()
-            .into_iter()
-            .filter(|&simd| simd != Simd::Scalar)
-            .for_each(|simd| assert_eq!(tally(simd), plain, "{simd} in {case:#?}"));
+        for block in shared_and_own(block(case, 3, fights(case, 300) / 2)) {
+            let mut tallies =
+                Backend::available().into_iter().map(|backend| Block { backend, ..block }.tally());
+            assert!(tallies.all_equal(), "{case:#?}");
+        }
 
-        widths.borrow_mut().push(Width::of(case));
+        widths.borrow_mut().push(narrowest(case));
     };
     for_random_cases(Size::Any, 150, 2, check);
     for_each_method(teams, 40, 2, check);
@@ -303,16 +306,28 @@ fn the_kernel_agrees_with_the_exact_solver() {
 }
 
 #[test]
-fn a_cases_essentials_have_its_odds() {
-    for_random_cases(Size::Small, 30, 8, |case| {
-        let [whole, essential] = [case, &case.essentials()].map(|case| shares(&solve(case), 1.0));
-        assert!(whole.iter().zip(&essential).all(|(one, other)| (one - other).abs() < 1e-12), "{case:#?}");
-    });
+fn cases_that_count_as_the_same_fight_have_the_same_odds() {
+    let changes: [fn(&mut Combatant); 5] = [
+        |who| who.int += 1,
+        |who| who.habits.fatigue += 1,
+        |who| who.change_weapons(|weapon| weapon.weakened_dm -= 1),
+        |who| who.change_weapons(|weapon| weapon.armor_dms[1] += 1),
+        |who| who.change_armors(|armor| armor.av[1] += 1),
+    ];
 
-    for_each_method(rolled, 30, 9, |case| {
-        let [whole, essential] = [case, &case.essentials()].map(|case| tally(case, 1, fights(case, 2000)));
-        assert_samples_agree(&whole, &essential, case);
+    let same = std::cell::Cell::new(0);
+    for_random_cases(Size::Small, 15, 8, |case| {
+        let odds = shares(&solve(case), 1.0);
+
+        for changed in
+            changes.map(|change| case.with_each(Side::A, change)).iter().filter(|it| is_same_fight(case, it))
+        {
+            let theirs = shares(&solve(changed), 1.0);
+            assert!(odds.iter().zip(&theirs).all(|(one, other)| (one - other).abs() < 1e-12), "{changed:#?}");
+            same.set(same.get() + 1);
+        }
     });
+    assert!((100..280).contains(&same.get()), "{same:?}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A replay tells the very fight that the run counted.
 
 use fracas::internal::engine::Observer;
-use fracas::internal::rules::Event;
+use fracas::internal::rules::table::Event;
 
 use crate::support::*;
 
@@ -53,19 +53,16 @@ fn replaying_every_fight_of_a_run_gives_its_tally() {
 struct Idle;
 
 impl Observer for Idle {
-    fn hear(&mut self, _: usize, _: Event) {}
+    fn hear(&mut self, _: usize, _: &dyn Event) {}
 }
 
 #[test]
 fn watching_changes_no_fight() {
     for row in rows(include_str!("reference/expected.csv")) {
         let case = case_of(&reference(&row["scenario"]));
-        assert_eq!(
-            block(&case, 5, 1000).watch(&mut Idle),
-            block(&case, 5, 1000).tally(),
-            "{}",
-            row["scenario"]
-        );
+        for block in shared_and_own(block(&case, 5, 1000)) {
+            assert_eq!(block.watch(&mut Idle), block.tally(), "{}", row["scenario"]);
+        }
     }
 }
 

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use fracas::Scenario;
 use fracas::internal::Figures;
-use fracas::internal::engine::{Allowance, BLOCK, Block, Counts, Halt, Tally};
+use fracas::internal::engine::{Allowance, BLOCK, Block, Counts, Halt, SHARED_BLOCKS, Tally};
+use fracas::internal::lanes::Backend;
 use fracas::internal::rules::Case;
-use fracas::{Scenario, Simd};
 
 pub static HALT: Halt = Halt::new();
 pub const ALLOWANCE: Allowance = Allowance { memory: 2 << 30, halt: &HALT, advance: &|_| {} };
@@ -41,9 +42,14 @@ pub fn block(case: &Case, seed: u64, total: u64) -> Block<'_> {
         number: 0,
         total,
         members: true,
-        simd: Simd::available()[0],
+        backend: Backend::best(),
         halt: &HALT,
     }
+}
+
+/// The fights of a short `first` block, and as many in a block that has the case's own code.
+pub fn shared_and_own(first: Block) -> [Block; 2] {
+    [first, Block { number: SHARED_BLOCKS, total: SHARED_BLOCKS * BLOCK + first.total, ..first }]
 }
 
 pub fn all_blocks(first: Block, fight: impl Fn(Block) -> Option<Tally>) -> Tally {
@@ -54,8 +60,16 @@ pub fn all_blocks(first: Block, fight: impl Fn(Block) -> Option<Tally>) -> Tally
     tally
 }
 
+/// Half of the fights are by shared code, and half by the case's own.
 pub fn tally(case: &Case, seed: u64, fights: u64) -> Tally {
-    all_blocks(block(case, seed, fights), |block| block.tally())
+    let half = (fights / 2).min(SHARED_BLOCKS * BLOCK);
+    let mut tally = all_blocks(block(case, seed, half), |block| block.tally());
+
+    let total = SHARED_BLOCKS * BLOCK + fights - half;
+    for number in SHARED_BLOCKS..total.div_ceil(BLOCK) {
+        tally.merge(&Block { number, ..block(case, seed, total) }.tally().unwrap());
+    }
+    tally
 }
 
 pub fn solve(case: &Case) -> Counts<f64> {

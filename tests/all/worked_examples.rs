@@ -1,28 +1,39 @@
 //! The articles' examples, through the real rules with scripted dice.
 
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-use fracas::internal::rules::{
-    Actor, Allowed, AsTheyFall, BodyPart, Case, Damage, Deed, Distance, Event, Field, Fighter, Fire, Firing,
-    Intent, Lane, Manoeuvre, Measure, One, Reason, Scene, Script, Side, Tactics, Victim, attack,
-    begin_attack, defence_left, exchange, habitual_order, offence_left, play_by, strike,
-};
+use fracas::internal::lanes::{Mask, One};
+use fracas::internal::rules::ct_round::movement::{Allowed, Manoeuvre};
+use fracas::internal::rules::ct_round::tactics::{Intent, Tactics};
+use fracas::internal::rules::ct_round::{CtRound, Firing, Move};
+use fracas::internal::rules::fight::{Blow, Damage, Field, Fighter, Round, Rulebook, Team};
+use fracas::internal::rules::kb3::{Kb3, Measure};
+use fracas::internal::rules::table::{Script, Table, Throwing};
+use fracas::internal::rules::{BodyPart, Case, Chosen, Fire, Side, ct, ct_book, ct_round, fight, kb3};
 
 use crate::support::{case_of, duel};
 
+const YES: Mask<One> = Mask(One(-1));
+
+/// The rulebook, and the first of each side as the fight begins.
+fn opened<B: Chosen>(case: &Case) -> (B, [Fighter<One, B::State<One>>; 2]) {
+    let (book, field) = case.stage::<One, B>().opened();
+    (book, field.map(|team| team.members[0]))
+}
+
 fn points(table: &Script) -> Vec<i32> {
-    table.all(|event| if let Event::Wounded { points, .. } = event { Some(points) } else { None })
+    table.all(|event| if let fight::Event::Wounded { points, .. } = event { Some(points) } else { None })
 }
 
 fn attacks(table: &Script) -> Vec<(i32, bool)> {
     table.all(
-        |event| if let Event::AttackThrow { total, hit, .. } = event { Some((total, hit)) } else { None },
+        |event| if let ct::Event::AttackThrow { total, hit, .. } = event { Some((total, hit)) } else { None },
     )
 }
 
-fn dms(table: &Script) -> Vec<(Reason, i32)> {
-    table
-        .all(|event| if let Event::Dm(reason, dm) = event { (dm != 0).then_some((reason, dm)) } else { None })
+fn dms(table: &Script) -> Vec<(&'static str, i32)> {
+    table.all(|event| if let Throwing::Dm(name, dm) = event { (dm != 0).then_some((name, dm)) } else { None })
 }
 
 fn brawl(changes: &str) -> Case {
@@ -32,16 +43,16 @@ fn brawl(changes: &str) -> Case {
 #[test]
 fn example_1_a_block_earns_a_counter_blow_that_is_rerolled() {
     let case = brawl("");
-    let [mut gvoudzon, mut vilani] = Fighter::first_of_each_side(&case);
+    let (book, [mut gvoudzon, mut vilani]) = opened::<Kb3>(&case);
     let mut table = Script::new(&[&[3, 4], &[1, 2, 2], &[1], &[5], &[6]]);
-    exchange(&mut table, Scene::plain(&case, 1), &mut gvoudzon, &mut vilani, true);
-    assert!(table.events.contains(&Event::Block { who: 1, cost: 3, paid: true, marks: 2 }));
-    assert!(table.events.contains(&Event::Measured { who: 0, foe: 1, measure: Measure::Counter, dice: 0 }));
+    book.exchange(&mut table, One(1), &mut gvoudzon, &mut vilani, YES);
+    assert!(table.has_heard(kb3::Event::Block { who: 1, cost: 3, paid: true, tires: true }));
+    assert!(table.has_heard(kb3::Event::Measured { who: 0, foe: 1, measure: Measure::Counter, dice: 0 }));
     assert_eq!(points(&table), [5]);
-    assert_eq!(gvoudzon.body().total(), One(23 - 5));
-    let sheet = vilani.sheet();
+    assert_eq!(gvoudzon.body.total(), One(23 - 5));
+    let pools = book.pools.unwrap();
     assert_eq!(
-        [sheet.counters.fatigue, defence_left(&case.rules, &sheet), offence_left(&case.rules, &sheet)],
+        [vilani.state.fatigue, pools.defence_left(&vilani), pools.offence_left(&vilani)],
         [4, 3, 7].map(One)
     );
 }
@@ -50,11 +61,11 @@ fn example_1_a_block_earns_a_counter_blow_that_is_rerolled() {
 fn example_2_weakened_blows() {
     for (end, fatigue, gain) in [(5, 5, 0), (5, 6, 2), (5, 10, 2), (5, 11, 3), (5, 16, 4), (2, 17, 9)] {
         let case = brawl(&format!("b.current=86{end} b.fatigue={} rules.counter-blows=false", fatigue - 1));
-        let [mut gvoudzon, mut vilani] = Fighter::first_of_each_side(&case);
+        let (book, [mut gvoudzon, mut vilani]) = opened::<Kb3>(&case);
         let mut table = Script::new(&[&[1, 1, 1], &[6, 6]]);
-        exchange(&mut table, Scene::plain(&case, 1), &mut vilani, &mut gvoudzon, true);
+        book.exchange(&mut table, One(1), &mut vilani, &mut gvoudzon, YES);
         assert!(
-            table.events.contains(&Event::OpposedDefence { who: 0, total: 12 + gain }),
+            table.has_heard(kb3::Event::Defence { who: 0, total: 12 + gain }),
             "END {end}, fatigue {fatigue}"
         );
     }
@@ -63,7 +74,7 @@ fn example_2_weakened_blows() {
 #[test]
 fn example_3_the_sheet() {
     let case = brawl("b.strategy=never");
-    let [mut gvoudzon, mut vilani] = Fighter::first_of_each_side(&case);
+    let (book, [mut gvoudzon, mut vilani]) = opened::<Kb3>(&case);
     let mut table = Script::new(&[
         // Gvoudzon hits, and re-rolls his 1.
         &[5, 5, 3, 3, 3, 1, 1, 1],
@@ -76,19 +87,20 @@ fn example_3_the_sheet() {
     ]);
 
     for round in 1..=2 {
-        exchange(&mut table, Scene::plain(&case, round), &mut gvoudzon, &mut vilani, true);
-        exchange(&mut table, Scene::plain(&case, round), &mut vilani, &mut gvoudzon, true);
+        book.exchange(&mut table, One(round), &mut gvoudzon, &mut vilani, YES);
+        book.exchange(&mut table, One(round), &mut vilani, &mut gvoudzon, YES);
     }
 
-    let counters = gvoudzon.sheet().counters;
-    assert_eq!(gvoudzon.body().scores(), [7, 4, 5].map(One));
+    let counters = gvoudzon.state;
+    assert_eq!(gvoudzon.body.scores(), [7, 4, 5].map(One));
     assert_eq!([counters.offence_spent, counters.defence_spent, counters.fatigue], [1, 4, 7].map(One));
 }
 
 fn ct_attack(case: &Case, number: i32, table: &mut Script) {
-    let [mut attacker, mut defender] = Fighter::first_of_each_side(case);
-    let order = habitual_order(&attacker, One(number), Distance::Fixed(case.distance));
-    attack(table, Scene::plain(case, 1), &mut attacker, &mut defender, &order, true);
+    let (book, [mut attacker, mut defender]) = opened::<CtRound>(case);
+    let fire = attacker.habitual_fire(One(number));
+    let volley = book.spend(&mut attacker, One(number), fire, YES);
+    book.attack(table, One(1), [&mut attacker, &mut defender], &volley, YES);
 }
 
 #[test]
@@ -96,10 +108,17 @@ fn example_4_the_cutlass() {
     let mut table = Script::new(&[&[4, 4], &[2, 3, 3], &[1]]);
     ct_attack(&case_of(&duel("ct-round", "Terran 4C8AAD Cutlass-1", "777 club, jack", "")), 1, &mut table);
     assert_eq!((attacks(&table), points(&table)), (vec![(8, true)], vec![8]));
-    use Reason::*;
     assert_eq!(
         dms(&table),
-        [(Skill, 1), (Stat, -2), (WeaponBlock, -1), (Range, 2), (ArmorValue, -1), (ArmorDm, 3), (Stat, -2)]
+        [
+            ("skill", 1),
+            ("stat DM", -2),
+            ("defender's block", -1),
+            ("range", 2),
+            ("Armor Value", -1),
+            ("armor DM", 3),
+            ("stat DM", -2)
+        ]
     );
 }
 
@@ -120,12 +139,11 @@ fn example_5_damage_dms() {
                 "rules.hit-on=-10 weapons.autorifle.throws=1",
             ));
 
-            let [mut attacker, defender] = Fighter::first_of_each_side(&case);
-            let order = habitual_order(&attacker, One(1), Distance::Fixed(case.distance));
-            let volley = begin_attack(&case, &mut attacker, &order, true);
+            let (book, [mut attacker, defender]) = opened::<CtRound>(&case);
+            let volley = book.spend(&mut attacker, One(1), Firing::default(), YES);
             let mut table = Script::new(&[&[6, 6, 2]]);
             assert_eq!(
-                volley.throw(&mut table, Scene::plain(&case, 1), [&attacker, &defender], true).damage,
+                book.throw(&mut table, One(1), [&attacker, &defender], &volley, YES).damage,
                 Damage { dice: One(case.sides[0][0].weapon.damage_dice), dm: One(dm) },
                 "{weapon} against {armor}"
             );
@@ -142,15 +160,15 @@ fn example_6_the_submachine_gun() {
     ct_attack(&case_of(&duel("ct-round", "Terran 4C8AAD SMG-3", "999 cloth", "range=medium")), 2, &mut table);
     assert_eq!((attacks(&table)[0], points(&table)[0]), ((10, true), 5));
     assert_eq!(
-        table.all(|event| if let Event::Location(part) = event { Some(part) } else { None })[0],
+        table.all(|event| if let ct_round::Event::Location(part) = event { Some(part) } else { None })[0],
         BodyPart::Torso
     );
 }
 
-const TERRAN: usize = 0;
-const KLUE: usize = 1;
-const DEXTER: usize = 2;
-const RUSSLIN: usize = 3;
+const TERRAN: i32 = 0;
+const KLUE: i32 = 1;
+const DEXTER: i32 = 2;
+const RUSSLIN: i32 = 3;
 
 fn firefight(changes: &str) -> Case {
     let scenario = duel(
@@ -167,7 +185,7 @@ fn firefight(changes: &str) -> Case {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Choice {
-    Attack { foe: usize, fire: Fire },
+    Attack { foe: i32, fire: Fire },
     Walk,
     Run,
     Flee,
@@ -176,29 +194,23 @@ enum Choice {
 
 impl Choice {
     fn is_among(self, allowed: &Allowed<One>) -> bool {
-        match self {
+        let lanes = match self {
             Choice::Attack { fire: Fire::Aim, .. } => allowed.aim,
             Choice::Attack { .. } => allowed.anything_else,
             Choice::Walk => allowed.walk,
             Choice::Run | Choice::Flee => allowed.run,
-            Choice::EndRound => true,
-        }
+            Choice::EndRound => YES,
+        };
+        lanes.holds()
     }
 
     fn manoeuvre(self) -> Manoeuvre<One> {
-        let none = Manoeuvre {
-            walks: false,
-            runs: false,
-            flees: false,
-            advance: One(0),
-            hides: false,
-            fights: false,
-        };
+        let none = Manoeuvre::default();
         match self {
-            Choice::Attack { .. } => Manoeuvre { fights: true, ..none },
-            Choice::Walk => Manoeuvre { walks: true, advance: One(4), ..none },
-            Choice::Run => Manoeuvre { runs: true, advance: One(8), ..none },
-            Choice::Flee => Manoeuvre { runs: true, flees: true, advance: One(-8), ..none },
+            Choice::Attack { .. } => Manoeuvre { fights: YES, ..none },
+            Choice::Walk => Manoeuvre { walks: YES, advance: One(4), ..none },
+            Choice::Run => Manoeuvre { runs: YES, advance: One(8), ..none },
+            Choice::Flee => Manoeuvre { runs: YES, flees: YES, advance: One(-8), ..none },
             Choice::EndRound => none,
         }
     }
@@ -207,66 +219,83 @@ impl Choice {
 /// The players' choices by seat, in the order that they are asked for. One whose choice the rules do not allow
 /// chooses again.
 struct Players {
-    choices: VecDeque<(usize, Choice)>,
-    refused: Vec<(usize, Choice)>,
-    last: Choice,
+    choices: RefCell<VecDeque<(i32, Choice)>>,
+    refused: RefCell<Vec<(i32, Choice)>>,
+    last: Cell<Choice>,
 }
 
-impl Tactics<Script> for Players {
-    fn manoeuvre(&mut self, field: &Field<One>, actor: Actor, acts: bool) -> Manoeuvre<One> {
-        let fighter = &field.teams[actor.side].fighters[actor.index];
-        if !acts {
+type Foes = Team<One, ct_round::State<One>>;
+
+impl Tactics<One> for Players {
+    fn manoeuvre(
+        &self,
+        _: &CtRound,
+        fighter: &ct_round::Fighter<One>,
+        _: &Foes,
+        acts: Mask<One>,
+    ) -> Manoeuvre<One> {
+        if !acts.holds() {
             return Choice::EndRound.manoeuvre();
         }
 
         loop {
-            let (seat, choice) = self.choices.pop_front().expect("the script has another choice");
-            assert_eq!(
-                fighter.seat(Lane(0)),
-                seat,
-                "it is another's turn than the one who meant to {choice:?}"
-            );
+            let (seat, choice) =
+                self.choices.borrow_mut().pop_front().expect("the script has another choice");
+            assert_eq!(fighter.seat, One(seat), "it is another's turn than the one who meant to {choice:?}");
 
             if choice.is_among(&Allowed::to(fighter)) {
-                self.last = choice;
+                self.last.set(choice);
                 return choice.manoeuvre();
             }
-            self.refused.push((seat, choice));
+            self.refused.borrow_mut().push((seat, choice));
         }
     }
 
-    fn attack(&mut self, _: &mut Script, field: &mut Field<One>, actor: Actor, _: bool) -> Intent<One> {
-        let Choice::Attack { foe, fire } = self.last else { panic!("he meant to {:?}", self.last) };
-        let place = foe - field.case.first_seat(actor.side.other());
+    fn attack(
+        &self,
+        _: &mut impl Table<One>,
+        _: &CtRound,
+        _: &ct_round::Fighter<One>,
+        foes: &Foes,
+        _: Mask<One>,
+    ) -> Intent<One> {
+        let Choice::Attack { foe, fire } = self.last.get() else { panic!("he meant to {:?}", self.last) };
+        let fire = Firing { panic: (fire == Fire::Panic).into(), aim: (fire == Fire::Aim).into() };
 
-        Intent {
-            attacks: true,
-            foe: One(place as i32),
-            fire: Firing { panic: fire == Fire::Panic, aim: fire == Fire::Aim },
-        }
+        Intent { attacks: YES, foe: One(foe) - foes.members[0].seat, fire }
     }
 }
 
-/// Plays the first round, and returns the choices that were refused.
-fn play(field: &mut Field<One>, table: &mut Script, choices: &[(usize, Choice)]) -> Vec<(usize, Choice)> {
-    let mut players =
-        Players { choices: choices.iter().copied().collect(), refused: Vec::new(), last: Choice::EndRound };
-    play_by(table, field, &mut players, 1, true);
+struct Played {
+    field: Field<One, ct_round::State<One>>,
+    refused: Vec<(i32, Choice)>,
+}
 
-    assert!(players.choices.is_empty(), "nobody got to {:?}", players.choices);
-    players.refused
+/// Plays the first round.
+fn play(case: &Case, table: &mut Script, choices: &[(i32, Choice)]) -> Played {
+    let (book, mut field) = case.stage::<One, CtRound>().opened();
+    let choices = RefCell::new(choices.iter().copied().collect());
+    let players = Players { choices, refused: RefCell::default(), last: Choice::EndRound.into() };
+
+    let mut goes_on =
+        book.begin_round(table, &mut field, Round { number: One(1), is_first: true, opener: Side::A }, YES);
+    while goes_on.holds() {
+        goes_on = book.take_turns(table, &mut field, &players, One(1), goes_on);
+    }
+
+    assert!(players.choices.borrow().is_empty(), "nobody got to {:?}", players.choices);
+    Played { field, refused: players.refused.into_inner() }
 }
 
 fn initiatives(table: &Script) -> Vec<i32> {
-    table.all(|event| if let Event::Initiative { total, .. } = event { Some(total) } else { None })
+    table.all(|event| if let ct_round::Event::Initiative { total, .. } = event { Some(total) } else { None })
 }
 
 #[test]
 fn example_7_initiative() {
     let case = firefight("a.Terran.current=4A7");
-    let mut field = Field::new(One(0), &case);
     let mut table = Script::new(&[&[1, 1], &[2, 3], &[3, 3], &[4, 4]]);
-    play(&mut field, &mut table, &[TERRAN, KLUE, DEXTER, RUSSLIN].map(|seat| (seat, Choice::EndRound)));
+    play(&case, &mut table, &[TERRAN, KLUE, DEXTER, RUSSLIN].map(|seat| (seat, Choice::EndRound)));
     assert_eq!(initiatives(&table), [3, 4, 5, 17]);
 }
 
@@ -274,7 +303,6 @@ fn example_7_initiative() {
 fn example_8_the_round_of_four_segments() {
     let case =
         firefight("rules.extra-action-stat=dex a.Klue.hold=true a.Terran.armor=mesh rules.wounds=random");
-    let mut field = Field::new(One(0), &case);
     let mut table = Script::new(&[
         // Initiative: Terran 7, Klue 4 and holding, Dexter 5, Russlin 19.
         &[4, 4, 2, 3, 3, 3, 4, 5],
@@ -307,36 +335,35 @@ fn example_8_the_round_of_four_segments() {
         (TERRAN, attack(RUSSLIN, Fire::Panic)),
     ];
 
-    let refusals = play(&mut field, &mut table, &choices);
+    let Played { field, refused } = play(&case, &mut table, &choices);
     assert_eq!(
-        refusals,
+        refused,
         [(DEXTER, attack(TERRAN, Fire::Snap)), (TERRAN, attack(RUSSLIN, Fire::Aim)), (TERRAN, Choice::Run)]
     );
 
     assert_eq!(initiatives(&table), [7, 24, 5, 19]);
-    let deeds = table.all(|event| match event {
-        Event::Action { who, number, deed, .. } | Event::Manoeuvre { who, number, deed, .. } => {
-            Some((number, who, deed))
-        }
+    let deed = |event: &dyn fracas::internal::rules::table::Event| match (event.get(), event.get()) {
+        (Some(ct::Event::Action { who, number, deed, .. }), _) => Some((number, who, Ok(deed))),
+        (_, Some(ct_round::Event::Moved { who, number, deed, .. })) => Some((number, who, Err(deed))),
         _ => None,
-    });
-    use Deed::*;
+    };
+    use ct::Deed::{PanicFire, Snapshot};
     assert_eq!(
-        deeds,
+        table.events.iter().filter_map(|event| deed(&**event)).collect::<Vec<_>>(),
         [
-            (1, DEXTER, Run),
-            (1, TERRAN, Snapshot),
-            (1, RUSSLIN, PanicFire),
-            (1, KLUE, Snapshot),
-            (2, DEXTER, Run),
-            (2, TERRAN, PanicFire),
-            (2, KLUE, Walk),
-            (3, TERRAN, PanicFire)
+            (1, DEXTER, Err(Move::Run)),
+            (1, TERRAN, Ok(Snapshot)),
+            (1, RUSSLIN, Ok(PanicFire)),
+            (1, KLUE, Ok(Snapshot)),
+            (2, DEXTER, Err(Move::Run)),
+            (2, TERRAN, Ok(PanicFire)),
+            (2, KLUE, Err(Move::Walk)),
+            (3, TERRAN, Ok(PanicFire))
         ]
     );
 
     let checks = table.all(|event| {
-        if let Event::Check { who, number, score, passed } = event {
+        if let ct_round::Event::Check { who, number, score, passed } = event {
             Some((number, who, score, passed))
         } else {
             None
@@ -358,13 +385,12 @@ fn example_8_the_round_of_four_segments() {
 
     let penalties: Vec<_> = dms(&table)
         .into_iter()
-        .filter(|(reason, _)| [Reason::Panic, Reason::ExtraAction].contains(reason))
+        .filter(|(reason, _)| ["panic fire", "extra action"].contains(reason))
         .collect();
 
     assert_eq!(
         penalties,
-        [[(Reason::Panic, -2)].repeat(3), [(Reason::ExtraAction, -2), (Reason::Panic, -2)].repeat(6)]
-            .concat()
+        [[("panic fire", -2)].repeat(3), [("extra action", -2), ("panic fire", -2)].repeat(6)].concat()
     );
 
     assert_eq!(
@@ -372,8 +398,8 @@ fn example_8_the_round_of_four_segments() {
         [0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0]
     );
 
-    assert!(table.events.contains(&Event::Fled { who: DEXTER }));
-    assert_eq!(field.teams[Side::A].members()[TERRAN].wounded_characteristics(), One(2));
+    assert!(table.has_heard(fight::Event::Fled { who: DEXTER }));
+    assert_eq!(field[Side::A].members[0].wounds(), One(2));
 }
 
 #[test]
@@ -388,12 +414,11 @@ fn a_third_walk_is_refused() {
         (0, Choice::EndRound),
     ];
 
-    let mut field = Field::new(One(0), &case);
     let mut table = Script::new(&[&[1, 1, 6, 6]]);
-    assert_eq!(play(&mut field, &mut table, &choices), [(0, Choice::Walk)]);
+    assert_eq!(play(&case, &mut table, &choices).refused, [(0, Choice::Walk)]);
 
-    let apart =
-        table.all(|event| if let Event::Manoeuvre { nearest, .. } = event { Some(nearest) } else { None });
+    let apart = table
+        .all(|event| if let ct_round::Event::Moved { nearest, .. } = event { Some(nearest) } else { None });
     assert_eq!(apart, [46, 42]);
 }
 
@@ -404,16 +429,11 @@ fn example_9_first_blood() {
         let mut ways = [0; 4];
         for way in 0..6_i32.pow(dice) {
             let faces: Vec<_> = (0..dice).map(|die| way / 6_i32.pow(die) % 6 + 1).collect();
-            let victim = Victim::of(&Fighter::first_of_each_side(&case)[1]);
-            let after = strike(
-                &mut Script::new(&[&faces, &[way % 6 + 1]]),
-                Scene::plain(&case, 1),
-                &mut AsTheyFall(One(0)),
-                victim,
-                Damage { dice: One(dice as i32), dm: One(0) },
-            );
+            let (book, [mut striker, mut victim]) = opened::<ct_book::CtBook>(&case);
+            let blow = Blow { damage: Damage { dice: One(dice as i32), dm: One(0) }, ..Blow::default() };
+            book.scene.strike(&mut Script::new(&[&faces, &[way % 6 + 1]]), &mut striker, &mut victim, &blow);
 
-            ways[after.body.zeros().0 as usize] += 1;
+            ways[victim.body.zeros().0 as usize] += 1;
         }
 
         assert_eq!(ways[1..], wanted);

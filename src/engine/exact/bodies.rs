@@ -6,16 +6,16 @@ use rustc_hash::FxHashMap;
 
 use super::grid::Grid;
 use super::odds::{EveryThrow, Odds};
-use super::referee::Referee;
+use super::referee::{Fighter, Referee, Solvable};
 use super::{Counters, Duel};
-use crate::rules::animal::Hide;
-use crate::rules::combatant::MAX_SCORE;
+use crate::lanes::{Carried, Lanes, Mask, One};
+use crate::rules::character::MAX_SCORE;
+use crate::rules::fight::{self, Body, Scene, Wound};
+use crate::rules::language::MAX_DICE;
 use crate::rules::methods::kb3::exchange;
-use crate::rules::numbers::TAKEN;
-use crate::rules::quality::Effect;
-use crate::rules::quality::facts::Facts;
-use crate::rules::wounds::{self, Blow, Landed, Striker, Victim};
-use crate::rules::{Body, Combatant, Fighter, Harm, Lanes, One, Rules, Side, Table};
+use crate::rules::quality::{Effect, Facts};
+use crate::rules::table::Table;
+use crate::rules::{Harm, Side};
 
 /// The first bodies stand for each [`Harm`]. The one after them is the starting one.
 pub const DOWN: usize = Harm::COUNT;
@@ -29,8 +29,8 @@ pub struct State {
 }
 
 impl State {
-    pub fn of(fighter: &Fighter<One>) -> State {
-        State { body: fighter.body(), taken: fighter[TAKEN] }
+    pub fn of<S>(fighter: &fight::Fighter<One, S>) -> State {
+        State { body: fighter.body, taken: fighter.taken }
     }
 
     fn of_man(body: Body<One>) -> State {
@@ -38,49 +38,52 @@ impl State {
     }
 }
 
+/// The most dice and the highest DM that a blow can have.
+#[derive(Clone, Copy, Default)]
+pub struct Largest {
+    pub dice: i32,
+    bonus: i32,
+}
+
+impl Largest {
+    pub fn allow(&mut self, dice: i32, dm: i32) {
+        *self = Largest { dice: self.dice.max(dice), bonus: self.bonus.max(dm).min(MAX_SCORE) };
+    }
+}
+
 pub struct Bodies {
     pub list: Vec<State>,
     places: FxHashMap<State, usize>,
     /// The rules read no characteristic after so many, so the order of the rest does not matter.
-    scores_read: usize,
+    pub scores_read: usize,
 }
 
 impl Bodies {
-    /// Every body that blows by `foe` can leave `victim` with, and perhaps a few more.
-    pub fn of(referee: &Referee, mut victim: Fighter<One>, foe: &Combatant, scores_read: usize) -> Bodies {
-        let case = referee.case;
-        let rules = &case.rules;
-        let list = [[0, 1, 1], [0, 0, 1], [0, 0, 0]]
-            .map(|scores| State::of_man(Body::new(scores.map(One))))
-            .to_vec();
-        let scores_read = if victim.may_be_animal() { 3 } else { scores_read };
+    /// Every body that blows up to the `largest` can leave `side` with, and perhaps a few more.
+    pub fn of<B: Solvable>(referee: &Referee<B>, side: Side, largest: Largest, scores_read: usize) -> Bodies {
+        let scene = referee.book.scene();
+        let mut victim = referee.fresh[side];
+        let is_animal = victim.is_animal().holds();
+
+        let list = [[0, 1, 1], [0, 0, 1], [0, 0, 0]].map(|scores| State::of_man(Body::new(scores))).to_vec();
+        let scores_read = if is_animal { 3 } else { scores_read };
         let mut bodies = Bodies { list, places: FxHashMap::default(), scores_read };
         bodies.learn(State::of(&victim));
-        if let Some(hits) = victim.among[0].hits {
-            (1..hits.unconscious)
-                .for_each(|taken| bodies.learn(State { body: victim.body(), taken: One(taken) }));
+        if is_animal {
+            (1..victim.unconscious_at.0)
+                .for_each(|taken| bodies.learn(State { body: victim.body, taken: One(taken) }));
             return bodies;
         }
 
-        let weapon = &foe.weapon;
-        let [worn, bare] =
-            [Some(&*victim.among[0].armor), None].map(|armor| case.protection(weapon, armor).damage_dm());
-        let effort = (case.method.profile().most_damage_dm)(rules, weapon);
-        let bonus = if referee.changes_blows() {
-            MAX_SCORE
-        } else {
-            (weapon.damage_dm + worn.max(bare) + effort).max(0)
-        };
-
         let mut next = DOWN;
         while let Some(&State { body, .. }) = bodies.list.get(next) {
-            victim.set_body(body);
-            let largest_group =
-                if victim.wounded() { bonus.max(6) } else { 6 * (weapon.damage_dice + 1) + bonus };
+            victim.body = body;
+            let Largest { dice, bonus } = largest;
+            let largest_group = if victim.is_wounded().holds() { bonus.max(6) } else { 6 * dice + bonus };
 
             for points in 1..=largest_group.min(MAX_SCORE) {
                 let after = Odds::of(|table| {
-                    Blow::on(rules, &Victim::of(&victim), One(0), true).land(table, rules, One(points))
+                    Wound::on(scene, &victim, One(0), true.into()).land(table, scene, One(points))
                 });
                 after.0.into_iter().for_each(|(body, _)| bodies.learn(State::of_man(body)));
             }
@@ -92,20 +95,20 @@ impl Bodies {
 
     fn sorted(&self, state: State) -> State {
         let mut scores = state.body.scores();
-        scores[self.scores_read..].sort();
+        scores[self.scores_read..].sort_by_key(|score| score.0);
         State { body: Body::new(scores), ..state }
     }
 
     fn learn(&mut self, state: State) {
         let state = self.sorted(state);
-        if !state.body.down() && !self.places.contains_key(&state) {
+        if state.body.has_no_zero().holds() && !self.places.contains_key(&state) {
             self.places.insert(state, self.list.len());
             self.list.push(state);
         }
     }
 
     fn place(&self, Landing { state, down }: Landing) -> usize {
-        Harm::of(&state.body, down).map_or_else(|| self.places[&self.sorted(state)], |harm| harm as usize)
+        Harm::of(state.body, down).map_or_else(|| self.places[&self.sorted(state)], |harm| harm as usize)
     }
 }
 
@@ -119,14 +122,14 @@ pub struct Hit {
     /// After 0, 1, 2... re-rolls, the faces that the striker re-rolls, as bits. None beyond its end.
     pub rerolls: Vec<u8>,
     /// What its formulas saw as it began, if some are worked out only as its dice fall.
-    pub facts: Option<Box<Facts<One>>>,
+    pub facts: Option<Box<[i32]>>,
 }
 
 /// A blow after some of its dice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Thrown {
     pub rerolls_made: usize,
-    pub blow: Blow<One>,
+    pub wound: Wound<One>,
     pub count: Count,
 }
 
@@ -146,32 +149,25 @@ pub struct Landing {
     pub down: bool,
 }
 
-/// A striker whose choices are known beforehand.
-struct Foreseen<'a> {
-    rerolls: &'a [u8],
-    made: usize,
-}
-
-impl Striker<EveryThrow> for Foreseen<'_> {
-    fn seat(&self) -> One {
-        One(0)
-    }
-
-    fn settle(&mut self, table: &mut EveryThrow, die: One, _: bool) -> One {
-        let again = self.rerolls.get(self.made).is_some_and(|faces| faces >> die.0 & 1 == 1);
-        self.made += usize::from(again);
-        if again { table.die(true) } else { die }
-    }
-}
-
 impl Hit {
     /// The victim with this one of his bodies. A blow does not look at his counters.
-    pub fn victim<'a>(&self, duel: &Duel<'a>, body: usize) -> Fighter<'a, One> {
+    pub fn victim<B: Solvable>(&self, duel: &Duel<B>, body: usize) -> Fighter<One, B> {
         duel.fighter(self.victim, Counters::default(), body)
     }
 
-    pub fn begin(&self, rules: &Rules, victim: &Fighter<One>) -> Blow<One> {
-        Blow::on(rules, &Victim::of(victim), One(self.dm), self.dice > 0 && !victim.may_be_animal())
+    fn facts(&self) -> Facts<One> {
+        let mut facts = Facts::default();
+        self.facts.iter().for_each(|numbers| facts.zip(numbers, |fact, &number| *fact = One(number)));
+        facts
+    }
+
+    /// The most dice that it can come to.
+    pub fn most_dice(&self, scene: &Scene) -> i32 {
+        if scene.qualities.has(Effect::Explodes) { self.dice.max(MAX_DICE) } else { self.dice }
+    }
+
+    pub fn begin<S>(&self, scene: &Scene, victim: &fight::Fighter<One, S>) -> Wound<One> {
+        Wound::on(scene, victim, One(self.dm), Mask::from(self.dice > 0))
     }
 
     /// Before any die is thrown.
@@ -180,9 +176,9 @@ impl Hit {
     }
 
     /// After one more die, whose `face` stands.
-    pub fn counted(&self, table: &mut EveryThrow, referee: &Referee, count: Count, face: One) -> Count {
-        let qualities = referee.resume(table, self);
-        let more = qualities.is_some_and(|qualities| qualities.explodes(table, face, One(count.dice), true));
+    pub fn counted(&self, table: &mut EveryThrow, scene: &Scene, count: Count, face: One) -> Count {
+        let more = self.facts.is_some()
+            && scene.explodes(table, &self.facts(), face, One(count.dice), true.into()).holds();
         let left = count.left - 1 + i32::from(more);
 
         Count {
@@ -192,75 +188,73 @@ impl Hit {
         }
     }
 
-    /// The odds after all of its dice. Equal blows merge after each die, or there would be 6 to the power
-    /// of the dice.
-    pub fn thrown(&self, referee: &Referee, victim: &Fighter<One>) -> Odds<Thrown> {
-        let rules = &referee.case.rules;
-        let is_animal = victim.may_be_animal();
-        let count = self.count(is_animal || referee.has(Effect::KnocksOut));
-        let start = Thrown { rerolls_made: 0, blow: self.begin(rules, victim), count };
+    /// The odds after all of its dice. Equal blows merge after each die, or there would be 6 to the power of the dice.
+    pub fn thrown<S>(&self, scene: &Scene, victim: &fight::Fighter<One, S>) -> Odds<Thrown> {
+        let is_animal = victim.is_animal();
+        let count = self.count(is_animal.holds() || scene.qualities.has(Effect::KnocksOut));
+        let start = Thrown { rerolls_made: 0, wound: self.begin(scene, victim), count };
 
         // With qualities, dice can go on long after nothing is left to lose.
+        let may_add_dice =
+            [Effect::DamageDice, Effect::Explodes].into_iter().any(|effect| scene.qualities.has(effect));
         Odds::certain(start).until(
-            |thrown| thrown.count.left == 0 || referee.more_dice > 0 && thrown.blow.is_fatal(),
-            |table, Thrown { rerolls_made, mut blow, count }| {
-                let mut striker = Foreseen { rerolls: &self.rerolls, made: rerolls_made };
-                let face = wounds::damage_die(table, &mut striker, true);
-                blow.add(table, rules, face.only_where(!is_animal));
-                Thrown { rerolls_made: striker.made, blow, count: self.counted(table, referee, count, face) }
+            |thrown| thrown.count.left == 0 || may_add_dice && thrown.wound.is_fatal().holds(),
+            |table, Thrown { rerolls_made, mut wound, count }| {
+                let first = table.die(true.into());
+                let again = self.rerolls.get(rerolls_made).is_some_and(|faces| faces >> first.0 & 1 == 1);
+                let face = if again { table.die(true.into()) } else { first };
+
+                wound.add(table, scene, face.only_where(!is_animal));
+                Thrown {
+                    rerolls_made: rerolls_made + usize::from(again),
+                    wound,
+                    count: self.counted(table, scene, count, face),
+                }
             },
         )
     }
 
-    pub fn land(
+    pub fn land<S>(
         &self,
         table: &mut EveryThrow,
-        referee: &Referee,
-        mut victim: Fighter<One>,
-        blow: Blow<One>,
+        scene: &Scene,
+        mut victim: fight::Fighter<One, S>,
+        wound: Wound<One>,
         points: Option<i32>,
     ) -> Landing {
-        let points = One(points.filter(|_| self.dice > 0).unwrap_or(0));
-        let hide = Hide::of(&victim).after(points);
-        let body = if hide.is_animal() {
-            hide.body(victim.body())
-        } else {
-            blow.land(table, &referee.case.rules, One(0))
-        };
+        let points = One(points.filter(|_| self.dice > 0).unwrap_or(0)).max(0);
+        victim.body = wound.land(table, scene, One(0));
+        victim.take_as_animal(points);
 
-        let landed = Landed { body, points, taken: hide.taken };
-        landed.mark(referee.scene(0), &mut victim, true);
-        if let Some(qualities) = referee.resume(table, self)
-            && let Some(aftermath) = qualities.after_blow(table, &landed, self.dice > 0)
-        {
-            qualities.befall(table, &aftermath, &mut victim, true);
+        if self.facts.is_some() {
+            scene.after_blow(table, &mut victim, &self.facts(), points, Mask::from(self.dice > 0));
         }
-
-        let fell = exchange::hazard(table, &victim, self.hazard);
-        Landing { state: State::of(&victim), down: fell || !victim.stands() }
+        exchange::hazard(table, &mut victim, self.hazard.into());
+        Landing { state: State::of(&victim), down: victim.is_down().holds() }
     }
 
-    /// The place that the victim's body comes to from place `from`, once `blow` has landed.
-    pub fn place_after(
+    /// The place that the victim's body comes to from place `from`, once `wound` has landed.
+    pub fn place_after<B: Solvable>(
         &self,
-        duel: &Duel,
+        duel: &Duel<B>,
         table: &mut EveryThrow,
         from: usize,
-        blow: Blow<One>,
+        wound: Wound<One>,
         points: Option<i32>,
     ) -> usize {
-        duel.bodies[self.victim].place(self.land(table, &duel.referee, self.victim(duel, from), blow, points))
+        let landing = self.land(table, duel.referee.book.scene(), self.victim(duel, from), wound, points);
+        duel.bodies[self.victim].place(landing)
     }
 
     /// The odds of each number of re-rolls and body after. One who is down already is not struck.
-    fn odds(&self, duel: &Duel, body: usize) -> Odds<(usize, usize)> {
+    fn odds<B: Solvable>(&self, duel: &Duel<B>, body: usize) -> Odds<(usize, usize)> {
         if body < DOWN {
             return Odds::certain((0, body));
         }
 
-        self.thrown(&duel.referee, &self.victim(duel, body)).then(
-            |table, Thrown { rerolls_made, blow, count }| {
-                (rerolls_made, self.place_after(duel, table, body, blow, count.points))
+        self.thrown(duel.referee.book.scene(), &self.victim(duel, body)).then(
+            |table, Thrown { rerolls_made, wound, count }| {
+                (rerolls_made, self.place_after(duel, table, body, wound, count.points))
             },
         )
     }
@@ -274,7 +268,7 @@ type Moves = Vec<Vec<(usize, usize, f64)>>;
 pub struct Hits(FxHashMap<Hit, Rc<Moves>>);
 
 impl Hits {
-    fn moves(&mut self, duel: &Duel, hit: &Hit) -> Rc<Moves> {
+    fn moves<B: Solvable>(&mut self, duel: &Duel<B>, hit: &Hit) -> Rc<Moves> {
         if !self.0.contains_key(hit) {
             let mut moves = Moves::new();
             for from in 0..duel.bodies[hit.victim].list.len() {
@@ -291,7 +285,7 @@ impl Hits {
     }
 
     /// The chances after `hit`, for each number of re-rolls.
-    pub fn land(&mut self, duel: &Duel, hit: &Hit, before: Grid) -> Vec<Grid> {
+    pub fn land<B: Solvable>(&mut self, duel: &Duel<B>, hit: &Hit, before: Grid) -> Vec<Grid> {
         // Often only a few of the striker's bodies can make this hit, and the rest need no work.
         let strikers = before.occupied(hit.victim.other());
         let before = before.gathered(hit.victim.other(), &strikers);
@@ -309,7 +303,12 @@ impl Hits {
     }
 
     /// What each state is worth before `hit`, given its worth after each number of re-rolls.
-    pub fn worth<'a>(&mut self, duel: &Duel, hit: &Hit, after: impl Fn(usize) -> Option<&'a Grid>) -> Grid {
+    pub fn worth<'a, B: Solvable>(
+        &mut self,
+        duel: &Duel<B>,
+        hit: &Hit,
+        after: impl Fn(usize) -> Option<&'a Grid>,
+    ) -> Grid {
         let mut before = victim_in_rows(hit, duel.empty_grid());
         for (rerolls, moves) in self.moves(duel, hit).iter().enumerate() {
             if let Some(after) = after(rerolls) {

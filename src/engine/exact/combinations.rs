@@ -5,9 +5,12 @@ use itertools::{Itertools, iproduct};
 use super::odds::Odds;
 use super::{Solution, Unsolved};
 use crate::engine::edges::{Edges, What};
-use crate::rules::rolled::{Rating, Rolled};
-use crate::rules::settings::Surprise;
-use crate::rules::{Case, Combatant, Field, One, Outcome, Side, command};
+use crate::engine::sameness::is_same_fight;
+use crate::lanes::{Mask, One};
+use crate::rules::case::with_rulebook;
+use crate::rules::character::rolled::{Rating, Rolled};
+use crate::rules::fight::{Surprise, surprised};
+use crate::rules::{Case, Combatant, Outcome, Side};
 
 /// The most fixed duels that are solved for one case.
 pub const MOST_COMBINATIONS: u64 = 2000;
@@ -72,9 +75,15 @@ pub fn duels(case: &Case, ratings: [&[Rating]; 2]) -> impl Iterator<Item = Combi
     })
 }
 
-/// The ratings that can change the odds.
+/// The ratings that can change the odds. INT is thrown for with the rest of a UPP, but few fights have a use for it.
 fn that_matter(case: &Case) -> Vec<Rating> {
-    Rating::ALL.into_iter().filter(|&rating| rating != Rating::Int || case.relevance().int).collect()
+    let mut without_int = case.clone();
+    for who in without_int.sides.iter_mut().flatten().filter(|who| who.is_rolled()) {
+        who.change_rolls(|rolls| rolls.ratings[Rating::Int].clear());
+    }
+
+    let has_use_for_int = !is_same_fight(case, &without_int);
+    Rating::ALL.into_iter().filter(|&rating| rating != Rating::Int || has_use_for_int).collect()
 }
 
 /// How many [`duels`] there are.
@@ -108,12 +117,14 @@ pub fn has_several(case: &Case) -> bool {
 
 /// The odds of who has surprise.
 fn surprises(case: &Case) -> Odds<Surprise> {
-    let field = Field::new(One(0), case);
+    with_rulebook!(case.method, B => {
+        let field = case.stage::<One, B>().field;
 
-    Odds::of(|table| match command::surprised(table, &field, true) {
-        [0, 0] => Surprise::None,
-        [0, _] => Surprise::A,
-        _ => Surprise::B,
+        Odds::of(|table| match surprised(table, case.rules.surprise, &field, true.into()).map(Mask::holds) {
+            [false, false] => Surprise::None,
+            [false, true] => Surprise::A,
+            [true, _] => Surprise::B,
+        })
     })
 }
 
@@ -132,8 +143,8 @@ pub fn all(case: &Case) -> Result<Vec<Combination<Case>>, Unsolved> {
 }
 
 /// The chance of each edge in `what`, in a fixed `duel` of `case`. One that cannot matter is still to be thrown.
-fn edges_of(case: &Case, duel: &Case, what: What) -> Vec<(i32, f64)> {
-    if what == What::Int && !case.relevance().int {
+fn edges_of(case: &Case, duel: &Case, what: What, told_apart: &[Rating]) -> Vec<(i32, f64)> {
+    if what == What::Int && !told_apart.contains(&Rating::Int) {
         let [a, b] = Side::ALL.map(|side| case.sides[side][0].odds_of(Rating::Int));
         return iproduct!(&a, &b).map(|((a, of_a), (b, of_b))| (a - b, of_a * of_b)).collect();
     }
@@ -147,6 +158,7 @@ fn edges_of(case: &Case, duel: &Case, what: What) -> Vec<(i32, f64)> {
 pub fn sum(case: &Case, duels: &[Combination<Case>], solutions: &[Solution]) -> Solution {
     let mut whole = Solution::default();
     let mut edges = Edges::of(case);
+    let told_apart = that_matter(case);
 
     for (duel, Solution { counts, dropped }) in duels.iter().zip(solutions) {
         whole.counts.merge(&counts.map(|share| share * duel.chance));
@@ -156,7 +168,7 @@ pub fn sum(case: &Case, duels: &[Combination<Case>], solutions: &[Solution]) -> 
             Outcome::ALL.map(|outcome| counts.rounds.iter().map(|round| round[outcome]).sum());
         let by_winner: [f64; 3] = [a_wins, b_wins, both_down + counts.stalemates];
         for what in What::ALL {
-            for (edge, chance) in edges_of(case, &duel.outcome, what) {
+            for (edge, chance) in edges_of(case, &duel.outcome, what, &told_apart) {
                 edges[what as usize].add(edge, by_winner.map(|share| share * chance * duel.chance));
             }
         }

@@ -3,112 +3,187 @@
 use super::bodies::{DOWN, Hit, Hits};
 use super::grid::Grid;
 use super::odds::Odds;
-use super::referee::{Referee, Seen};
-use super::split::{Numbered, Share, Split};
-use super::{Attack, Counters, Duel, Key, Rounds, Solution, Solver, Stack, Start};
+use super::referee::{Attack, Fighter, Fighters, Referee, Solvable};
+use super::split::{Moment, Share, Split, reading, reads_wounds};
+use super::{Counters, Duel, Key, Rounds, Solution, Stack, Start, attacker_first};
 use crate::engine::Halt;
-use crate::rules::combatant::Characteristic::End;
-use crate::rules::ground::Distance;
-use crate::rules::methods::Round;
-use crate::rules::methods::ct::attack::{self, Order, Volley};
-use crate::rules::methods::ct::magazine;
-use crate::rules::methods::ct_round::{actions, initiative};
-use crate::rules::quality::Party;
-use crate::rules::{Combatant, Fighter, One, Rules, Side};
+use crate::engine::numbered::Numbered;
+use crate::lanes::{Carried, Lanes, Mask, One};
+use crate::rules::Side;
+use crate::rules::character::Characteristic::End;
+use crate::rules::methods::ct::Volley;
+use crate::rules::methods::ct_book::{self, CtBook};
+use crate::rules::methods::ct_round::{self, CtRound, initiative};
+use crate::rules::table::Table;
 
-/// Where the two kinds of round differ.
-struct Turns {
+/// Where the two kinds of round differ. The first counter of both is the blows struck.
+trait Turns: Solvable {
     /// Initiative orders the actions, and the fight can end after any of them.
-    by_initiative: bool,
-    /// The most actions that he takes in a round.
-    most_actions: fn(&Rules, &Combatant) -> i32,
-    order: fn(&Fighter<One>, One, Distance<One>) -> Order<One>,
-}
+    const BY_INITIATIVE: bool;
 
-const IN_SEGMENTS: Turns = Turns {
-    by_initiative: true,
-    most_actions: |rules, who| if who.aims() { 1 } else { actions::most(rules, who) },
-    order: actions::habitual_order,
-};
+    /// Spends the blow or the pulls of an `action`.
+    fn begin<L: Lanes>(&self, attacker: &mut Fighter<L, Self>, action: L) -> Volley<L>;
 
-const AT_ONCE: Turns = Turns {
-    by_initiative: false,
-    most_actions: |_, _| 1,
-    order: |_, number, distance| Order::plain(number, distance),
-};
-
-pub const SEGMENTS: Solver = Solver {
-    starts: morales,
-    most_keys: |duel, _, _| most_keys(duel),
-    rounds: |duel, halt| Actions::boxed(duel, halt, IN_SEGMENTS),
-    first_hit: |referee| first_hit(referee, IN_SEGMENTS),
-};
-
-pub const ALL_AT_ONCE: Solver = Solver {
-    starts: |duel| vec![Start { opener: Side::A, key: duel.fresh_key(), chance: 1.0 }],
-    most_keys: |_, _, _| 1.0,
-    rounds: |duel, halt| Actions::boxed(duel, halt, AT_ONCE),
-    first_hit: |referee| first_hit(referee, AT_ONCE),
-};
-
-/// Every pair of Morale scores that the fight can start with.
-fn morales(duel: &Duel) -> Vec<Start> {
-    let matters = duel.case.rules.ct_round.morale_penalty > 0;
-    let odds = Odds::of(|table| {
-        duel.fighters(duel.fresh_key(), [DOWN; 2]).map(|mut fighter| {
-            initiative::settle_morale(table, &mut fighter, matters);
-            fighter.sheet().counters
-        })
-    });
-
-    odds.0.into_iter().map(|(key, chance)| Start { opener: Side::A, key, chance }).collect()
-}
-
-fn most_keys(duel: &Duel) -> f64 {
-    let [a, b] = duel.who.map(|who| match who.weapon.is_melee() {
-        _ if !duel.case.in_reach(who) => 1,
-        true => who.current[End] + 1,
-        false => magazine(duel.case, who).map_or(1, |pulls| pulls + 1),
-    });
-
-    // Within a round, states also differ in who acts first and who may still act.
-    f64::from(a * b) * 3.0
-}
-
-impl Turns {
-    /// Action `number` of `attacker`, who then has spent its blow or its pulls.
-    fn begin(&self, referee: &Referee, attacker: &mut Fighter<One>, number: i32) -> Volley<One> {
-        let order = (self.order)(attacker, One(number), Distance::Fixed(referee.case.distance));
-        attack::begin(referee.case, attacker, &order, true)
+    fn a_acts_first<L: Lanes>(
+        &self,
+        _table: &mut impl Table<L>,
+        _fighters: Fighters<L, Self>,
+        _round: L,
+    ) -> Mask<L> {
+        Mask::everywhere()
     }
 
-    /// What one attack throw of that action leads to, when `side` makes it in `round`.
-    fn shot<'a>(&self, referee: &'a Referee, action: Action, fighters: [Fighter<'a, One>; 2]) -> Attack<'a> {
-        let Action { side, number, round } = action;
-        let volley = self.begin(referee, &mut { fighters[side] }, number);
+    /// Whether he passes the check for an `action`.
+    fn passes<L: Lanes>(
+        &self,
+        _table: &mut impl Table<L>,
+        _fighter: &Fighter<L, Self>,
+        _action: L,
+    ) -> Mask<L> {
+        Mask::everywhere()
+    }
 
-        Box::new(move |table| {
-            let shot =
-                volley.throw(table, referee.scene(round), [&fighters[side], &fighters[side.other()]], true);
-            shot.hit.then(|| referee.hit(table, side.other(), shot.damage))
-        })
+    /// Whether he tries for another after that `action`.
+    fn goes_on(&self, _fighter: &Fighter<One, Self>, _action: One) -> bool {
+        false
     }
 }
 
-#[derive(Clone, Copy)]
-struct Action {
+impl Turns for CtBook {
+    const BY_INITIATIVE: bool = false;
+
+    fn begin<L: Lanes>(&self, attacker: &mut ct_book::Fighter<L>, _: L) -> Volley<L> {
+        self.spend(attacker, true.into())
+    }
+}
+
+impl Solvable for CtBook {
+    fn counters<L: Lanes>(state: &mut ct_book::State<L>) -> impl Iterator<Item = &mut L> {
+        [&mut state.spent.blows, &mut state.spent.pulls].into_iter()
+    }
+
+    fn attack<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        mut fighters: Fighters<L, Self>,
+        moment: Moment<L>,
+    ) -> Attack<L> {
+        fighters.iter_mut().for_each(ct_book::Fighter::begin_round);
+        let volley = self.begin(&mut fighters[0], moment.action);
+        Attack {
+            blow: self.throw(table, moment.round, fighters.each_ref(), &volley, true.into()),
+            ..Attack::default()
+        }
+    }
+
+    fn asks_more(&self) -> bool {
+        false
+    }
+
+    fn starts(duel: &Duel<Self>) -> Vec<Start> {
+        vec![Start { opener: Side::A, key: duel.fresh_key(), chance: 1.0 }]
+    }
+
+    fn most_keys(_: &Duel<Self>, _: Option<Side>, _: f64) -> f64 {
+        1.0
+    }
+
+    fn rounds<'a>(duel: &'a Duel<'a, Self>, halt: &'a Halt) -> impl Rounds {
+        Actions::new(duel, halt)
+    }
+}
+
+impl Turns for CtRound {
+    const BY_INITIATIVE: bool = true;
+
+    fn begin<L: Lanes>(&self, attacker: &mut ct_round::Fighter<L>, action: L) -> Volley<L> {
+        self.spend(attacker, action, attacker.habitual_fire(action), true.into())
+    }
+
+    fn a_acts_first<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        fighters: Fighters<L, Self>,
+        round: L,
+    ) -> Mask<L> {
+        let [a, b] = fighters.each_ref().map(|fighter| self.initiative(table, round, fighter, true.into()));
+        initiative::place_among(table, a.is_ahead_of(b).number(), a.ties_with(b).number(), true.into()).is(1)
+    }
+
+    fn passes<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        fighter: &ct_round::Fighter<L>,
+        action: L,
+    ) -> Mask<L> {
+        self.may_act(table, fighter, action, true.into())
+    }
+
+    fn goes_on(&self, fighter: &ct_round::Fighter<One>, action: One) -> bool {
+        (self.wants_more(fighter, action) & !fighter.habitual_fire(action).aim).holds()
+    }
+}
+
+impl Solvable for CtRound {
+    fn counters<L: Lanes>(state: &mut ct_round::State<L>) -> impl Iterator<Item = &mut L> {
+        [&mut state.spent.blows, &mut state.spent.pulls, &mut state.morale].into_iter()
+    }
+
+    fn attack<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        mut fighters: Fighters<L, Self>,
+        moment: Moment<L>,
+    ) -> Attack<L> {
+        let volley = self.begin(&mut fighters[0], moment.action);
+        Attack {
+            blow: self.throw(table, moment.round, fighters.each_ref(), &volley, true.into()),
+            ..Attack::default()
+        }
+    }
+
+    fn asks_more(&self) -> bool {
+        true
+    }
+
+    /// Every pair of Morale scores that the fight can start with.
+    fn starts(duel: &Duel<Self>) -> Vec<Start> {
+        let matters = duel.referee.book.settings.morale_penalty > 0;
+        let odds = Odds::of(|table| {
+            duel.referee.fresh.map(|mut fighter| {
+                initiative::settle_morale(table, &mut fighter, matters.into());
+                Duel::<Self>::counters_of(fighter)
+            })
+        });
+
+        odds.0.into_iter().map(|(key, chance)| Start { opener: Side::A, key, chance }).collect()
+    }
+
+    fn most_keys(duel: &Duel<Self>, _: Option<Side>, _: f64) -> f64 {
+        let [a, b] = duel.who.map(|who| match who.weapon.is_melee() {
+            _ if !duel.case.in_reach(who) => 1,
+            true => who.current[End] + 1,
+            false => who.weapon.pulls.filter(|_| duel.referee.book.ct.ammo).map_or(1, |pulls| pulls + 1),
+        });
+
+        // Within a round, states also differ in who acts first and who may still act.
+        f64::from(a * b) * 3.0
+    }
+
+    fn rounds<'a>(duel: &'a Duel<'a, Self>, halt: &'a Halt) -> impl Rounds {
+        Actions::new(duel, halt)
+    }
+}
+
+/// What one attack throw by `side` leads to.
+fn odds_of_shot<B: Solvable>(
+    referee: &Referee<B>,
     side: Side,
-    /// Which of his actions in the round it is.
-    number: i32,
-    round: i32,
-}
-
-fn first_hit<'a>(referee: &'a Referee<'a>, turns: Turns) -> Attack<'a> {
-    turns.shot(
-        referee,
-        Action { side: Side::A, number: 1, round: 1 },
-        Fighter::first_of_each_side(referee.case),
-    )
+    fighters: Fighters<One, B>,
+    moment: Moment<One>,
+) -> Odds<Option<Hit>> {
+    let fighters = attacker_first(side, fighters);
+    Odds::of(|table| referee.hit(side, referee.book.attack(referee.ready(table), fighters, moment)))
 }
 
 /// The odds of an attack throw, with each chance as its bits so that they can be compared.
@@ -122,101 +197,114 @@ struct Midround {
     trying: [bool; 2],
 }
 
-struct Actions<'a> {
-    duel: &'a Duel<'a>,
+struct Actions<'a, B: Turns> {
+    duel: &'a Duel<'a, B>,
     halt: &'a Halt,
-    turns: Turns,
-    initiatives: Split<([One; 3], Seen), bool>,
-    checks: Split<Option<[One; 2]>, bool>,
-    throws: Split<(Option<Volley<One>>, Seen), Option<Hit>>,
+    initiatives: Split<bool>,
+    /// By side.
+    checks: [Split<bool>; 2],
+    throws: [Split<Option<Hit>>; 2],
     /// Where all act at once, formulas see the bodies that the round began with, which its blows then change.
     /// So the states are first shared out by the odds of each side's throws.
-    foreseen: Split<(Volley<One>, Seen), [Option<usize>; 2]>,
+    foreseen: Split<[Option<usize>; 2]>,
     shots: Numbered<Shots>,
     /// Each side's place in `shots`, for the share that is being played.
     known: [Option<usize>; 2],
     hits: Hits,
 }
 
-impl Rounds for Actions<'_> {
-    fn play(&mut self, stack: Stack<Key>, round: Round, solution: &mut Solution) -> Stack<Key> {
+impl<B: Turns> Rounds for Actions<'_, B> {
+    fn play(&mut self, stack: Stack<Key>, round: i32, _: Side, solution: &mut Solution) -> Stack<Key> {
         let mut after = Stack::new();
         let must_foresee = Side::ALL.map(|side| self.must_foresee(side));
 
         if must_foresee == [false; 2] {
-            self.play_out(stack, round.number, &mut after, solution);
+            self.play_out(stack, round, &mut after, solution);
         } else {
             for (key, grid) in stack.0 {
-                for share in self.foresee(key, round.number, must_foresee) {
+                for share in self.foresee(key, round, must_foresee) {
                     let grid = share.of(&grid);
                     if !grid.is_empty() && !self.halt.asked() {
                         self.known = share.outcome;
-                        self.play_out(Stack([(key, grid)].into()), round.number, &mut after, solution);
+                        self.play_out(Stack([(key, grid)].into()), round, &mut after, solution);
                     }
                 }
             }
         }
 
-        after.settle(round.number, solution);
+        after.settle(round, solution);
         after
     }
 }
 
-impl<'a> Actions<'a> {
-    fn boxed(duel: &'a Duel<'a>, halt: &'a Halt, turns: Turns) -> Box<dyn Rounds + 'a> {
-        Box::new(Actions {
+impl<'a, B: Turns> Actions<'a, B> {
+    fn new(duel: &'a Duel<'a, B>, halt: &'a Halt) -> Self {
+        let referee = &duel.referee;
+        let book = &referee.book;
+
+        let initiatives = reading(referee, Side::A, |table, fighters, at| {
+            vec![book.a_acts_first(table, fighters, at.round).0]
+        });
+        let check = |side| {
+            reading(referee, side, |table, fighters, at| {
+                vec![book.passes(table, &fighters[side], at.action).0]
+            })
+        };
+        let both_attacks = reading(referee, Side::A, |table, fighters, at| {
+            Side::ALL
+                .map(|side| referee.trimmed(book.attack(table, attacker_first(side, fighters), at)))
+                .numbers()
+        });
+
+        Actions {
             duel,
             halt,
-            turns,
-            initiatives: Split::default(),
-            checks: Split::default(),
-            throws: Split::default(),
-            foreseen: Split::default(),
+            initiatives: Split::new(duel, initiatives),
+            checks: Side::ALL.map(|side| Split::new(duel, check(side))),
+            throws: duel.attacks.each_ref().map(|reading| Split::new(duel, reading.clone())),
+            foreseen: Split::new(duel, both_attacks),
             shots: Numbered::default(),
             known: [None; 2],
             hits: Hits::default(),
-        })
+        }
     }
 
-    /// Whether the formulas of an attack by `side` read a body that an earlier blow of the round may have changed.
-    /// Side a's blows land first.
+    /// Whether an attack by `side` reads a body that an earlier blow of the round may have changed. Side a's land first.
     fn must_foresee(&self, side: Side) -> bool {
-        let Duel { referee, who, .. } = self.duel;
-        let is_struck_first = side == Side::B && referee.reads_wounds_of(Party::Striker);
-        let fires_bursts = who[side].weapon.throws > 1 && referee.reads_wounds_of(Party::Victim);
+        let reading = &self.duel.attacks[side];
+        let is_struck_first = side == Side::B && reads_wounds(reading, side);
+        let fires_bursts = self.duel.who[side].weapon.throws > 1 && reads_wounds(reading, side.other());
 
-        !self.turns.by_initiative && (is_struck_first || fires_bursts)
+        !B::BY_INITIATIVE && (is_struck_first || fires_bursts)
     }
 
     fn foresee(&mut self, key: Key, round: i32, sides: [bool; 2]) -> Vec<Share<[Option<usize>; 2]>> {
-        let Actions { duel, turns, shots, .. } = self;
-        let referee = &duel.referee;
-        let class = |_, fighter: &Fighter<One>| {
-            (turns.begin(referee, &mut { *fighter }, 1), referee.seen(&referee.of_attack, fighter, round))
-        };
+        let Actions { duel, shots, .. } = self;
+        let moment = Moment { round: One(round), action: One(1) };
 
-        self.foreseen.shares(duel, key, class, |fighters| {
+        self.foreseen.shares(duel, key, moment, |fighters| {
             Odds::certain(Side::ALL.map(|side| {
-                let odds = sides[side]
-                    .then(|| Odds::of(turns.shot(referee, Action { side, number: 1, round }, fighters)))?;
-                Some(shots.number(odds.0.into_iter().map(|(hit, chance)| (hit, chance.to_bits())).collect()))
+                let odds = sides[side].then(|| odds_of_shot(&duel.referee, side, fighters, moment))?;
+                Some(shots.number(
+                    &odds.0.into_iter().map(|(hit, chance)| (hit, chance.to_bits())).collect::<Shots>(),
+                ))
             }))
         })
     }
 
     /// Adds to `after` what every action of `round` makes of the states in `stack`.
     fn play_out(&mut self, stack: Stack<Key>, round: i32, after: &mut Stack<Key>, solution: &mut Solution) {
-        let Duel { case, who, .. } = *self.duel;
-        let attacks = |side: Side| !case.rules.surprised(side, round) && case.in_reach(who[side]);
-        let most = Side::ALL
-            .map(|side| if attacks(side) { (self.turns.most_actions)(&case.rules, who[side]) } else { 0 });
-        let by_opener = self.by_opener(stack, round, most.map(|most| most > 0));
+        let duel = self.duel;
+        let attacks =
+            Side::ALL.map(|side| !duel.is_surprised(side, round) && duel.case.in_reach(duel.who[side]));
 
-        for (mut stack, opener) in by_opener.into_iter().zip(Side::ALL) {
-            for number in 1..=most[Side::A].max(most[Side::B]) {
+        for (mut stack, opener) in self.by_opener(stack, round, attacks).into_iter().zip(Side::ALL) {
+            let mut moment = Moment { round: One(round), action: One(1) };
+
+            while !stack.0.is_empty() {
                 for side in [opener, opener.other()] {
-                    stack = self.action(stack, Action { side, number, round }, number < most[side]);
-                    if self.turns.by_initiative {
+                    stack = self.action(stack, side, moment);
+                    if B::BY_INITIATIVE {
                         stack.settle(round, solution);
                     }
                 }
@@ -224,38 +312,26 @@ impl<'a> Actions<'a> {
                 for (done, grid) in stack.0.extract_if(.., |state, _| state.trying == [false; 2]) {
                     after.add(done.key, grid);
                 }
+                moment.action = moment.action + 1;
             }
-
-            stack.0.into_iter().for_each(|(state, grid)| after.add(state.key, grid));
         }
     }
 
     /// The states in which each side acts first.
     fn by_opener(&mut self, stack: Stack<Key>, round: i32, trying: [bool; 2]) -> [Stack<Midround>; 2] {
-        let referee = &self.duel.referee;
-        let class = |_, fighter: &Fighter<One>| {
-            let by_rules =
-                [fighter.wounded_characteristics(), fighter.body().dex, fighter.sheet().counters.morale];
-            (by_rules, referee.seen(&referee.of_initiative, fighter, round))
-        };
-        let a_acts_first = |fighters: [Fighter<One>; 2]| {
-            Odds::of(|table| {
-                let [a, b] = fighters
-                    .each_ref()
-                    .map(|fighter| initiative::throw(table, referee.scene(round), fighter, true));
-                let [ahead, equal] = [a.ahead_of(b), a.ties_with(b)].map(|truth| One(truth.into()));
-                initiative::place_among(table, ahead, equal, true) == One(1)
-            })
-        };
+        let book = &self.duel.referee.book;
+        let moment = Moment { round: One(round), action: One(1) };
+        let a_acts_first =
+            |fighters| Odds::of(|table| book.a_acts_first(table, fighters, moment.round).holds());
 
         let mut by_opener = [Stack::new(), Stack::new()];
         for (key, grid) in stack.0 {
-            if !self.turns.by_initiative {
+            if !B::BY_INITIATIVE {
                 by_opener[Side::A].add(Midround { key, trying }, grid);
                 continue;
             }
 
-            for share in self.initiatives.shares(self.duel, key, class, a_acts_first) {
+            for share in self.initiatives.shares(self.duel, key, moment, a_acts_first) {
                 let opener = if share.outcome { Side::A } else { Side::B };
                 by_opener[opener].add(Midround { key, trying }, share.of(&grid));
             }
@@ -264,15 +340,12 @@ impl<'a> Actions<'a> {
         by_opener
     }
 
-    /// An action, after which he may try for `more` if he passes its check.
-    fn action(&mut self, stack: Stack<Midround>, action: Action, more: bool) -> Stack<Midround> {
-        let Action { side, number, .. } = action;
-        let rules = &self.duel.case.rules;
-        let class = |of, fighter: &Fighter<One>| {
-            (of == side).then(|| [One(number), actions::check_score(rules, fighter)])
-        };
-        let passes = |fighters: [Fighter<One>; 2]| {
-            Odds::of(|table| actions::may_act(table, rules, &fighters[side], One(number), true))
+    /// An action of `side`, if he passes its check.
+    fn action(&mut self, stack: Stack<Midround>, side: Side, moment: Moment<One>) -> Stack<Midround> {
+        let Referee { book, fresh, .. } = &self.duel.referee;
+        let goes_on = book.goes_on(&fresh[side], moment.action);
+        let passes = |fighters: Fighters<One, B>| {
+            Odds::of(|table| book.passes(table, &fighters[side], moment.action).holds())
         };
 
         let mut after = Stack::new();
@@ -282,16 +355,16 @@ impl<'a> Actions<'a> {
                 continue;
             }
 
-            for share in self.checks.shares(self.duel, before.key, class, passes) {
+            for share in self.checks[side].shares(self.duel, before.key, moment, passes) {
                 let mut grid = share.of(&grid);
                 if grid.is_empty() {
                     continue;
                 }
 
                 let mut state = before;
-                state.trying[side] = share.outcome && more;
+                state.trying[side] = share.outcome && goes_on;
                 if share.outcome {
-                    (state.key[side], grid) = self.attack(before.key, grid, action);
+                    (state.key[side], grid) = self.attack(before.key, grid, side, moment);
                 }
                 after.add(state, grid);
             }
@@ -301,39 +374,37 @@ impl<'a> Actions<'a> {
     }
 
     /// What one throw of an attack leads to, in each state of `grid`.
-    fn shots(&mut self, key: Key, grid: &Grid, action: Action) -> Vec<Share<Option<Hit>>> {
-        if let Some(known) = self.known[action.side] {
+    fn shots(&mut self, key: Key, grid: &Grid, side: Side, moment: Moment<One>) -> Vec<Share<Option<Hit>>> {
+        if let Some(known) = self.known[side] {
             let share = |(hit, bits): &(Option<Hit>, u64)| {
                 Share::everywhere(hit.clone(), f64::from_bits(*bits), grid)
             };
             return self.shots.list[known].iter().map(share).collect();
         }
 
-        let Actions { duel, turns, .. } = self;
-        let referee = &duel.referee;
-        let class = |of, fighter: &Fighter<One>| {
-            let volley = (of == action.side).then(|| turns.begin(referee, &mut { *fighter }, action.number));
-            (volley, referee.seen(&referee.of_attack, fighter, action.round))
-        };
-        self.throws.shares(duel, key, class, |fighters| Odds::of(turns.shot(referee, action, fighters)))
+        let duel = self.duel;
+        self.throws[side]
+            .shares(duel, key, moment, |fighters| odds_of_shot(&duel.referee, side, fighters, moment))
     }
 
     /// The attacker's counters and the bodies, after an attack.
-    fn attack(&mut self, key: Key, mut grid: Grid, action: Action) -> (Counters, Grid) {
+    fn attack(&mut self, key: Key, mut grid: Grid, side: Side, moment: Moment<One>) -> (Counters, Grid) {
         let duel = self.duel;
-        let side = action.side;
-        let shares = self.shots(key, &grid, action);
+        let shares = self.shots(key, &grid, side, moment);
 
         // What an action spends, and so its number of throws, does not depend on wounds.
         let spending = |body| {
             let mut attacker = duel.fighter(side, key[side], body);
-            let throws = self.turns.begin(&duel.referee, &mut attacker, action.number).throws;
-            (Counters { taken: One(0), ..attacker.sheet().counters }, throws)
+            let throws = duel.referee.book.begin(&mut attacker, moment.action).throws;
+            (Duel::<B>::counters_of(attacker), throws)
         };
-        let (counters, throws) = spending(DOWN);
+        let (mut counters, throws) = spending(DOWN);
         if duel.audited {
             assert!((0..duel.bodies[side].list.len()).all(|body| spending(body) == (counters, throws)));
         }
+
+        // Once he has struck as many blows as he ever has END, the rest are all alike.
+        counters[0] = counters[0].min(duel.who[side].current[End]);
 
         for _ in 0..throws.0 {
             let mut after = grid.empty_like();

@@ -1,7 +1,7 @@
 //! Exact figures for a single attack throw.
 
 use std::collections::hash_map::Entry;
-use std::sync::Mutex;
+use std::sync::{Arc, LazyLock, Mutex};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -9,12 +9,16 @@ use serde::{Deserialize, Serialize};
 use super::bodies::{Count, Hit, State};
 use super::combinations::{Combination, count, duels, with_ratings};
 use super::odds::{Budget, Odds};
-use super::referee::Referee;
-use super::solver_for;
+use super::referee::{Referee, Solvable, ways};
 use crate::engine::edges::What;
-use crate::rules::quality::{self, Party, Personal};
-use crate::rules::rolled::Rating;
-use crate::rules::{Body, Case, Combatant, Fighter, One, Side, Table};
+use crate::engine::kernel::Tracing;
+use crate::lanes::{Carried, Mask, One, Reading, Span, Traced};
+use crate::rules::case::with_rulebook;
+use crate::rules::character::rolled::Rating;
+use crate::rules::character::strategy::{NEVER, NamedStrategy};
+use crate::rules::fight::{Body, Scene};
+use crate::rules::table::Table;
+use crate::rules::{Case, Combatant, Side, quality};
 
 /// The most fixed duels, times the ways of their formulas' dice, that the figures of a case with qualities may take.
 const MOST_WORK: f64 = 4000.0;
@@ -63,16 +67,27 @@ impl Effects {
     }
 }
 
-/// Wear and stuns tell only on later throws.
-fn referee(case: &Case) -> Referee<'_> {
+/// The duel of the two first members, less all that tells only on other throws.
+fn opening(case: &Case) -> Case {
     use quality::Effect::{InitiativeDm, Stuns, Wear};
-    Referee::of(case, |effect| ![InitiativeDm, Wear, Stuns].contains(&effect))
+    static PASSIVE: LazyLock<Arc<NamedStrategy>> = LazyLock::new(|| NamedStrategy::sound(NEVER).into());
+
+    let mut duel = case.with_sides(case.sides.each_ref().map(|side| side[..1].to_vec()));
+    duel.sides[Side::B][0].strategy = PASSIVE.clone();
+    duel.rules.kb3.counter_blows = false;
+
+    if duel.has_qualities() {
+        duel.without_effects(|_, effect| [InitiativeDm, Wear, Stuns].contains(&effect))
+    } else {
+        duel
+    }
 }
 
 /// What `hit` does to `target`, over all the ways in which he can be rolled up.
-fn effect(referee: &Referee, target: &Combatant, hit: &Hit) -> Effect {
+fn effect<B: Solvable>(referee: &Referee<B>, target: &Combatant, hit: &Hit) -> Effect {
     let as_he_stands = Combination { outcome: target.as_he_stands(), chance: 1.0 };
-    let [_, mut victim] = Fighter::first_of_each_side(referee.case);
+    let scene = referee.book.scene();
+    let mut victim = referee.fresh[Side::B];
     let mut effect = Effect::default();
 
     for Combination { outcome, chance } in with_ratings(target, What::Physique.ratings(), as_he_stands) {
@@ -81,8 +96,8 @@ fn effect(referee: &Referee, target: &Combatant, hit: &Hit) -> Effect {
             victim.set_unhurt(Body::new([str, dex, end]));
         }
 
-        let results = hit.thrown(referee, &victim).then(|table, thrown| {
-            let landing = hit.land(table, referee, victim, thrown.blow, thrown.count.points);
+        let results = hit.thrown(scene, &victim).then(|table, thrown| {
+            let landing = hit.land(table, scene, victim, thrown.wound, thrown.count.points);
             [landing.state != State::of(&victim), landing.down]
         });
         for ([wounded, down], then) in results.0 {
@@ -95,12 +110,12 @@ fn effect(referee: &Referee, target: &Combatant, hit: &Hit) -> Effect {
 }
 
 /// It gives up if it may not `step`.
-fn mean_points(referee: &Referee, hit: &Hit, step: impl Fn() -> Option<()>) -> Option<f64> {
+fn mean_points(scene: &Scene, hit: &Hit, step: impl Fn() -> Option<()>) -> Option<f64> {
     let totals = Odds::certain(hit.count(true)).try_until(
         |count| count.left == 0,
         |table, count| {
-            let face = table.die(true);
-            step().map(|()| hit.counted(table, referee, count, face))
+            let face = table.die(true.into());
+            step().map(|()| hit.counted(table, scene, count, face))
         },
     )?;
 
@@ -108,52 +123,85 @@ fn mean_points(referee: &Referee, hit: &Hit, step: impl Fn() -> Option<()>) -> O
     Some(totals.0.into_iter().map(|(count, chance)| chance * f64::from(points(count))).sum())
 }
 
-/// The ratings of each side that the first throw can depend on, beyond what a blow does to the target's scores.
-fn ratings(case: &Case) -> [Vec<Rating>; 2] {
-    let who = &case.sides[Side::A][0];
-    let may_be_tired = who.habits.fatigue + case.rules.pools.fatigue_per_swing >= who.span_of(Rating::End)[0];
-    let by_rules = [
-        who.weapons().any(|weapon| weapon.is_melee()),
-        who.weapons().any(|weapon| !weapon.is_melee()),
-        may_be_tired,
-    ];
+/// The ratings of each side that the first throw of an `opening` can depend on, beyond what a blow does to the target.
+fn ratings<B: Solvable>(opening: &Case) -> [Vec<Rating>; 2] {
+    if !opening.is_rolled() {
+        return Default::default();
+    }
 
-    let reads = referee(case).of_attack;
-    let read_as =
-        [[Personal::Str, Personal::OffenceLeft], [Personal::Dex, Personal::DefenceLeft], [Personal::End; 2]];
-    Party::ALL.map(|party| {
-        let is_needed = |&score: &usize| {
-            party == Party::Striker && by_rules[score]
-                || read_as[score].iter().any(|it| reads.of_party(party).contains(it))
-        };
-        (0..by_rules.len()).filter(is_needed).map(|score| Rating::ALL[score]).chain([Rating::Skill]).collect()
+    let scores = [Rating::Str, Rating::Dex, Rating::End];
+    let spans = opening
+        .sides
+        .each_ref()
+        .map(|side| scores.map(|score| side[0].span_of(score)).map(|[low, high]| Span::new(low, high)));
+
+    let reading = Reading::of(spans, |inputs| {
+        let table = &mut Tracing::default();
+        let stage = opening.stage::<Traced, B>();
+        let mut fighters =
+            stage.begin(table, stage.field[Side::A].clone(), Mask::everywhere()).map(|team| team.members[0]);
+
+        for side in Side::ALL.into_iter().filter(|&side| opening.sides[side][0].is_rolled()) {
+            fighters[side].set_unhurt(Body::new(inputs[side]));
+            stage.book.enter(side, &mut fighters[side]);
+        }
+        Referee::<B>::of(opening).trimmed(stage.book.first_attack(table, fighters)).numbers()
+    });
+
+    Side::ALL.map(|side| {
+        let read = scores.into_iter().filter(|&score| reading.reads(side as usize, score as usize));
+        read.chain([Rating::Skill]).collect()
     })
 }
 
-/// Formulas may have many dice, or read many rolled scores.
-fn is_worth_a_try(case: &Case) -> bool {
-    let [a, b] = ratings(case);
-    referee(case).ways().is_ok_and(|ways| ways * count(case, [&a, &b]) as f64 <= MOST_WORK)
+/// A first throw, and the ratings that it tells apart.
+struct Opening {
+    case: Case,
+    ratings: [Vec<Rating>; 2],
+}
+
+impl Opening {
+    fn of(case: &Case) -> Opening {
+        let case = opening(case);
+        Opening { ratings: with_rulebook!(case.method, B => ratings::<B>(&case)), case }
+    }
+
+    fn duels(&self) -> u128 {
+        count(&self.case, self.ratings.each_ref().map(Vec::as_slice))
+    }
+
+    /// Formulas may have many dice, or read many rolled scores.
+    fn is_worth_a_try(&self) -> bool {
+        ways(&self.case.scene().qualities).is_ok_and(|ways| ways * self.duels() as f64 <= MOST_WORK)
+    }
+
+    fn figures(&self, effects: Option<&Effects>, budget: &Budget) -> Option<FirstThrow> {
+        with_rulebook!(self.case.method, B => figures::<B>(self, effects, budget))
+    }
 }
 
 /// Whether the figures of a first throw can be had soon enough.
 pub fn has_first_throw(case: &Case) -> bool {
-    !referee(case).of_attack.is_needed
-        || is_worth_a_try(case) && figures(case, None, &Budget::of(MOST_PATHS)).is_some()
+    let is_plain = opening(case).scene().qualities.all().next().is_none();
+
+    is_plain || {
+        let opening = Opening::of(case);
+        opening.is_worth_a_try() && opening.figures(None, &Budget::of(MOST_PATHS)).is_some()
+    }
 }
 
 /// The figures of a first throw, but for its effects unless there is a memory for those.
-fn figures(case: &Case, effects: Option<&Effects>, budget: &Budget) -> Option<FirstThrow> {
+fn figures<B: Solvable>(opening: &Opening, effects: Option<&Effects>, budget: &Budget) -> Option<FirstThrow> {
+    let Opening { case, ratings: [of_a, of_b] } = opening;
     let letters: usize = case.held().map(|held| held.quality.formulas().len()).sum();
     let step = || budget.spend(1 + letters / LETTERS_A_PATH);
 
-    let [of_a, of_b] = ratings(case);
     let mut figures = FirstThrow::default();
     let mut known = FxHashMap::<_, (f64, Effect)>::default();
 
-    for Combination { outcome: duel, chance } in duels(case, [&of_a, &of_b]) {
+    for Combination { outcome: duel, chance } in duels(case, [of_a, of_b]) {
         budget.spend(PATHS_A_DUEL)?;
-        let referee = referee(&duel);
+        let referee = Referee::<B>::of(&duel);
         let [attacker, defender] = duel.sides.each_ref().map(|side| &side[0]);
 
         // The scores that no formula reads are still to be rolled.
@@ -162,7 +210,9 @@ fn figures(case: &Case, effects: Option<&Effects>, budget: &Budget) -> Option<Fi
             target.change_rolls(|rolls| of_b.iter().for_each(|&rating| rolls.ratings[rating].clear()));
         }
 
-        let attack = (solver_for(case).first_hit)(&referee);
+        let attack = |table: &mut _| {
+            referee.hit(Side::A, referee.book.first_attack(referee.ready(table), referee.fresh))
+        };
         for (hit, then) in Odds::certain(()).try_then(|table, ()| step().map(|()| attack(table)))?.0 {
             let Some(hit) = hit else { continue };
             let work_out = || effect(&referee, &target, &hit);
@@ -176,7 +226,7 @@ fn figures(case: &Case, effects: Option<&Effects>, budget: &Budget) -> Option<Fi
                 Entry::Vacant(new) => {
                     let effect = effects
                         .map(|effects| if is_like_any { effects.of(&hit, work_out) } else { work_out() });
-                    *new.insert((mean_points(&referee, &hit, step)?, effect.unwrap_or_default()))
+                    *new.insert((mean_points(referee.book.scene(), &hit, step)?, effect.unwrap_or_default()))
                 }
             };
 
@@ -193,7 +243,7 @@ fn figures(case: &Case, effects: Option<&Effects>, budget: &Budget) -> Option<Fi
 
 /// Just that figure of [`first_throw`], which is far quicker where the target is rolled up.
 pub fn mean_damage(case: &Case) -> f64 {
-    figures(case, None, &Budget::endless()).unwrap_or_default().mean_damage
+    Opening::of(case).figures(None, &Budget::endless()).unwrap_or_default().mean_damage
 }
 
 /// The chance to hit and the mean damage of a first throw, if the `budget` suffices for them.
@@ -201,10 +251,10 @@ pub fn glance(case: &Case, budget: &Budget) -> Option<FirstThrow> {
     const MOST_DUELS: u128 = 64;
 
     budget.spend(PATHS_A_DUEL)?;
-    let [a, b] = ratings(case);
-    (count(case, [&a, &b]) <= MOST_DUELS && is_worth_a_try(case)).then(|| figures(case, None, budget))?
+    let opening = Opening::of(case);
+    (opening.duels() <= MOST_DUELS && opening.is_worth_a_try()).then(|| opening.figures(None, budget))?
 }
 
 pub fn first_throw(case: &Case, effects: &Effects) -> FirstThrow {
-    figures(case, Some(effects), &Budget::endless()).unwrap_or_default()
+    Opening::of(case).figures(Some(effects), &Budget::endless()).unwrap_or_default()
 }

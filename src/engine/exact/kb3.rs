@@ -1,54 +1,91 @@
 //! A KB3 round, exactly: the opposed throw, then how the striker would re-roll, then the blow.
 
+use rustc_hash::FxHashMap;
+
 use super::bodies::{Hit, Hits};
 use super::grid::Grid;
 use super::odds::{EveryThrow, Odds};
-use super::referee::{Referee, Seen};
-use super::split::{Share, Split};
-use super::{Attack, Duel, Key, Rounds, Solution, Solver, Stack, Start, reach};
+use super::referee::{Attack, Referee, Solvable};
+use super::split::{Moment, Share, Split, reading};
+use super::{Key, Rounds, Solution, Stack, Start, attacker_first, reach};
 use crate::engine::Halt;
-use crate::rules::condition::Question;
-use crate::rules::methods::Round;
-use crate::rules::methods::kb3::exchange::{self, Clash};
-use crate::rules::methods::kb3::pools;
-use crate::rules::strategy::{NEVER, NamedStrategy, PERSONAL, VALUES, Value, personal_value};
-use crate::rules::{Combatant, Fighter, One, Side};
+use crate::lanes::{Lanes, Mask, One, swapped_unless};
+use crate::rules::Side;
+use crate::rules::fight::Rulebook;
+use crate::rules::methods::kb3::exchange::Clash;
+use crate::rules::methods::kb3::pools::Pools;
+use crate::rules::methods::kb3::{Fighter, Kb3, State};
+use crate::rules::quality::{Fact, Shared};
+use crate::rules::table::Table;
 
-pub const EXCHANGES: Solver = Solver {
-    starts,
-    most_keys: |duel, free, limit| if duel.has_pools() { reach::most_keys(duel, free, limit) } else { 1.0 },
-    rounds: |duel, halt| {
-        Box::new(Exchanges {
-            duel,
-            halt,
-            clashes: Split::default(),
-            rerolling: Rerolling::default(),
-            hits: Hits::default(),
-        })
-    },
-    first_hit,
-};
+pub type Duel<'a> = super::Duel<'a, Kb3>;
 
-fn starts(duel: &Duel) -> Vec<Start> {
-    let start = |opener, chance| Start { opener, key: duel.fresh_key(), chance };
+impl Solvable for Kb3 {
+    fn counters<L: Lanes>(state: &mut State<L>) -> impl Iterator<Item = &mut L> {
+        [&mut state.defence_spent, &mut state.offence_spent, &mut state.fatigue].into_iter()
+    }
 
-    match duel.case.opener() {
-        Some(opener) => vec![start(opener, 1.0)],
-        None => vec![start(Side::A, 0.5), start(Side::B, 0.5)],
+    /// He has already paid for his swing.
+    fn attack<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        fighters: [Fighter<L>; 2],
+        moment: Moment<L>,
+    ) -> Attack<L> {
+        let clash = self.clash(table, moment.round, &fighters[0], &fighters[1], true.into());
+        follow(self, table, fighters, moment.round, clash)
+    }
+
+    fn first_attack<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        [mut attacker, defender]: [Fighter<L>; 2],
+    ) -> Attack<L> {
+        self.pools.iter().for_each(|pools| pools.swing(&mut attacker, true.into()));
+        let clash = self.clash(table, 1.into(), &attacker, &defender, true.into());
+
+        let mut blow = self.begin_blow(table, 1.into(), &attacker, &defender, &clash);
+        blow.lands = clash.hit;
+        Attack { blow, hazard: clash.hazard, ..Attack::default() }
+    }
+
+    fn asks_more(&self) -> bool {
+        self.pools.is_some()
+    }
+
+    fn starts(duel: &Duel) -> Vec<Start> {
+        let start = |opener, chance| Start { opener, key: duel.fresh_key(), chance };
+
+        match duel.referee.book.opener() {
+            Some(opener) => vec![start(opener, 1.0)],
+            None => vec![start(Side::A, 0.5), start(Side::B, 0.5)],
+        }
+    }
+
+    fn most_keys(duel: &Duel, free: Option<Side>, limit: f64) -> f64 {
+        duel.pools().map_or(1.0, |pools| reach::most_keys(duel, pools, free, limit))
+    }
+
+    fn rounds<'a>(duel: &'a Duel<'a>, halt: &'a Halt) -> impl Rounds {
+        let clashes = duel.attacks.each_ref().map(|reading| Split::new(duel, reading.clone()));
+        Exchanges { duel, halt, clashes, rerolling: Rerolling::default(), hits: Hits::default() }
     }
 }
 
-fn first_hit<'a>(referee: &'a Referee<'a>) -> Attack<'a> {
-    let case = referee.case;
-    let [mut attacker, victim] = Fighter::first_of_each_side(case);
-    let passive = Combatant { strategy: NamedStrategy::sound(NEVER).into(), ..victim.among[0].clone() };
-    pools::swing(&case.rules, &mut attacker, case.method.profile().has_pools);
+/// What follows an opposed throw, up to the dice of its blow.
+fn follow<L: Lanes>(
+    book: &Kb3,
+    table: &mut impl Table<L>,
+    [mut attacker, mut defender]: [Fighter<L>; 2],
+    round: L,
+    clash: Clash<L>,
+) -> Attack<L> {
+    book.pools.iter().for_each(|pools| pools.pay_for_block(&mut defender, clash.paid));
+    let blow = swapped_unless(clash.hit, &mut attacker, &mut defender, |striker, victim| {
+        book.begin_blow(table, round, striker, victim, &clash)
+    });
 
-    Box::new(move |table| {
-        let turn = Turn { attacker: Side::A, round: 1, rested: false };
-        let outcome = clash(table, referee, turn, [&attacker, &victim.playing_as(&passive)]);
-        outcome.hit.filter(|hit| hit.victim == Side::B)
-    })
+    Attack { blow, is_counter: clash.counters, hazard: clash.hazard, paid: clash.paid }
 }
 
 /// What an opposed throw leads to, before any thought of re-rolls.
@@ -60,60 +97,30 @@ pub struct Clashed {
     hit: Option<Hit>,
 }
 
-pub fn clash(table: &mut EveryThrow, referee: &Referee, turn: Turn, fighters: [&Fighter<One>; 2]) -> Clashed {
-    let clash = opposed_throw(table, referee, turn, fighters);
-    follow(table, referee, turn, fighters, clash)
-}
-
-/// The same, but the many throws that come to one clash are followed only once.
-fn odds_of_clash(referee: &Referee, turn: Turn, fighters: [&Fighter<One>; 2]) -> Odds<Clashed> {
-    Odds::of(|table| opposed_throw(table, referee, turn, fighters))
-        .then(|table, clash| follow(table, referee, turn, fighters, clash))
-}
-
-fn opposed_throw(
-    table: &mut EveryThrow,
-    referee: &Referee,
-    turn: Turn,
-    fighters: [&Fighter<One>; 2],
-) -> Clash<One> {
-    let scene = referee.scene(turn.round);
-    let mut clash =
-        exchange::clash(table, scene, fighters[turn.attacker], fighters[turn.attacker.other()], true);
-
-    // Only formulas ask how it came about.
-    if scene.qualities.is_none() {
-        (clash.opening.throw, clash.opening.margin) = (One(0), One(0));
+impl Clashed {
+    pub fn of(referee: &Referee<Kb3>, attacker: Side, attack: Attack<One>) -> Clashed {
+        Clashed { paid: attack.paid, hit: referee.hit(attacker, attack) }
     }
-    clash
 }
 
-fn follow(
-    table: &mut EveryThrow,
-    referee: &Referee,
-    turn: Turn,
-    fighters: [&Fighter<One>; 2],
-    clash: Clash<One>,
-) -> Clashed {
-    let scene = referee.scene(turn.round);
-    let attacker = fighters[turn.attacker];
-    let defender = fighters[turn.attacker.other()];
+/// The many throws that come to one clash are followed only once.
+fn odds_of_clash(referee: &Referee<Kb3>, turn: Turn, fighters: [Fighter<One>; 2]) -> Odds<Clashed> {
+    let book = &referee.book;
+    let round = One(turn.round);
+    let fighters = attacker_first(turn.attacker, fighters);
+    let [reads_throw, reads_margin] =
+        [Shared::Throw, Shared::Margin].map(|it| referee.qualities().reads(Fact::Shared(it)));
 
-    // Only formulas see what he has just paid.
-    let damage = if clash.paid != One(0) && scene.qualities.is_some() {
-        let mut defender = *defender;
-        pools::pay_for_block(&scene.case.rules, &mut defender, clash.paid);
-        exchange::begin_blow(table, scene, attacker, &defender, &clash)
-    } else {
-        exchange::begin_blow(table, scene, attacker, defender, &clash)
-    };
-
-    let victim = if clash.hit { turn.attacker.other() } else { turn.attacker };
-    let lands = clash.hit || damage.dice != One(0);
-    Clashed {
-        paid: clash.paid,
-        hit: lands.then(|| Hit { hazard: clash.hazard, ..referee.hit(table, victim, damage) }),
-    }
+    let clashes = Odds::of(|table| {
+        let clash = book.clash(referee.ready(table), round, &fighters[0], &fighters[1], true.into());
+        Clash {
+            throw: clash.throw.only_where(reads_throw),
+            margin: clash.margin.only_where(reads_margin),
+            ..clash
+        }
+    });
+    clashes
+        .then(|table, clash| Clashed::of(referee, turn.attacker, follow(book, table, fighters, round, clash)))
 }
 
 /// One exchange of a fight.
@@ -125,157 +132,122 @@ pub struct Turn {
     pub rested: bool,
 }
 
-/// All that a stage of an exchange reads of one fighter.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Class {
-    by_rules: [i32; 3],
-    by_strategy: [i32; PERSONAL],
-    /// 0 unless the strategy reads it.
-    round: i32,
-    by_formulas: Seen,
-}
-
-/// A strategy's look at one of the two fighters.
-struct Look<'a> {
-    duel: &'a Duel<'a>,
-    chooser: Side,
-    question: Question,
-    round: i32,
-}
-
-impl Look<'_> {
-    fn class(&self, side: Side, fighter: &Fighter<One>, by_rules: [i32; 3]) -> Class {
-        let reads = |value| self.duel.who[self.chooser].strategy.reads(self.question, value);
-        let first = if side == self.chooser { 0 } else { PERSONAL };
-        let value = |index: usize| match reads(VALUES[first + index].0) {
-            true => personal_value(&self.duel.case.rules, fighter, index).0,
-            false => 0,
-        };
-
-        Class {
-            by_rules,
-            by_strategy: std::array::from_fn(value),
-            round: if reads(Value::Round) { self.round } else { 0 },
-            by_formulas: None,
-        }
+impl Turn {
+    pub fn moment(self) -> Moment<One> {
+        Moment { round: One(self.round), action: One(1) }
     }
 }
 
 impl Duel<'_> {
-    fn has_pools(&self) -> bool {
-        self.case.method.profile().has_pools
+    pub fn pools(&self) -> Option<&Pools> {
+        self.referee.book.pools.as_ref()
     }
 
     /// The exchanges of a round.
-    pub fn turns(&self, Round { number, opener }: Round) -> impl Iterator<Item = Turn> {
-        let attackers = [opener, opener.other()]
-            .into_iter()
-            .filter(move |&side| !self.case.rules.surprised(side, number));
+    pub fn turns(&self, round: i32, opener: Side) -> impl Iterator<Item = Turn> {
+        let attackers =
+            [opener, opener.other()].into_iter().filter(move |&side| !self.is_surprised(side, round));
         attackers.enumerate().map(move |(nth, attacker)| Turn {
             attacker,
-            round: number,
-            rested: nth == 0 && number > 1,
+            round,
+            rested: nth == 0 && round > 1,
         })
     }
 
     /// The exchanges of a whole fight.
     pub fn all_turns(&self, opener: Side) -> impl Iterator<Item = Turn> {
-        (1..=self.case.rules.max_rounds).flat_map(move |number| self.turns(Round { number, opener }))
+        (1..=self.case.rules.max_rounds).flat_map(move |round| self.turns(round, opener))
+    }
+
+    /// The counters of `key` once `rule` has been applied to `side`, if there are pools.
+    fn with_pools(&self, mut key: Key, side: Side, rule: impl FnOnce(&Pools, &mut Fighter<One>)) -> Key {
+        if let Some(pools) = self.pools() {
+            key[side] = self.counters_after(side, key[side], |fighter| rule(pools, fighter));
+        }
+        key
     }
 
     /// The counters once the attacker has swung.
-    pub fn swung(&self, mut key: Key, turn: Turn) -> Key {
-        for side in Side::ALL.into_iter().filter(|_| self.has_pools()) {
-            key[side] = self.counters_after(side, key[side], |fighter| {
+    pub fn swung(&self, key: Key, turn: Turn) -> Key {
+        Side::ALL.into_iter().fold(key, |key, side| {
+            self.with_pools(key, side, |pools, fighter| {
                 if turn.rested {
-                    pools::catch_breath(&self.case.rules, fighter);
+                    pools.catch_breath(fighter);
                 }
-                pools::swing(&self.case.rules, fighter, side == turn.attacker);
-            });
-        }
-
-        key
+                pools.swing(fighter, Mask::from(side == turn.attacker));
+            })
+        })
     }
 
-    pub fn rerolled(&self, mut key: Key, striker: Side, rerolls: usize) -> Key {
-        key[striker] = self.counters_after(striker, key[striker], |fighter| {
-            (0..rerolls).for_each(|_| pools::pay_for_reroll(&self.case.rules, fighter, true));
-        });
-        key
-    }
-
-    pub fn clash_class(&self, turn: Turn, side: Side, fighter: &Fighter<One>) -> Class {
-        let rules = &self.case.rules;
-        let attacks = side == turn.attacker;
-        let strength = fighter.body().str.0;
-        let by_formulas = self.referee.seen(&self.referee.of_attack, fighter, turn.round);
-        if !self.has_pools() {
-            return Class {
-                by_rules: [attacks.into(), strength, 0],
-                by_strategy: [0; _],
-                round: 0,
-                by_formulas,
-            };
-        }
-
-        let of_pools = if attacks {
-            pools::weakened_dm(rules, fighter, true)
-        } else {
-            pools::defence_left(rules, &fighter.sheet())
-        };
-        let look =
-            Look { duel: self, chooser: turn.attacker.other(), question: Question::Block, round: turn.round };
-        Class { by_formulas, ..look.class(side, fighter, [attacks.into(), strength, of_pools.0]) }
+    pub fn rerolled(&self, key: Key, striker: Side, rerolls: usize) -> Key {
+        self.with_pools(key, striker, |pools, fighter| {
+            (0..rerolls).for_each(|_| pools.pay_for_reroll(fighter, true.into()))
+        })
     }
 
     /// The counters after `clash`, and the blow that it leads to, unless that can do nothing.
-    pub fn after_clash(&self, mut key: Key, attacker: Side, clash: &Clashed) -> (Key, Option<Hit>) {
-        let defender = attacker.other();
-        key[defender] = self.counters_after(defender, key[defender], |fighter| {
-            pools::pay_for_block(&self.case.rules, fighter, clash.paid)
-        });
-
+    pub fn after_clash(&self, key: Key, attacker: Side, clash: &Clashed) -> (Key, Option<Hit>) {
+        let key =
+            self.with_pools(key, attacker.other(), |pools, fighter| pools.pay_for_block(fighter, clash.paid));
         (key, clash.hit.clone().filter(|hit| hit.dice > 0 || hit.hazard))
     }
 }
 
-/// Remembers how strikers re-roll.
+/// For each of so many `dice`, whether the striker would re-roll each face after re-rolling all before it.
+fn choices<L: Lanes>(
+    pools: &Pools,
+    table: &mut impl Table<L>,
+    [mut striker, victim]: [Fighter<L>; 2],
+    round: L,
+    dice: i32,
+) -> Vec<L> {
+    let mut choices = Vec::new();
+
+    for _ in 0..dice {
+        choices.extend(
+            (1..=6).map(|face| pools.reroll(table, round, &striker, &victim, face.into(), true.into()).0),
+        );
+        pools.pay_for_reroll(&mut striker, true.into());
+    }
+    choices
+}
+
+/// Remembers how each side re-rolls, by the most dice of the blow.
 #[derive(Default)]
-pub struct Rerolling(Split<Class, Vec<u8>>);
+pub struct Rerolling(FxHashMap<(Side, i32), Split<Vec<u8>>>);
 
 impl Rerolling {
     /// The ways in which the striker would re-roll the dice of `hit`, each as [`Hit::rerolls`] has it.
-    pub fn shares(&mut self, duel: &Duel, key: Key, round: i32, hit: &Hit) -> Vec<Share<Vec<u8>>> {
-        let rules = &duel.case.rules;
+    pub fn shares(
+        &mut self,
+        duel: &Duel,
+        pools: &Pools,
+        key: Key,
+        round: i32,
+        hit: &Hit,
+    ) -> Vec<Share<Vec<u8>>> {
         let striker = hit.victim.other();
-        let most_dice = duel.referee.most_dice(hit);
-        let look = Look { duel, chooser: striker, question: Question::Reroll, round };
-        let class = |side: Side, fighter: &Fighter<One>| {
-            let left = if side == striker {
-                pools::offence_left(rules, &fighter.sheet()).0.min(most_dice)
-            } else {
-                -1
+        let dice = hit.most_dice(duel.referee.book.scene());
+
+        let split = self.0.entry((striker, dice)).or_insert_with(|| {
+            let rule = |table: &mut _, fighters, moment: Moment<_>| {
+                choices(pools, table, attacker_first(striker, fighters), moment.round, dice)
             };
-            look.class(side, fighter, [left, most_dice, 0])
-        };
+            Split::new(duel, reading(&duel.referee, striker, rule))
+        });
 
-        self.0.shares(duel, key, class, |mut fighters| {
-            let (striker, victim) = striker.and_other(&mut fighters);
-            let mut table = EveryThrow::default();
+        split.shares(duel, key, Moment { round: One(round), action: One(1) }, |fighters| {
+            let choices = choices(
+                pools,
+                &mut EveryThrow::default(),
+                attacker_first(striker, fighters),
+                One(round),
+                dice,
+            );
+            let as_bits =
+                |faces: &[One]| (1..).zip(faces).map(|(face, choice)| u8::from(choice.0 != 0) << face).sum();
 
-            let mut plan = Vec::new();
-            for _ in 0..most_dice {
-                let faces = (1..=6).filter(|&face| {
-                    pools::reroll(&mut table, rules, round, [striker, victim], One(face), true).does
-                });
-                match faces.fold(0, |bits, face| bits | 1 << face) {
-                    0 => break,
-                    faces => plan.push(faces),
-                }
-                pools::pay_for_reroll(rules, striker, true);
-            }
-
-            Odds::certain(plan)
+            Odds::certain(choices.chunks(6).map(as_bits).take_while(|&faces| faces != 0).collect())
         })
     }
 }
@@ -283,27 +255,33 @@ impl Rerolling {
 struct Exchanges<'a> {
     duel: &'a Duel<'a>,
     halt: &'a Halt,
-    clashes: Split<Class, Clashed>,
+    /// By attacker.
+    clashes: [Split<Clashed>; 2],
     rerolling: Rerolling,
     hits: Hits,
 }
 
 impl Rounds for Exchanges<'_> {
-    fn play(&mut self, mut stack: Stack<Key>, round: Round, solution: &mut Solution) -> Stack<Key> {
-        for turn in self.duel.turns(round) {
+    fn play(
+        &mut self,
+        mut stack: Stack<Key>,
+        round: i32,
+        opener: Side,
+        solution: &mut Solution,
+    ) -> Stack<Key> {
+        for turn in self.duel.turns(round, opener) {
             stack = self.exchange(stack, turn);
-            stack.settle(round.number, solution);
+            stack.settle(round, solution);
         }
 
         stack
     }
 }
 
-impl<'a> Exchanges<'a> {
+impl Exchanges<'_> {
     fn exchange(&mut self, stack: Stack<Key>, turn: Turn) -> Stack<Key> {
         let duel = self.duel;
-        let class = |side, fighter: &Fighter<One>| duel.clash_class(turn, side, fighter);
-        let clash = |fighters: [Fighter<'a, One>; 2]| odds_of_clash(&duel.referee, turn, fighters.each_ref());
+        let clash = |fighters| odds_of_clash(&duel.referee, turn, fighters);
 
         // A block changes only the defender's counters, so equal blows gather while the attacker's stay the same.
         let mut states: Vec<_> =
@@ -314,7 +292,7 @@ impl<'a> Exchanges<'a> {
         let mut after = Stack::new();
         let mut blows = Stack::new();
         while let Some((key, grid)) = states.next() {
-            for share in self.clashes.shares(duel, key, class, clash) {
+            for share in self.clashes[turn.attacker].shares(duel, key, turn.moment(), clash) {
                 let sum = match duel.after_clash(key, turn.attacker, &share.outcome) {
                     (key, None) => after.0.entry(key).or_insert_with(|| grid.empty_like()),
                     (key, Some(hit)) => blows.0.entry((key, hit)).or_insert_with(|| grid.empty_like()),
@@ -340,11 +318,9 @@ impl<'a> Exchanges<'a> {
                 after.add(duel.rerolled(key, hit.victim.other(), rerolls), grid);
             }
         };
-        if !duel.has_pools() {
-            return land(&hit, grid);
-        }
+        let Some(pools) = duel.pools() else { return land(&hit, grid) };
 
-        for share in self.rerolling.shares(duel, key, round, &hit) {
+        for share in self.rerolling.shares(duel, pools, key, round, &hit) {
             land(&Hit { rerolls: share.outcome.clone(), ..hit.clone() }, share.of(&grid));
         }
     }

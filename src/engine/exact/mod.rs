@@ -1,9 +1,9 @@
 //! The exact solver: carries probability over both fighters' sheets, round by round.
 //!
 //! A state is a pair of bodies and a pair of counters. All the states with the same counters make one
-//! `Grid`, with a's bodies as rows and b's as columns. A rule is asked once for each class of
-//! bodies that it cannot tell apart, at a table that runs through every throw, and its answer then moves
-//! whole rows at a time. [`audit`] holds those classes to the rules.
+//! `Grid`, with a's bodies as rows and b's as columns. A rule is traced to learn which bodies it cannot tell
+//! apart. It is then asked once for each such class, at a table that runs through every throw, and its answer
+//! moves whole rows at a time. [`audit`] holds those classes to the rules.
 
 mod bodies;
 mod combinations;
@@ -18,22 +18,25 @@ mod referee;
 mod split;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Counts, Halt};
-use crate::rules::methods::{OrderOfPlay, Round};
-use crate::rules::{Case, Combatant, Fighter, Harm, One, Outcome, Sheet, Side};
-use bodies::{Bodies, DOWN, Hit, State};
+use crate::lanes::{Carried, Lanes, Mask, One, Reading};
+use crate::rules::case::with_rulebook;
+use crate::rules::language::MAX_DICE;
+use crate::rules::quality::Effect;
+use crate::rules::{Case, Combatant, Harm, Outcome, Side};
+use bodies::{Bodies, DOWN, Largest, State};
 pub use combinations::MOST_COMBINATIONS;
 pub use first_throw::{Effects, FirstThrow, first_throw, glance, has_first_throw, mean_damage};
 use grid::Grid;
 pub use odds::Budget;
-use odds::EveryThrow;
 pub use perfect::perfect_score;
 pub use referee::Obstacle;
-use referee::Referee;
+use referee::{Fighter, Fighters, Referee, Solvable};
 
 /// States that together are less likely than this are dropped, and reported.
 const NEGLIGIBLE: f64 = 1e-18;
@@ -74,13 +77,13 @@ pub struct Allowance<'a> {
 }
 
 /// One fighter's counters. They sort, so that sums always come in the same order.
-type Counters = crate::rules::Counters<One>;
+type Counters = [i32; 3];
 
 /// Both fighters' counters, which all the states of a grid share.
 type Key = [Counters; 2];
 
 /// Grids by their key.
-struct Stack<K>(BTreeMap<K, Grid>);
+pub struct Stack<K>(BTreeMap<K, Grid>);
 
 impl<K: Ord> Stack<K> {
     fn new() -> Self {
@@ -119,96 +122,104 @@ impl<K: Ord> Stack<K> {
 
 /// What chance settles once a fight.
 #[derive(Clone, Copy)]
-struct Start {
+pub struct Start {
     opener: Side,
     key: Key,
     chance: f64,
 }
 
 /// Plays rounds, and remembers what it works out on the way.
-trait Rounds {
+pub trait Rounds {
     /// The states that are undecided after `round`. The others go into `solution`.
-    fn play(&mut self, stack: Stack<Key>, round: Round, solution: &mut Solution) -> Stack<Key>;
-}
-
-/// How one order of play is solved.
-struct Solver {
-    starts: fn(&Duel) -> Vec<Start>,
-    /// The most keys at any moment. It is told of a side that may spend in any way, and of a count past
-    /// which it need not go on.
-    most_keys: fn(&Duel, Option<Side>, f64) -> f64,
-    rounds: for<'a> fn(&'a Duel<'a>, &'a Halt) -> Box<dyn Rounds + 'a>,
-    /// The blow that a's first attack throw leads to, if it hits.
-    first_hit: for<'a> fn(&'a Referee<'a>) -> Attack<'a>,
-}
-
-/// An attack throw, as a rule that gives the blow that it leads to.
-type Attack<'a> = Box<dyn Fn(&mut EveryThrow) -> Option<Hit> + 'a>;
-
-fn solver_for(case: &Case) -> &'static Solver {
-    match case.method.profile().order {
-        OrderOfPlay::Exchanges => &kb3::EXCHANGES,
-        OrderOfPlay::Segments => &ct::SEGMENTS,
-        OrderOfPlay::AllAtOnce => &ct::ALL_AT_ONCE,
-    }
+    fn play(&mut self, stack: Stack<Key>, round: i32, opener: Side, solution: &mut Solution) -> Stack<Key>;
 }
 
 /// A case that the solver has sized up.
-struct Duel<'a> {
+pub struct Duel<'a, B: Solvable> {
     case: &'a Case,
     who: [&'a Combatant; 2],
-    referee: Referee<'a>,
-    /// As the fight begins.
-    fresh: [Fighter<'a, One>; 2],
+    referee: Referee<'a, B>,
+    /// What an attack by each side reads.
+    attacks: [Arc<Reading>; 2],
+    /// The largest blow on each side.
+    largest: [Largest; 2],
     bodies: [Bodies; 2],
     bytes: f64,
     /// Every shortcut is checked against the rules as it is taken.
     audited: bool,
 }
 
-impl<'a> Duel<'a> {
-    /// The method reads so many scores of a wounded body.
-    fn with_bodies(case: &'a Case, scores_read: usize, free: Option<Side>) -> Result<Self, Unsolved> {
+/// The two as attacker and defender, where `side` attacks.
+fn attacker_first<T: Copy>(side: Side, both: [T; 2]) -> [T; 2] {
+    [both[side], both[side.other()]]
+}
+
+impl<'a, B: Solvable> Duel<'a, B> {
+    /// Unless it is `audited`, bodies count as one if they differ only in the order of scores that no rule reads.
+    fn with_bodies(case: &'a Case, free: Option<Side>, audited: bool) -> Result<Self, Unsolved> {
         let who = case.duel().ok_or(Unsolved::NotADuel)?;
-        let referee = Referee::of(case, |_| true);
+        let referee = Referee::<B>::of(case);
         if free.is_some() && case.has_animals() {
             return Err(Unsolved::Animal);
         }
         referee.check(free.is_some()).map_err(Unsolved::Quality)?;
 
-        let scores_read = if referee.reads_scores() { 3 } else { scores_read };
-        let fresh = Fighter::first_of_each_side(case);
-        let bodies = Side::ALL.map(|side| Bodies::of(&referee, fresh[side], who[side.other()], scores_read));
+        let mut largest = [Largest::default(); 2];
+        let mut reads_all = audited || referee.book.asks_more();
+        let attacks = Side::ALL.map(|side| {
+            Arc::new(split::reading(&referee, side, |table, fighters, moment| {
+                let attack = referee.book.attack(table, attacker_first(side, fighters), moment);
+                let dice = if referee.qualities().has(Effect::Explodes) {
+                    MAX_DICE
+                } else {
+                    attack.blow.damage.dice.span().high
+                };
 
-        Ok(Duel { case, who, referee, fresh, bodies, bytes: 0.0, audited: false })
+                for victim in [side.other()].into_iter().chain(attack.is_counter.may_hold().then_some(side)) {
+                    largest[victim].allow(dice, attack.blow.damage.dm.span().high);
+                }
+                reads_all |= attack.hazard.may_hold();
+                referee.trimmed(attack).numbers()
+            }))
+        });
+
+        let bodies = Side::ALL.map(|side| {
+            let by_attacks =
+                attacks.iter().map(|reading| split::scores_read(reading, side)).fold(0, usize::max);
+            Bodies::of(&referee, side, largest[side], if reads_all { 3 } else { by_attacks })
+        });
+        Ok(Duel { case, who, referee, attacks, largest, bodies, bytes: 0.0, audited })
     }
 
     /// `free` is a side that may spend its pools in any way, whatever its strategy.
     fn new(case: &'a Case, free: Option<Side>, memory: u64) -> Result<Self, Unsolved> {
-        let mut duel = Duel::with_bodies(case, (case.method.profile().scores_read)(&case.rules), free)?;
+        let mut duel = Self::with_bodies(case, free, false)?;
         let memory = memory as f64;
         let grid_bytes =
             (duel.bodies[Side::A].list.len() * duel.bodies[Side::B].list.len() * size_of::<f64>()) as f64;
 
         // The states before and after a step are in memory together.
         let keys_that_fit = (memory / grid_bytes - SCRATCH_GRIDS) / 2.0;
-        let keys = (solver_for(case).most_keys)(&duel, free, keys_that_fit);
+        let keys = B::most_keys(&duel, free, keys_that_fit);
         duel.bytes = (2.0 * keys + SCRATCH_GRIDS) * grid_bytes;
 
         if duel.bytes > memory { Err(Unsolved::TooLarge(duel.bytes)) } else { Ok(duel) }
     }
 
-    fn fighter(&self, side: Side, counters: Counters, body: usize) -> Fighter<'a, One> {
-        let mut fighter = self.fresh[side];
+    fn fighter(&self, side: Side, counters: Counters, body: usize) -> Fighter<One, B> {
+        let mut fighter = self.referee.fresh[side];
         let State { body, taken } = self.bodies[side].list[body];
-        let scores = fighter.body();
 
-        fighter.set_sheet(Sheet { body, counters });
-        if taken != One(0) {
-            fighter.set_taken(scores, taken, true);
-        }
-        fighter.begin_round();
+        fighter.body = body;
+        fighter.set_taken(taken, Mask::from(taken != One(0)));
+        B::counters(&mut fighter.state).zip(counters).for_each(|(counter, number)| *counter = One(number));
         fighter
+    }
+
+    fn counters_of(mut fighter: Fighter<One, B>) -> Counters {
+        let mut counters = [0; 3];
+        B::counters(&mut fighter.state).zip(&mut counters).for_each(|(counter, number)| *number = counter.0);
+        counters
     }
 
     /// What `rule` makes of the `counters` of `side`.
@@ -216,15 +227,20 @@ impl<'a> Duel<'a> {
         &self,
         side: Side,
         counters: Counters,
-        rule: impl FnOnce(&mut Fighter<One>),
+        rule: impl FnOnce(&mut Fighter<One, B>),
     ) -> Counters {
         let mut fighter = self.fighter(side, counters, DOWN);
         rule(&mut fighter);
-        fighter.sheet().counters
+        Self::counters_of(fighter)
     }
 
-    fn fighters(&self, key: Key, bodies: [usize; 2]) -> [Fighter<'a, One>; 2] {
+    fn fighters(&self, key: Key, bodies: [usize; 2]) -> Fighters<One, B> {
         Side::ALL.map(|side| self.fighter(side, key[side], bodies[side]))
+    }
+
+    /// Whether `side` is sure to lose its turn in `round` to surprise.
+    fn is_surprised(&self, side: Side, round: i32) -> bool {
+        round == 1 && self.case.rules.surprise.catches(side)
     }
 
     fn empty_grid(&self) -> Grid {
@@ -232,11 +248,11 @@ impl<'a> Duel<'a> {
     }
 
     fn fresh_key(&self) -> Key {
-        self.fresh.each_ref().map(|fighter| fighter.sheet().counters)
+        self.referee.fresh.map(Self::counters_of)
     }
 
     fn starts(&self) -> Vec<Start> {
-        (solver_for(self.case).starts)(self)
+        B::starts(self)
     }
 
     fn solve_from(&self, start: Start, allowance: Allowance) -> Result<Solution, Unsolved> {
@@ -246,10 +262,10 @@ impl<'a> Duel<'a> {
         stack.add(start.key, grid);
 
         let mut solution = Solution::default();
-        let mut rounds = (solver_for(self.case).rounds)(self, allowance.halt);
+        let mut rounds = B::rounds(self, allowance.halt);
         let last = self.case.rules.max_rounds;
         for number in 1..=last {
-            stack = rounds.play(stack, Round { number, opener: start.opener }, &mut solution);
+            stack = rounds.play(stack, number, start.opener, &mut solution);
             if allowance.halt.asked() {
                 return Err(Unsolved::Halted);
             }
@@ -294,7 +310,12 @@ fn within_memory<T: Sync, R: Send>(
 pub fn fits(case: &Case, free: Option<Side>, memory: u64) -> Result<(), Unsolved> {
     combinations::check(case)?;
     // With no rating told apart, each has its highest, which takes the most.
-    combinations::duels(case, [&[]; 2]).try_for_each(|duel| Duel::new(&duel.outcome, free, memory).map(drop))
+    combinations::duels(case, [&[]; 2]).try_for_each(|duel| bytes_for(&duel.outcome, free, memory).map(drop))
+}
+
+/// The memory that a duel of fixed fighters takes.
+fn bytes_for(case: &Case, free: Option<Side>, memory: u64) -> Result<f64, Unsolved> {
+    with_rulebook!(case.method, B => Duel::<B>::new(case, free, memory).map(|duel| duel.bytes))
 }
 
 /// Solves every case. If any is refused, that is known before the work starts, with the case's place.
@@ -328,7 +349,7 @@ fn solve_fixed(cases: &[&Case], allowance: Allowance) -> Result<Vec<Solution>, (
         if allowance.halt.asked() {
             return Err((place, Unsolved::Halted));
         }
-        largest = largest.max(Duel::new(case, None, allowance.memory).map_err(|why| (place, why))?.bytes);
+        largest = largest.max(bytes_for(case, None, allowance.memory).map_err(|why| (place, why))?);
     }
 
     let advance = |share| (allowance.advance)(share / cases.len() as f64);
@@ -336,17 +357,17 @@ fn solve_fixed(cases: &[&Case], allowance: Allowance) -> Result<Vec<Solution>, (
     let solutions = within_memory(cases, largest, allowance.memory, |case| {
         // Other cases may be in memory beside this one.
         let memory = allowance.memory / rayon::current_num_threads().min(cases.len()) as u64;
-        Duel::new(case, None, allowance.memory)?.solve(Allowance { memory, ..allowance })
+        with_rulebook!(case.method, B => Duel::<B>::new(case, None, allowance.memory)?.solve(Allowance { memory, ..allowance }))
     });
 
     solutions.into_iter().enumerate().map(|(place, solution)| solution.map_err(|why| (place, why))).collect()
 }
 
 /// Solves a small case the slow way: no two bodies are taken for one, and each body is held to the odds of
-/// its class. It panics if a rule reads more of a fighter than its class lists.
+/// its class. It panics if a rule reads more of a fighter than its class holds.
 pub fn audit(case: &Case, allowance: Allowance) -> Result<Solution, Unsolved> {
     if !combinations::has_several(case) {
-        return Duel { audited: true, ..Duel::with_bodies(case, 3, None)? }.solve(allowance);
+        return with_rulebook!(case.method, B => Duel::<B>::with_bodies(case, None, true)?.solve(allowance));
     }
 
     let duels = combinations::all(case)?;

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::table::Registers;
-use crate::rules::{One, Table};
+use crate::lanes::{Lanes, Mask, One};
+use crate::rules::table::{Table, Throw};
 
 /// More dice than any one throw has: a check against the highest score.
 const MOST_DICE: usize = 36;
@@ -31,7 +31,8 @@ pub struct EveryThrow {
     /// The dice of each throw, and which of its totals this path takes.
     path: Vec<(usize, usize)>,
     depth: usize,
-    registers: Registers<One>,
+    /// Whether the first two dice of a throw are told apart, which makes many more paths.
+    pub tells_doubles: bool,
 }
 
 impl EveryThrow {
@@ -53,23 +54,14 @@ impl EveryThrow {
     }
 }
 
-impl Table for EveryThrow {
-    type L = One;
-
-    fn number(&self, n: i32) -> One {
-        One(n)
+impl Table<One> for EveryThrow {
+    fn unseen_die(&mut self, thrown: Mask<One>) -> One {
+        self.total(1, thrown)
     }
 
-    fn registers(&mut self) -> &mut Registers<One> {
-        &mut self.registers
-    }
-
-    fn die(&mut self, thrown: bool) -> One {
-        self.throw(1, thrown)
-    }
-
-    fn throw(&mut self, dice: i32, thrown: bool) -> One {
-        if !thrown {
+    fn total(&mut self, dice: impl Into<One>, thrown: Mask<One>) -> One {
+        let One(dice) = dice.into();
+        if !thrown.holds() || dice == 0 {
             return One(dice);
         }
 
@@ -81,8 +73,15 @@ impl Table for EveryThrow {
         One(dice + self.path[self.depth - 1].1 as i32)
     }
 
-    fn throw_each(&mut self, dice: One) -> One {
-        self.throw(dice.0, dice.0 > 0)
+    fn throw(&mut self, dice: impl Into<One>, thrown: Mask<One>) -> Throw<One> {
+        let dice = dice.into();
+        if !self.tells_doubles {
+            return Throw { total: self.total(dice, thrown), ..Throw::default() };
+        }
+
+        let [first, second] = [0, 1].map(|nth| self.total(dice.above(nth).number(), thrown));
+        let total = first + second + self.total(dice.saturating_sub(2), thrown);
+        Throw { total, first, doubles: second.above(0) & first.is(second) }
     }
 }
 

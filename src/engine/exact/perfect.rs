@@ -12,15 +12,19 @@ use rustc_hash::FxHashMap;
 use super::bodies::{DOWN, Hit, Hits};
 use super::combinations::{self, Combination};
 use super::grid::{Grid, add_scaled};
-use super::kb3::{Clashed, Class, Rerolling, Turn, clash};
+use super::kb3::{Clashed, Duel, Rerolling, Turn};
 use super::odds::Odds;
 use super::reach::Reach;
-use super::split::Split;
-use super::{Allowance, Counters, Duel, Key, Start, Unsolved, within_memory};
-use crate::rules::methods::kb3::pools;
-use crate::rules::strategy::{NEVER, NamedStrategy};
-use crate::rules::wounds::Blow;
-use crate::rules::{Case, Combatant, Fighter, One, Side};
+use super::referee::{Attack, Solvable};
+use super::split::{Moment, Split, reading};
+use super::{Allowance, Counters, Key, Start, Unsolved, attacker_first, within_memory};
+use crate::lanes::{Carried, Lanes, One};
+use crate::rules::character::strategy::{NEVER, NamedStrategy};
+use crate::rules::fight::Wound;
+use crate::rules::methods::kb3::pools::Pools;
+use crate::rules::methods::kb3::{Fighter, Kb3};
+use crate::rules::table::Table;
+use crate::rules::{Case, Side};
 
 const PLAYER: Side = Side::B;
 
@@ -38,12 +42,27 @@ fn in_fixed_duel(case: &Case, side: Side, allowance: Allowance) -> Result<f64, U
     let mut case = if side == PLAYER { case.clone() } else { case.swapped() };
     case.sides[PLAYER][0].strategy = NamedStrategy::sound(["blocks", "true", "false"]).into();
     let duel = Duel::new(&case, Some(PLAYER), allowance.memory)?;
-    let passive = Combatant { strategy: NamedStrategy::sound(NEVER).into(), ..duel.who[PLAYER].clone() };
+
+    let passive = case.with_each(PLAYER, |who| who.strategy = NamedStrategy::sound(NEVER).into());
+    let (passive, field) = passive.stage::<One, Kb3>().opened();
+    let passive = Passive { book: passive, strategies: field.map(|team| team.members[0].state.strategy.0) };
+
+    let either_way = |side| {
+        reading(&duel.referee, side, |table, fighters, moment| {
+            let attacks = [
+                passive.attack(table, side, fighters, moment),
+                duel.referee.book.attack(table, attacker_first(side, fighters), moment),
+            ];
+            attacks.map(|attack| duel.referee.trimmed(attack)).numbers()
+        })
+    };
+
     let scores = within_memory(&duel.starts(), duel.bytes, allowance.memory, |&start| {
         let mut player = Player {
             duel: &duel,
+            pools: duel.pools().expect("only pools are played"),
             passive: &passive,
-            clashes: Split::default(),
+            clashes: Side::ALL.map(|side| Split::new(&duel, either_way(side))),
             rerolling: Rerolling::default(),
             hits: Hits::default(),
             trees: FxHashMap::default(),
@@ -53,6 +72,29 @@ fn in_fixed_duel(case: &Case, side: Side, allowance: Allowance) -> Result<f64, U
     });
 
     scores.into_iter().sum()
+}
+
+/// The same fight, where the player lets every hit through.
+struct Passive {
+    book: Kb3,
+    /// The place of each side's strategy in that rulebook.
+    strategies: [i32; 2],
+}
+
+impl Passive {
+    fn attack<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        side: Side,
+        mut fighters: [Fighter<L>; 2],
+        moment: Moment<L>,
+    ) -> Attack<L> {
+        fighters
+            .iter_mut()
+            .zip(self.strategies)
+            .for_each(|(fighter, place)| fighter.state.strategy = place.into());
+        self.book.attack(table, attacker_first(side, fighters), moment)
+    }
 }
 
 /// What each state is worth to the player.
@@ -73,10 +115,17 @@ struct Tree {
     roots: Vec<usize>,
 }
 
-type Seen = FxHashMap<(i32, Vec<(Blow<One>, u64)>), usize>;
+type Seen = FxHashMap<(i32, Vec<(Wound<One>, u64)>), usize>;
 
 impl Tree {
-    fn grow(&mut self, duel: &Duel, hit: &Hit, seen: &mut Seen, thrown: i32, odds: Odds<Blow<One>>) -> usize {
+    fn grow(
+        &mut self,
+        duel: &Duel,
+        hit: &Hit,
+        seen: &mut Seen,
+        thrown: i32,
+        odds: Odds<Wound<One>>,
+    ) -> usize {
         let name = (thrown, odds.0.iter().map(|&(blow, chance)| (blow, chance.to_bits())).collect());
         if let Some(&node) = seen.get(&name) {
             return node;
@@ -87,7 +136,7 @@ impl Tree {
         } else {
             Node::Die([1, 2, 3, 4, 5, 6].map(|face| {
                 let after = odds.then(|table, mut blow| {
-                    blow.add(table, &duel.case.rules, One(face));
+                    blow.add(table, &duel.referee.book.scene, One(face));
                     blow
                 });
 
@@ -103,10 +152,10 @@ impl Tree {
 
 struct Player<'a> {
     duel: &'a Duel<'a>,
-    /// The player as he is when he lets a hit through.
-    passive: &'a Combatant,
-    /// The outcome if he does not block, and if he does. They are the same where he has no choice.
-    clashes: Split<Class, [Clashed; 2]>,
+    pools: &'a Pools,
+    passive: &'a Passive,
+    /// By attacker, the outcome if he does not block, and if he does. They are the same where he has no choice.
+    clashes: [Split<[Clashed; 2]>; 2],
     rerolling: Rerolling,
     hits: Hits,
     trees: FxHashMap<Hit, Rc<Tree>>,
@@ -119,7 +168,7 @@ impl<'a> Player<'a> {
             |[a, b]: &[BTreeSet<Counters>; 2]| iproduct!(a, b).map(|(&a, &b)| [a, b]).collect::<Vec<Key>>();
 
         // Forward, for the counters that each side can have before each exchange.
-        let mut reach = Side::ALL.map(|side| Reach::new(duel, side, Some(PLAYER)));
+        let mut reach = Side::ALL.map(|side| Reach::new(duel, self.pools, side, Some(PLAYER)));
         let mut exchanges = Vec::new();
         for turn in duel.all_turns(start.opener) {
             exchanges.push((turn, reach.each_ref().map(|side| side.counters.clone())));
@@ -165,13 +214,15 @@ impl<'a> Player<'a> {
         let duel = self.duel;
         let passive = self.passive;
         let Turn { attacker, round, .. } = turn;
-        let class = |side, fighter: &Fighter<One>| duel.clash_class(turn, side, fighter);
-        let shares = self.clashes.shares(duel, key, class, |fighters| {
+        let referee = &duel.referee;
+
+        let shares = self.clashes[attacker].shares(duel, key, turn.moment(), |fighters| {
             Odds::of(|table| {
-                [[fighters[0], fighters[1].playing_as(passive)], fighters].map(|fighters| {
-                    table.rewind();
-                    clash(table, &duel.referee, turn, fighters.each_ref())
-                })
+                let takes = passive.attack(referee.ready(table), attacker, fighters, turn.moment());
+                table.rewind();
+                let blocks = referee.book.attack(table, attacker_first(attacker, fighters), turn.moment());
+
+                [takes, blocks].map(|attack| Clashed::of(referee, attacker, attack))
             })
         });
 
@@ -207,7 +258,7 @@ impl<'a> Player<'a> {
         }
 
         let mut worth = duel.empty_grid();
-        for share in self.rerolling.shares(duel, key, round, hit) {
+        for share in self.rerolling.shares(duel, self.pools, key, round, hit) {
             share.add_to(
                 &mut worth,
                 &self.hits.worth(duel, &Hit { rerolls: share.outcome.clone(), ..hit.clone() }, after),
@@ -231,7 +282,7 @@ impl<'a> Player<'a> {
                     hit,
                     &mut seen,
                     0,
-                    Odds::certain(hit.begin(&duel.case.rules, &hit.victim(duel, body))),
+                    Odds::certain(hit.begin(&duel.referee.book.scene, &hit.victim(duel, body))),
                 );
                 tree.roots.push(root);
             }
@@ -245,9 +296,7 @@ impl<'a> Player<'a> {
             let Some(after) = after(made as usize) else { continue };
             let counters = duel.rerolled(key, PLAYER, made as usize)[PLAYER];
             // Scores lie between 0 and 1, so starting from -2 rules a re-roll out.
-            let barred = |body| {
-                pools::offence_left(&duel.case.rules, &duel.fighter(PLAYER, counters, body).sheet()) == One(0)
-            };
+            let barred = |body| self.pools.offence_left(&duel.fighter(PLAYER, counters, body)) == One(0);
 
             let floor: Vec<f64> = (0..columns).map(|body| if barred(body) { -2.0 } else { 0.0 }).collect();
             let mut now = one_more.empty_like();

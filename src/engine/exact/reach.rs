@@ -5,14 +5,15 @@ use std::collections::BTreeSet;
 use itertools::iproduct;
 use rustc_hash::FxHashMap;
 
+use super::Counters;
 use super::bodies::DOWN;
-use super::kb3::Turn;
+use super::kb3::{Duel, Turn};
 use super::odds::EveryThrow;
-use super::{Counters, Duel};
-use crate::rules::condition::Question;
-use crate::rules::methods::kb3::pools::{self, Block};
-use crate::rules::strategy::{PERSONAL, VALUES, Value};
-use crate::rules::{One, Side};
+use crate::lanes::One;
+use crate::rules::Side;
+use crate::rules::character::condition::Question;
+use crate::rules::character::strategy::{PERSONAL, VALUES, Value};
+use crate::rules::methods::kb3::pools::{Block, Pools};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Spending {
@@ -23,6 +24,7 @@ enum Spending {
 /// Follows one side's counters through a fight.
 pub struct Reach<'a> {
     duel: &'a Duel<'a>,
+    pools: &'a Pools,
     side: Side,
     /// He may spend in any way, whatever his strategy.
     free: bool,
@@ -32,15 +34,14 @@ pub struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    pub fn new(duel: &'a Duel<'a>, side: Side, free: Option<Side>) -> Self {
+    pub fn new(duel: &'a Duel<'a>, pools: &'a Pools, side: Side, free: Option<Side>) -> Self {
         let counters = [duel.fresh_key()[side]].into();
-        Reach { duel, side, free: free == Some(side), counters, known: FxHashMap::default() }
+        Reach { duel, pools, side, free: free == Some(side), counters, known: FxHashMap::default() }
     }
 
     /// Whether any body of his would spend so. He is taken to, if it depends on his foe.
     fn might(&mut self, counters: Counters, spending: Spending, round: i32) -> bool {
-        let Reach { duel, side, .. } = *self;
-        let rules = &duel.case.rules;
+        let Reach { duel, pools, side, .. } = *self;
         let strategy = &duel.who[side].strategy;
         let question = if spending == Spending::Reroll { Question::Reroll } else { Question::Block };
 
@@ -58,13 +59,16 @@ impl<'a> Reach<'a> {
         let would = |body| {
             let me = duel.fighter(side, counters, body);
             match spending {
-                Spending::Reroll => (1..=6)
-                    .any(|die| pools::reroll(&mut table, rules, round, [&me, &foe], One(die), true).does),
-                Spending::Block { cost } => {
-                    iproduct!(0..=duel.who[side.other()].weapon.damage_dice + 1, [false, true])
-                        .map(|(threat, counters)| Block { cost: One(cost), threat: One(threat), counters })
-                        .any(|offer| pools::block(&mut table, rules, round, &me, &foe, offer, true).does)
-                }
+                Spending::Reroll => (1..=6).any(|die| {
+                    pools.reroll(&mut table, One(round), &me, &foe, One(die), true.into()).holds()
+                }),
+                Spending::Block { cost } => iproduct!(0..=foe.weapon.damage_dice.0 + 1, [false, true])
+                    .map(|(threat, counters)| Block {
+                        cost: One(cost),
+                        threat: One(threat),
+                        counters: counters.into(),
+                    })
+                    .any(|block| pools.block(&mut table, One(round), &me, &foe, block, true.into()).holds()),
             }
         };
 
@@ -75,28 +79,25 @@ impl<'a> Reach<'a> {
 
     /// Moves on by one exchange.
     pub fn exchange(&mut self, turn: Turn) {
-        let Reach { duel, side, .. } = *self;
-        let rules = &duel.case.rules;
+        let Reach { duel, pools, side, .. } = *self;
         let attacks = side == turn.attacker;
-        let unhurt_with = |counters| duel.fighter(side, counters, DOWN).sheet();
+        let unhurt_with = |counters| duel.fighter(side, counters, DOWN);
 
         let mut after: BTreeSet<Counters> =
             self.counters.iter().map(|&counters| duel.swung([counters; 2], turn)[side]).collect();
 
         for before in after.clone().into_iter().filter(|_| !attacks) {
-            for cost in 1..=pools::defence_left(rules, &unhurt_with(before)).0 {
+            for cost in 1..=pools.defence_left(&unhurt_with(before)).0 {
                 if self.might(before, Spending::Block { cost }, turn.round) {
-                    after.insert(
-                        duel.counters_after(side, before, |him| pools::pay_for_block(rules, him, One(cost))),
-                    );
+                    after
+                        .insert(duel.counters_after(side, before, |him| pools.pay_for_block(him, One(cost))));
                 }
             }
         }
 
-        let most_dice = duel.who[side].weapon.damage_dice + i32::from(attacks) + duel.referee.more_dice;
-        for _ in 0..most_dice {
+        for _ in 0..duel.largest[side.other()].dice {
             for before in after.clone() {
-                let has_offence = pools::offence_left(rules, &unhurt_with(before)).0 > 0;
+                let has_offence = pools.offence_left(&unhurt_with(before)).0 > 0;
                 if has_offence && self.might(before, Spending::Reroll, turn.round) {
                     after.insert(duel.rerolled([before; 2], side, 1)[side]);
                 }
@@ -108,11 +109,11 @@ impl<'a> Reach<'a> {
 }
 
 /// The most pairs of counters at any moment of `duel`. The count stops early once it has passed `limit`.
-pub fn most_keys(duel: &Duel, free: Option<Side>, limit: f64) -> f64 {
+pub fn most_keys(duel: &Duel, pools: &Pools, free: Option<Side>, limit: f64) -> f64 {
     let mut most = 1.0_f64;
 
     for start in duel.starts() {
-        let [mut a, mut b] = Side::ALL.map(|side| Reach::new(duel, side, free));
+        let [mut a, mut b] = Side::ALL.map(|side| Reach::new(duel, pools, side, free));
         for turn in duel.all_turns(start.opener) {
             if most > limit {
                 return most;

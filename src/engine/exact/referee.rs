@@ -1,16 +1,64 @@
-//! What the solver needs to know of a case's qualities: which it can solve, and what their formulas look at.
+//! What the solver needs of a method, and which qualities it can take in.
 
 use super::bodies::Hit;
 use super::odds::EveryThrow;
-use crate::rules::quality::bounds::Reach;
-use crate::rules::quality::facts::Reads;
-use crate::rules::quality::{Effect, InForce, Occasion, Party, Personal, Shared};
-use crate::rules::weapon::MAX_DICE;
-use crate::rules::wounds::Damage;
-use crate::rules::{Case, Fighter, One, Scene, Side, Table};
+use super::split::Moment;
+use super::{Duel, Rounds, Start};
+use crate::engine::Halt;
+use crate::engine::sameness::has_effect;
+use crate::lanes::{Carried, Lanes, Mask, One, carried};
+use crate::rules::case::Chosen;
+use crate::rules::fight::{self, Blow, Rulebook};
+use crate::rules::quality::{Effect, Fact, InForce, Occasion, Shared};
+use crate::rules::table::Table;
+use crate::rules::{Case, Side};
 
 /// The most ways in which the dice of the formulas of one attack may fall.
 const MOST_WAYS: f64 = 1500.0;
+
+pub type Fighter<L, B> = fight::Fighter<L, <B as Rulebook>::State<L>>;
+pub type Fighters<L, B> = [Fighter<L, B>; 2];
+
+/// What one attack throw leads to.
+#[derive(Clone, Copy, Default)]
+pub struct Attack<L> {
+    pub blow: Blow<L>,
+    /// The blow is the defender's.
+    pub is_counter: Mask<L>,
+    pub hazard: Mask<L>,
+    /// For a block.
+    pub paid: L,
+}
+carried!(Attack: blow, is_counter, hazard, paid);
+
+/// A rulebook whose order of play the solver has a loop for.
+pub trait Solvable: Chosen {
+    /// What the states of one grid share. There are three at the most.
+    fn counters<L: Lanes>(state: &mut Self::State<L>) -> impl Iterator<Item = &mut L>;
+
+    /// One throw of an attack by the first of the two.
+    fn attack<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        fighters: Fighters<L, Self>,
+        moment: Moment<L>,
+    ) -> Attack<L>;
+
+    /// The same, as the fight begins, for just the blow on the defender.
+    fn first_attack<L: Lanes>(&self, table: &mut impl Table<L>, fighters: Fighters<L, Self>) -> Attack<L> {
+        self.attack(table, fighters, Moment { round: 1.into(), action: 1.into() })
+    }
+
+    /// Whether its loop asks any other rule of a fighter, beside how a blow lands.
+    fn asks_more(&self) -> bool;
+
+    fn starts(duel: &Duel<Self>) -> Vec<Start>;
+
+    /// The most keys at any moment. `free` is a side that may spend in any way. It need not count past `limit`.
+    fn most_keys(duel: &Duel<Self>, free: Option<Side>, limit: f64) -> f64;
+
+    fn rounds<'a>(duel: &'a Duel<'a, Self>, halt: &'a Halt) -> impl Rounds;
+}
 
 /// A quality that the solver cannot take in.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,130 +67,106 @@ pub struct Obstacle {
     pub why: &'static str,
 }
 
-/// All that some formulas read of one fighter, and the round if they read that. With nothing to read there is no
-/// list, since comparing empty ones is slow enough on some CPUs to take a third of the solver's time.
-pub type Seen = Option<Vec<i32>>;
-
-pub struct Referee<'a> {
-    pub case: &'a Case,
-    has_animals: bool,
-    in_force: Option<InForce<'a>>,
-    pub of_initiative: Reads,
-    /// Of an attack and of its blow.
-    pub of_attack: Reads,
-    /// Of the effects that are worked out once the damage dice are thrown.
-    later: Reads,
-    /// The most dice that qualities can add to a blow.
-    pub more_dice: i32,
+/// The effects that are worked out once the damage dice are thrown.
+fn is_later(effect: Effect) -> bool {
+    effect.occasion() > Occasion::Blow
 }
 
-impl<'a> Referee<'a> {
-    /// With just the effects that are `wanted`.
-    pub fn of(case: &'a Case, wanted: impl Fn(Effect) -> bool) -> Self {
-        let in_force = InForce::only(case, wanted);
-        let reads =
-            |wanted: fn(Effect) -> bool| in_force.as_ref().map(|it| it.reads_for(wanted)).unwrap_or_default();
+/// The rules of a duel, with its fighters as it begins.
+pub struct Referee<'a, B: Solvable> {
+    pub case: &'a Case,
+    pub book: B,
+    pub fresh: Fighters<One, B>,
+    pub reads_doubles: bool,
+    has_later_effects: bool,
+}
 
-        Referee {
-            case,
-            has_animals: case.has_animals(),
-            of_initiative: reads(|effect| effect.occasion() == Occasion::Initiative),
-            of_attack: reads(|effect| effect.occasion() != Occasion::Initiative),
-            later: reads(|effect| effect == Effect::Explodes || effect.comes_after()),
-            more_dice: if in_force.is_some() { Reach::of(case).most_dice(0) } else { 0 },
-            in_force,
+impl<'a, B: Solvable> Referee<'a, B> {
+    pub fn of(case: &'a Case) -> Self {
+        let (book, field) = case.stage::<One, B>().opened();
+        let qualities = &book.scene().qualities;
+        let reads_doubles = qualities.reads(Fact::Shared(Shared::Doubles));
+        let has_later_effects = qualities.all().any(|clause| is_later(clause.effect));
+
+        Referee { case, book, fresh: field.map(|team| team.members[0]), reads_doubles, has_later_effects }
+    }
+
+    pub fn qualities(&self) -> &InForce {
+        &self.book.scene().qualities
+    }
+
+    /// The same `attack`, with only those facts of its blow that will still be read.
+    pub fn trimmed<L: Lanes>(&self, mut attack: Attack<L>) -> Attack<L> {
+        attack.blow.facts = self.qualities().read_of(&attack.blow.facts, is_later);
+        attack
+    }
+
+    /// The hit of an attack that `side` has made, if it leads to one.
+    pub fn hit(&self, side: Side, attack: Attack<One>) -> Option<Hit> {
+        let Attack { blow, is_counter, hazard, .. } = attack;
+
+        blow.lands.holds().then(|| Hit {
+            victim: if is_counter.holds() { side } else { side.other() },
+            dice: blow.damage.dice.0,
+            dm: blow.damage.dm.0,
+            hazard: hazard.holds(),
+            rerolls: Vec::new(),
+            facts: self
+                .has_later_effects
+                .then(|| self.trimmed(attack).blow.facts.numbers().iter().map(|fact| fact.0).collect()),
+        })
+    }
+
+    /// The table, made ready for an attack throw.
+    pub fn ready<'t>(&self, table: &'t mut EveryThrow) -> &'t mut EveryThrow {
+        table.tells_doubles = self.reads_doubles;
+        table
+    }
+}
+
+/// The ways in which the dice of all formulas can fall, and the first quality by which they pass the limit.
+pub fn ways(qualities: &InForce) -> Result<f64, Obstacle> {
+    let mut ways = 1.0;
+
+    for clause in qualities.all() {
+        ways *= clause.formula().throws().iter().map(|dice| f64::from(5 * dice + 1)).product::<f64>();
+        if ways > MOST_WAYS {
+            let why = "the formulas in force have too many throws of their own";
+            return Err(Obstacle { quality: clause.held.name().to_string(), why });
         }
     }
+    Ok(ways)
+}
 
-    pub fn scene(&self, round: i32) -> Scene<'_> {
-        Scene { case: self.case, round, qualities: self.in_force.as_ref(), has_animals: self.has_animals }
-    }
+/// Why the solver cannot follow an effect, with or without `perfect` play. A new one is refused until it is named here.
+fn obstacle(effect: Effect, has_dice: bool, perfect: bool) -> Option<&'static str> {
+    use Effect::*;
 
-    /// Whether a blow may be larger than the weapon's own.
-    pub fn changes_blows(&self) -> bool {
-        self.in_force
-            .as_ref()
-            .is_some_and(|in_force| in_force.reads_for(|it| it.occasion() == Occasion::Blow).is_needed)
-    }
-
-    /// Whether attacks and blows depend on the wounds of `party`.
-    pub fn reads_wounds_of(&self, party: Party) -> bool {
-        self.of_attack.of_party(party).iter().any(|&personal| personal != Personal::Skill)
-    }
-
-    /// Whether any formula reads a body. Even `wounded` sets each score against its own in the UPP.
-    pub fn reads_scores(&self) -> bool {
-        Party::ALL.into_iter().any(|party| self.reads_wounds_of(party))
-    }
-
-    pub fn seen(&self, reads: &Reads, fighter: &Fighter<One>, round: i32) -> Seen {
-        let scores = self.case.method.profile().scores_seen;
-        let personal = Party::ALL.into_iter().flat_map(|party| reads.of_party(party));
-
-        let values = personal.map(|it| it.of(self.case, fighter, scores).0);
-        let values: Vec<_> = values.chain(reads.has(Shared::Round).then_some(round)).collect();
-        (!values.is_empty()).then_some(values)
-    }
-
-    /// The hit of a blow that has just begun at `table`.
-    pub fn hit(&self, table: &mut EveryThrow, victim: Side, damage: Damage<One>) -> Hit {
-        let facts = self.later.is_needed.then(|| self.later.kept_of(&table.registers().facts).into());
-        Hit { victim, dice: damage.dice.0, dm: damage.dm.0, hazard: false, rerolls: Vec::new(), facts }
-    }
-
-    /// Puts the facts of `hit` back on the table, if any of its formulas are still to be worked out.
-    pub fn resume(&self, table: &mut EveryThrow, hit: &Hit) -> Option<&InForce<'a>> {
-        table.registers().facts = **hit.facts.as_ref()?;
-        self.in_force.as_ref()
-    }
-
-    pub fn has(&self, effect: Effect) -> bool {
-        self.in_force.as_ref().is_some_and(|in_force| in_force.has(effect))
-    }
-
-    /// The most dice that `hit` can come to.
-    pub fn most_dice(&self, hit: &Hit) -> i32 {
-        if self.has(Effect::Explodes) { hit.dice.max(MAX_DICE) } else { hit.dice }
-    }
-
-    /// The ways in which the dice of all formulas can fall, and the first quality by which they pass the limit.
-    pub fn ways(&self) -> Result<f64, Obstacle> {
-        let Some(in_force) = &self.in_force else { return Ok(1.0) };
-        let mut ways = 1.0;
-
-        for clause in Effect::ALL.into_iter().flat_map(|effect| in_force.clauses(effect)) {
-            ways *= clause.formula.throws().map(|dice| f64::from(5 * dice + 1)).product::<f64>();
-            if ways > MOST_WAYS {
-                let why = "the formulas in force have too many throws of their own";
-                return Err(Obstacle { quality: clause.held.name().to_string(), why });
-            }
+    #[allow(unreachable_patterns, reason = "it is for the next effect")]
+    match effect {
+        InitiativeDm | AttackDm | DefenceDm => None,
+        DamageDice | DamageDm | Pierce | Soak => {
+            (perfect && has_dice).then_some("perfect play does not weigh a formula's own dice in a blow")
         }
-        Ok(ways)
+        Explodes | KnocksOut => perfect.then_some("perfect play does not weigh what follows a damage die"),
+        Wear => Some("it wears armor out, and the solver keeps no track of armor"),
+        Stuns => Some("it stuns, and the solver keeps no track of lost turns"),
+        _ => Some("the solver does not know its effect"),
     }
+}
 
-    /// Refuses a quality that the solver cannot follow, with or without `perfect` play.
+impl<B: Solvable> Referee<'_, B> {
+    /// Refuses a quality that the solver cannot follow, unless it changes nothing here.
     pub fn check(&self, perfect: bool) -> Result<(), Obstacle> {
-        let Some(in_force) = &self.in_force else { return Ok(()) };
+        for clause in self.qualities().all() {
+            let name = clause.held.name();
+            let why = obstacle(clause.effect, !clause.formula().throws().is_empty(), perfect);
 
-        for effect in Effect::ALL {
-            for clause in in_force.clauses(effect) {
-                let throws_in_a_blow =
-                    effect.occasion() == Occasion::Blow && clause.formula.throws().next().is_some();
-                let why = match effect {
-                    Effect::Wear => "it wears armor out, and the solver keeps no track of armor",
-                    Effect::Stuns => "it stuns, and the solver keeps no track of lost turns",
-                    Effect::Explodes | Effect::KnocksOut if perfect => {
-                        "perfect play does not weigh what follows a damage die"
-                    }
-                    _ if perfect && throws_in_a_blow => {
-                        "perfect play does not weigh a formula's own dice in a blow"
-                    }
-                    _ => continue,
-                };
-                return Err(Obstacle { quality: clause.held.name().to_string(), why });
+            if let Some(why) = why.filter(|_| has_effect(self.case, name, clause.effect)) {
+                return Err(Obstacle { quality: name.to_string(), why });
             }
         }
 
-        self.ways().map(drop)
+        ways(self.qualities()).map(drop)
     }
 }

@@ -2,35 +2,72 @@
 
 use std::hash::Hash;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::iproduct;
 use rustc_hash::FxHashMap;
 
 use super::grid::Grid;
 use super::odds::Odds;
+use super::referee::{Fighters, Referee, Solvable};
 use super::{Duel, Key};
-use crate::rules::{Fighter, One, Side};
+use crate::engine::kernel::Tracing;
+use crate::engine::numbered::Numbered;
+use crate::lanes::{One, Reading, Span, Traced};
+use crate::rules::Side;
+use crate::rules::fight::Body;
 
-/// Numbers things in the order that they are first seen.
-pub struct Numbered<T> {
-    numbers: FxHashMap<T, usize>,
-    pub list: Vec<T>,
+/// When a rule is asked.
+#[derive(Clone, Copy)]
+pub struct Moment<L> {
+    pub round: L,
+    /// Which of a fighter's actions in the round it is.
+    pub action: L,
 }
 
-impl<T> Default for Numbered<T> {
-    fn default() -> Self {
-        Numbered { numbers: FxHashMap::default(), list: Vec::new() }
-    }
+/// All that differs from one asking to the next, for one fighter: his scores, an animal's total, his counters and the moment.
+const INPUTS: usize = 9;
+
+/// Traces a `rule` that `side` acts in, to learn what it reads of each fighter.
+pub fn reading<B: Solvable>(
+    referee: &Referee<B>,
+    side: Side,
+    rule: impl FnOnce(&mut Tracing, Fighters<Traced, B>, Moment<Traced>) -> Vec<Traced>,
+) -> Reading {
+    let case = referee.case;
+    let spans = Side::ALL.map(|side| {
+        let who = &case.sides[side][0];
+        let [str, dex, end] = who.current.map(|score| Span::new(0, score));
+        let taken = Span::new(0, who.hits.map_or(0, |hits| hits.unconscious));
+        let any = Span::new(0, i32::MAX);
+
+        [str, dex, end, taken, any, any, any, Span::new(1, case.rules.max_rounds), Span::new(1, i32::MAX)]
+    });
+
+    Reading::of::<INPUTS>(spans, |inputs| {
+        let (_, field) = case.stage::<Traced, B>().opened();
+        let fighters = Side::ALL.map(|side| {
+            let [str, dex, end, taken, counters @ .., _, _] = inputs[side];
+            let mut fighter = field[side].members[0];
+            fighter.body = Body { str, dex, end };
+            fighter.taken = taken;
+            B::counters(&mut fighter.state).zip(counters).for_each(|(counter, input)| *counter = input);
+            fighter
+        });
+
+        let [.., round, action] = inputs[side];
+        rule(&mut Tracing::default(), fighters, Moment { round, action })
+    })
 }
 
-impl<T: Clone + Eq + Hash> Numbered<T> {
-    pub fn number(&mut self, thing: T) -> usize {
-        let list = &mut self.list;
-        *self.numbers.entry(thing).or_insert_with_key(|thing| {
-            list.push(thing.clone());
-            list.len() - 1
-        })
-    }
+/// How many of STR, DEX and END, counted from STR, a rule reads of `side`.
+pub fn scores_read(reading: &Reading, side: Side) -> usize {
+    (0..3).rfind(|&score| reading.reads(side as usize, score)).map_or(0, |score| score + 1)
+}
+
+/// Whether it reads anything that a blow on `side` can change.
+pub fn reads_wounds(reading: &Reading, side: Side) -> bool {
+    (0..4).any(|input| reading.reads(side as usize, input))
 }
 
 /// The chance of one outcome in each state.
@@ -61,17 +98,12 @@ impl<O> Share<O> {
     }
 }
 
-/// Remembers a rule's odds for each pair of classes `C`.
-pub struct Split<C, O> {
-    classes: Numbered<C>,
+/// Remembers a rule's odds for each pair of classes.
+pub struct Split<O> {
+    reading: Arc<Reading>,
+    classes: Numbered<Vec<i32>>,
     outcomes: Numbered<O>,
     known: FxHashMap<[usize; 2], Vec<(usize, f64)>>,
-}
-
-impl<C, O> Default for Split<C, O> {
-    fn default() -> Self {
-        Split { classes: Numbered::default(), outcomes: Numbered::default(), known: FxHashMap::default() }
-    }
 }
 
 /// Past this many pairs the memory starts afresh, so that a strategy which reads everything cannot fill it.
@@ -91,14 +123,41 @@ struct Example {
     body: usize,
 }
 
-impl<C: Clone + Eq + Hash, O: Clone + Eq + Hash> Split<C, O> {
-    fn sort(&mut self, classes: impl Iterator<Item = C>) -> Sorted {
+impl<O: Clone + Eq + Hash> Split<O> {
+    /// For the rule whose `reading` this is.
+    pub fn new<B: Solvable>(duel: &Duel<B>, reading: impl Into<Arc<Reading>>) -> Self {
+        let reading = reading.into();
+        for side in Side::ALL {
+            assert!(
+                scores_read(&reading, side) <= duel.bodies[side].scores_read,
+                "a rule reads a score that is sorted"
+            );
+        }
+
+        Split {
+            reading,
+            classes: Numbered::default(),
+            outcomes: Numbered::default(),
+            known: FxHashMap::default(),
+        }
+    }
+
+    fn sort<B: Solvable>(&mut self, duel: &Duel<B>, side: Side, key: Key, moment: Moment<One>) -> Sorted {
         let mut here = Numbered::default();
         let mut sorted = Sorted { places: Vec::new(), examples: Vec::new() };
+        let [mut values, mut class] = [Vec::new(), Vec::new()];
 
-        for (body, class) in classes.enumerate() {
-            let class = self.classes.number(class);
-            let place = here.number(class);
+        for (body, state) in duel.bodies[side].list.iter().enumerate() {
+            let [str, dex, end] = state.body.scores().map(|score| score.0);
+            let [first, second, third] = key[side];
+            let inputs: [i32; INPUTS] =
+                [str, dex, end, state.taken.0, first, second, third, moment.round.0, moment.action.0];
+            self.reading.classify(side as usize, &inputs, &mut values, &mut class);
+
+            // Comparing empty lists is slow enough on some CPUs to take a third of the solver's time.
+            class.push(0);
+            let class = self.classes.number(&class[..]);
+            let place = here.number(&class);
             if place == sorted.examples.len() {
                 sorted.examples.push(Example { class, body });
             }
@@ -108,23 +167,19 @@ impl<C: Clone + Eq + Hash, O: Clone + Eq + Hash> Split<C, O> {
         sorted
     }
 
-    /// Each outcome of `rule` among the states of `key`. `class` must hold all that the rule reads of a
-    /// fighter, and whatever else can differ from one call to the next.
-    pub fn shares<'a>(
+    /// Each outcome of the `rule` among the states of `key`.
+    pub fn shares<B: Solvable>(
         &mut self,
-        duel: &Duel<'a>,
+        duel: &Duel<B>,
         key: Key,
-        class: impl Fn(Side, &Fighter<'a, One>) -> C,
-        mut rule: impl FnMut([Fighter<'a, One>; 2]) -> Odds<O>,
+        moment: Moment<One>,
+        mut rule: impl FnMut(Fighters<One, B>) -> Odds<O>,
     ) -> Vec<Share<O>> {
         if self.known.len() > MOST_KNOWN {
             self.known.clear();
         }
 
-        let [rows, columns] = Side::ALL.map(|side| {
-            let bodies = 0..duel.bodies[side].list.len();
-            self.sort(bodies.map(|body| class(side, &duel.fighter(side, key[side], body))))
-        });
+        let [rows, columns] = Side::ALL.map(|side| self.sort(duel, side, key, moment));
 
         // For each outcome that comes up here, its chance for each pair of classes.
         let pairs = rows.examples.len() * columns.examples.len();
@@ -133,11 +188,11 @@ impl<C: Clone + Eq + Hash, O: Clone + Eq + Hash> Split<C, O> {
         for (pair, (a, b)) in iproduct!(&rows.examples, &columns.examples).enumerate() {
             let odds = self.known.entry([a.class, b.class]).or_insert_with(|| {
                 let odds = rule(duel.fighters(key, [a.body, b.body])).0;
-                odds.into_iter().map(|(outcome, chance)| (self.outcomes.number(outcome), chance)).collect()
+                odds.into_iter().map(|(outcome, chance)| (self.outcomes.number(&outcome), chance)).collect()
             });
 
             for &(outcome, chance) in &*odds {
-                let place = here.number(outcome);
+                let place = here.number(&outcome);
                 chances.resize_with(here.list.len(), || vec![0.0; pairs]);
                 chances[place][pair] = chance;
             }
@@ -173,7 +228,7 @@ impl<C: Clone + Eq + Hash, O: Clone + Eq + Hash> Split<C, O> {
                 self.known[&classes].iter().map(|&(outcome, chance)| (&self.outcomes.list[outcome], chance));
             assert!(
                 remembered.eq(odds.iter().map(|(outcome, chance)| (outcome, *chance))),
-                "a rule reads more of a fighter than its class lists"
+                "a rule reads more of a fighter than its class holds"
             );
         }
     }

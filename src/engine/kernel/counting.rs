@@ -1,103 +1,138 @@
-//! Counts how fights have ended, from bit masks.
+//! What a program counts and reports, and where each goes in a tally.
 
-use crate::engine::{Members, Tally};
-use crate::rules::lanes::apart;
-use crate::rules::numbers::DEAD_AT;
-use crate::rules::team::Team;
-use crate::rules::{Fate, Field, Harm, Lanes, Mask, Side};
+use crate::engine::Tally;
+use crate::engine::edges::{What, Winner};
+use crate::rules::{Fate, Harm, Outcome, Side};
 
-/// How a round has left the fights in its lanes, as bits.
-#[derive(Clone, Copy)]
-pub struct Ending {
-    pub over: u64,
-    /// Each side has nobody standing, or has broken.
-    pub beaten: [u64; 2],
-    pub routed: [u64; 2],
+/// A sum over fights. Seats are those of the whole case.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Counter {
+    /// Of the fights that end in their first encounter. It is taken after every round.
+    Outcome(Outcome),
+    Stalemates,
+    Harm(Side, Harm),
+    Routed(Side),
+
+    Fate {
+        seat: usize,
+        fate: Fate,
+    },
+    Dealt {
+        seat: usize,
+    },
+    /// What he has taken is what he began with, less what he has left.
+    PointsAtStart {
+        seat: usize,
+    },
+    PointsLeft {
+        seat: usize,
+    },
+
+    /// See [`crate::engine::Headway`].
+    Reached {
+        encounter: usize,
+    },
+    Won {
+        encounter: usize,
+    },
+    Stalled {
+        encounter: usize,
+    },
+    Standing {
+        encounter: usize,
+    },
+    Points {
+        encounter: usize,
+    },
 }
 
-#[inline(always)]
-pub fn add_lanes<const N: usize>(counts: &mut [u64; N], lanes: [u64; N]) {
-    for (count, lanes) in counts.iter_mut().zip(lanes) {
-        *count += u64::from(lanes.count_ones());
-    }
-}
+impl Counter {
+    /// Adds `sum` to the tally, after `round`.
+    pub fn add(self, sum: u64, round: i32, tally: &mut Tally) {
+        let Tally { counts, members, encounters, .. } = tally;
+        let members = members.as_mut();
+        let wanted = "members are counted only if they are wanted";
 
-/// The lanes that are over, and in which anyone of the team on `side` has come to each harm.
-#[inline(always)]
-pub fn anyone_harmed<L: Lanes>(team: &Team<L>, ending: Ending, side: Side) -> [u64; Harm::COUNT] {
-    let mut anyone = [0; Harm::COUNT];
+        let total = match self {
+            Counter::Outcome(outcome) => &mut counts.in_round(round)[outcome],
+            Counter::Stalemates => &mut counts.stalemates,
+            Counter::Harm(side, harm) => &mut counts.harm[side][harm],
+            Counter::Routed(side) => &mut counts.routed[side],
 
-    for member in team.members() {
-        let fates = Fate::lanes(member, ending.over, ending.routed[side]);
-        for harm in Harm::ALL {
-            anyone[harm] |= fates[harm.fate()];
-        }
-    }
-    anyone
-}
-
-/// Counts the harm that each side has come to.
-#[inline(always)]
-pub fn count_harm<L: Lanes>(tally: &mut Tally, field: &Field<L>, ending: Ending) {
-    for side in Side::ALL {
-        // One who is alone, and cannot flee, is down where his side is beaten.
-        let harmed = match field.teams[side].members() {
-            [alone] if !field.ground.is_open() => Harm::lanes(&alone.body(), ending.beaten[side]),
-            _ => anyone_harmed(&field.teams[side], ending, side),
-        };
-        add_lanes(&mut tally.counts.harm[side], harmed);
-    }
-}
-
-/// The points that each member has in the `lanes` go to `count`. Side b's seats start at `first_foe`.
-#[inline(always)]
-pub fn count_points<L: Lanes>(
-    members: &mut Members,
-    field: &Field<L>,
-    first_foe: usize,
-    lanes: L::Mask,
-    count: fn(&mut u64, u64),
-) {
-    for (team, first) in field.teams.iter().zip([0, first_foe]) {
-        for (member, [_, taken]) in team.members().iter().zip(&mut members.damage[first..]) {
-            count(taken, member.points(DEAD_AT).only_where(lanes).total());
-        }
-    }
-}
-
-/// How many of the team on `side` are down in each lane that is over. It adds to their `fates`, if those are kept.
-#[inline(always)]
-pub fn down_in<L: Lanes>(
-    zero: L,
-    team: &Team<L>,
-    ending: Ending,
-    side: Side,
-    mut fates: Option<&mut [[u64; Fate::COUNT]]>,
-) -> L {
-    let mut down = zero;
-
-    for (place, member) in team.members().iter().enumerate() {
-        let lanes = Fate::lanes(member, ending.over, ending.routed[side]);
-        if let Some(fates) = &mut fates {
-            add_lanes(&mut fates[place], lanes);
-        }
-        down = down
-            .count(zero.mask_from_bits(lanes[Fate::Unconscious] | lanes[Fate::Serious] | lanes[Fate::Dead]));
-    }
-    down
-}
-
-/// Counts what has become of each member.
-#[inline(always)]
-pub fn count_members<L: Lanes>(members: &mut Members, field: &Field<L>, zero: L, ending: Ending) {
-    apart!(zero, {
-        for side in Side::ALL {
-            let fates = &mut members.fates[field.case.first_seat(side)..];
-            let down = down_in(zero, &field.teams[side], ending, side, Some(fates));
-
-            for (so_many, fights) in (0..).zip(&mut members.casualties[side]) {
-                *fights += u64::from((down.is(so_many).bits() & ending.over).count_ones());
+            Counter::Fate { seat, fate } => &mut members.expect(wanted).fates[seat][fate],
+            Counter::Dealt { seat } => &mut members.expect(wanted).damage[seat][0],
+            Counter::PointsAtStart { seat } | Counter::PointsLeft { seat } => {
+                &mut members.expect(wanted).damage[seat][1]
             }
+
+            Counter::Reached { encounter } => &mut encounters[encounter].reached,
+            Counter::Won { encounter } => &mut encounters[encounter].won,
+            Counter::Stalled { encounter } => &mut encounters[encounter].stalemates,
+            Counter::Standing { encounter } => &mut encounters[encounter].standing,
+            Counter::Points { encounter } => &mut encounters[encounter].points,
+        };
+
+        // The points that are left may come before those at the start.
+        let is_left = matches!(self, Counter::PointsLeft { .. });
+        *total = if is_left { total.wrapping_sub(sum) } else { total.wrapping_add(sum) };
+    }
+}
+
+/// Values of single fights, which no sum can count.
+#[derive(Clone, Copy)]
+pub enum Report {
+    /// The place of its outcome, or one more for a stalemate, and then the rounds of its earlier encounters.
+    LateEnding,
+    /// How many of each side are down.
+    Casualties,
+    /// The place of its [`Winner`], and then its edge in each rating.
+    Edges,
+    /// The fight's number, and then the values of this one of the program's stories.
+    Story(usize),
+}
+
+impl Report {
+    const OF_TALLY: [Report; 3] = [Report::LateEnding, Report::Casualties, Report::Edges];
+
+    pub fn number(self) -> usize {
+        match self {
+            Report::LateEnding => 0,
+            Report::Casualties => 1,
+            Report::Edges => 2,
+            Report::Story(story) => Report::OF_TALLY.len() + story,
         }
-    })
+    }
+
+    pub fn numbered(number: usize) -> Report {
+        Report::OF_TALLY
+            .get(number)
+            .copied()
+            .unwrap_or_else(|| Report::Story(number - Report::OF_TALLY.len()))
+    }
+
+    /// Adds one fight that has ended in `round` to the tally. `value` gives each of its values.
+    #[inline]
+    pub fn add(self, value: impl Fn(usize) -> i32, round: i32, tally: &mut Tally) {
+        match self {
+            Report::LateEnding => match Outcome::ALL.get(value(0) as usize) {
+                Some(&outcome) => tally.counts.in_round(value(1) + round)[outcome] += 1,
+                None => *tally.counts.stalemates_after(value(1) as usize) += 1,
+            },
+            Report::Casualties => {
+                if let Some(members) = &mut tally.members {
+                    Side::ALL
+                        .into_iter()
+                        .for_each(|side| members.casualties[side][value(side as usize) as usize] += 1);
+                }
+            }
+            Report::Edges => {
+                let winner = Winner::ALL[value(0) as usize];
+                for (what, edges) in What::ALL.into_iter().zip(&mut tally.counts.edges) {
+                    let edge: i32 = what.ratings().iter().map(|&rating| value(1 + rating as usize)).sum();
+                    edges.fights[(edge - edges.lowest) as usize][winner] += 1;
+                }
+            }
+            Report::Story(_) => {}
+        }
+    }
 }

@@ -1,135 +1,122 @@
-//! The batch kernel: a block of fights, 64 at a time, all in the same round.
+//! Fights a block: 64 fights at a time, all in the same round.
 //!
-//! The numbers of the undecided fights lie in columns. A round passes over them, counts the fights that it
-//! decides, and packs the rest to the front, so vectors stay full and the round is one plain number.
+//! A case's [`plan`] is traced into a program of [`stations`], which is compiled once and kept in the [`cache`]. The
+//! undecided fights wait in [`queue`]s. A [`runner`] takes them through a station, and packs those that go on to the
+//! front of the next queue, so vectors stay full. The [`driver`] calls it round by round, and keeps the tally.
 
-mod batch;
-mod columns;
+mod cache;
 mod counting;
-mod journey;
-mod ledger;
+mod driver;
 mod packing;
-mod plain;
-mod vector;
-mod waves;
+mod plan;
+mod queue;
+mod runner;
+mod stations;
+mod table;
 
-use fearless_simd::Level;
+use std::cell::Cell;
+use std::sync::atomic::Ordering;
 
-use super::dice::Dice;
-use super::table::{SampledTable, Watcher};
-use super::{Block, Tally};
+use super::{Block, Observer, Tally};
+use crate::lanes::{Backend, Code, Executable, Width};
 use crate::rules::Case;
-use crate::rules::lanes::apart;
-use columns::Packed;
-use plain::Plain;
-use vector::Vector;
-use waves::fight_block;
+pub use counting::Counter;
+pub use driver::Fought;
+use driver::Unfinished;
+pub use plan::{Plan, Wanted};
+use stations::Recording;
+use table::Story;
+pub use table::Tracing;
 
-/// The narrowest lanes that a case is sure to fit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Width {
-    Bytes,
-    Shorts,
-    Plain,
+/// Compiling takes about as long as a block. So a case's first blocks use code that takes its numbers as given, which
+/// cases that differ in nothing else share. Only one that gets more has its own.
+pub const SHARED_BLOCKS: u64 = 1;
+
+/// A program that is ready to run.
+struct Kernel {
+    executable: Executable,
+    /// What each of its sums counts.
+    counters: Vec<Counter>,
+    stories: Vec<Story>,
 }
 
-impl Width {
-    pub fn of(case: &Case) -> Width {
-        // One to spare, so that a sum which saturates is above every real value.
-        match case.largest_number().saturating_add(1) {
-            n if n <= i8::MAX.into() => Width::Bytes,
-            n if n <= i16::MAX.into() => Width::Shorts,
-            _ => Width::Plain,
+impl Kernel {
+    fn new(code: Code, traced: Recording, backend: Backend) -> Kernel {
+        Kernel {
+            executable: Executable::new(code, backend),
+            counters: traced.counters,
+            stories: traced.stories,
         }
+    }
+
+    /// None if lanes of this `width` are sure to be too narrow.
+    fn of(plan: &Plan, width: Width, backend: Backend) -> Option<Kernel> {
+        let traced = plan.trace();
+        Some(Kernel::new(Code::of(&traced.program, width)?, traced, backend))
     }
 }
 
-/// `fought` hears of all the fights, some at a time.
-pub fn tally(block: &Block, dice: &mut Dice, fought: &dyn Fn(u64)) -> Option<Tally> {
-    let level = block.simd.level().filter(|_| block.simd != super::Simd::Scalar);
-    match (Width::of(block.case), level) {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Avx512(simd))) => {
-            on(Vector::<_, fearless_simd::i8x64<_>, 1>::zero(simd), block, dice, fought)
-        }
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Avx2(simd))) => {
-            on(Vector::<_, fearless_simd::i8x32<_>, 2>::zero(simd), block, dice, fought)
-        }
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Bytes, Some(Level::Sse4_2(simd))) => {
-            on(Vector::<_, fearless_simd::i8x16<_>, 4>::zero(simd), block, dice, fought)
-        }
+/// The plan of `block`, and the numbers that its program is to be given.
+fn plan_of(block: &Block, story: bool) -> (Plan, Vec<i32>) {
+    let has_edges = block.case.is_rolled() && !block.case.is_adventure();
+    let mut plan = Plan::of(block.case, Wanted { members: block.members, edges: has_edges, story });
 
-        // Wide cases are rare and slow to compile, so AVX-512 shares the AVX2 build of them, and SSE4.2 has none.
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        (Width::Shorts, Some(level)) if let Some(simd) = level.as_avx2() => {
-            on(Vector::<_, fearless_simd::i16x16<_>, 4>::zero(simd), block, dice, fought)
+    let given = if block.number < SHARED_BLOCKS { plan.take_numbers() } else { Vec::new() };
+    (plan, given)
+}
+
+/// Hears how many fights are done, and tells `fought` how many more that is. Those that are fought again count once.
+fn as_more(fought: &dyn Fn(u64)) -> impl Fn(u64) {
+    let told = Cell::new(0);
+    move |fights| fought(fights.saturating_sub(told.replace(fights.max(told.get()))))
+}
+
+/// In the narrowest lanes that its fights turn out to fit. `fought` hears of them all, some at a time.
+pub fn fight(block: &Block, fought: &dyn Fn(u64)) -> Option<Fought> {
+    let (plan, given) = plan_of(block, false);
+    let compiled = cache::find(plan, block);
+
+    let reached = as_more(fought);
+
+    for width in Width::ALL.into_iter().skip(compiled.too_narrow.load(Ordering::Relaxed)) {
+        let Some(kernel) = compiled.kernel(width) else { continue };
+
+        match driver::fight(kernel, block, &given, None, &reached) {
+            Err(Unfinished::Overflowed) if given.is_empty() => {
+                compiled.too_narrow.fetch_max(width as usize + 1, Ordering::Relaxed);
+            }
+            Err(Unfinished::Overflowed) => {}
+            finished => return finished.ok(),
         }
-        #[cfg(target_arch = "aarch64")]
-        (Width::Bytes, Some(Level::Neon(simd))) => {
-            on(Vector::<_, fearless_simd::i8x16<_>, 4>::zero(simd), block, dice, fought)
-        }
-        #[cfg(target_arch = "aarch64")]
-        (Width::Shorts, Some(Level::Neon(simd))) => {
-            on(Vector::<_, fearless_simd::i16x8<_>, 8>::zero(simd), block, dice, fought)
-        }
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        (Width::Bytes, Some(Level::WasmSimd128(simd))) => {
-            on(Vector::<_, fearless_simd::i8x16<_>, 4>::zero(simd), block, dice, fought)
-        }
-        // A page must be small, so wide cases share the build that watches.
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        (Width::Shorts, Some(Level::WasmSimd128(simd))) => {
-            watch_on(Vector::<_, fearless_simd::i16x8<_>, 8>::zero(simd), block, dice, None, fought)
-        }
-        _ => on_plain_lanes(block, dice, None, fought),
     }
+    unreachable!("nothing overflows the widest lanes")
 }
 
-/// Fights the very fights that `tally` does. One build for shorts serves bytes too.
-pub fn watch(block: &Block, dice: &mut Dice, watcher: Watcher, fought: &dyn Fn(u64)) -> Option<Tally> {
-    let level = block
-        .simd
-        .level()
-        .filter(|_| block.simd != super::Simd::Scalar && Width::of(block.case) != Width::Plain);
+/// Fights the very fights that `fight` does. Events cannot be taken back, so it uses the widest lanes.
+pub fn watch(block: &Block, observer: &mut dyn Observer, fought: &dyn Fn(u64)) -> Option<Tally> {
+    let (plan, given) = plan_of(block, true);
+    let kernel = Kernel::of(&plan, Width::Ints, block.backend)?;
 
-    match level {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Some(level) if let Some(simd) = level.as_avx2() => {
-            watch_on(Vector::<_, fearless_simd::i16x16<_>, 4>::zero(simd), block, dice, Some(watcher), fought)
-        }
-        #[cfg(target_arch = "aarch64")]
-        Some(Level::Neon(simd)) => {
-            watch_on(Vector::<_, fearless_simd::i16x8<_>, 8>::zero(simd), block, dice, Some(watcher), fought)
-        }
-        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        Some(Level::WasmSimd128(simd)) => {
-            watch_on(Vector::<_, fearless_simd::i16x8<_>, 8>::zero(simd), block, dice, Some(watcher), fought)
-        }
-        _ => on_plain_lanes(block, dice, Some(watcher), fought),
-    }
+    let reached = as_more(fought);
+    driver::fight(&kernel, block, &given, Some(observer), &reached).ok().map(|it| it.tally)
 }
 
-fn watch_on<L: Packed>(
-    zero: L,
-    block: &Block,
-    dice: &mut Dice,
-    watcher: Option<Watcher>,
-    fought: &dyn Fn(u64),
-) -> Option<Tally> {
-    apart!(zero, { fight_block(&mut SampledTable::<_, true>::new(zero, dice, watcher), block, fought) })
+pub fn audit(block: &Block) -> Option<Tally> {
+    let (plan, given) = plan_of(block, false);
+    let traced = plan.trace();
+    let kernel = Kernel::new(Code::audited(&traced.program), traced, block.backend);
+
+    driver::fight(&kernel, block, &given, None, &|_| {}).ok().map(|it| it.tally)
 }
 
-fn on_plain_lanes(
-    block: &Block,
-    dice: &mut Dice,
-    watcher: Option<Watcher>,
-    fought: &dyn Fn(u64),
-) -> Option<Tally> {
-    fight_block(&mut SampledTable::<_, true>::new(Plain::ZERO, dice, watcher), block, fought)
+/// The narrowest lanes that the fights of `case` are tried in.
+pub fn narrowest(case: &Case) -> Width {
+    let program = Plan::of(case, Wanted::default()).trace().program;
+    Width::ALL.into_iter().find(|&width| Code::of(&program, width).is_some()).unwrap_or(Width::Ints)
 }
 
-fn on<L: Packed>(zero: L, block: &Block, dice: &mut Dice, fought: &dyn Fn(u64)) -> Option<Tally> {
-    apart!(zero, { fight_block(&mut SampledTable::<_, false>::new(zero, dice, None), block, fought) })
+/// Whether `block` starts out as machine code.
+pub fn is_machine_code(block: &Block) -> bool {
+    let (plan, _) = plan_of(block, false);
+    Kernel::of(&plan, narrowest(block.case), block.backend).is_some_and(|it| it.executable.is_machine_code())
 }

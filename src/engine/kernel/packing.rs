@@ -1,9 +1,9 @@
 //! How to close the gaps that decided fights leave among 64 lanes, 16 bytes at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u64x2};
+use fearless_simd::{i8x16, i16x8, u8x16, u64x2};
 
-use crate::rules::lanes::WIDTH;
+use crate::lanes::{Cell, LANES, Row, each_lane};
 
 /// For each eight bits, the places of those that are set, a byte each and the lowest first.
 static PLACES: [u64; 256] = {
@@ -23,14 +23,20 @@ const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 #[derive(Clone, Copy)]
 pub struct Piece<S: Simd> {
     /// It brings those that are kept to the front.
-    pub shuffle: u8x16<S>,
+    shuffle: u8x16<S>,
     /// The lane that they then go to.
-    pub to: usize,
+    to: usize,
 }
 
-pub struct Packing<S: Simd, const PIECES: usize> {
-    pub kept: u64,
-    pub pieces: [Piece<S>; PIECES],
+/// Cells that can be stored without the gaps.
+pub trait Packed: Cell {
+    /// How to close them. It is worked out once, and serves every column.
+    type Packing<S: Simd>;
+
+    fn packing<S: Simd>(simd: S, kept: u64) -> Self::Packing<S>;
+
+    /// Writes the kept lanes to the start of `cells`, and anything to the rest.
+    fn pack<S: Simd>(simd: S, packing: &Self::Packing<S>, row: &Row<Self>, cells: &mut [Self; LANES]);
 }
 
 /// For sixteen lanes of a byte each.
@@ -52,23 +58,55 @@ fn of_shorts<S: Simd>(simd: S, kept: u64) -> u8x16<S> {
     low_bytes.zip_low(low_bytes + 1)
 }
 
-impl<S: Simd, const PIECES: usize> Packing<S, PIECES> {
-    #[inline(always)]
-    pub fn of(simd: S, kept: u64) -> Self {
-        let lanes = WIDTH / PIECES;
-        let mut pieces = [Piece { shuffle: u8x16::splat(simd, 0), to: 0 }; PIECES];
+macro_rules! packed {
+    ($cell:ident, $piece:ident, $shuffle:ident) => {
+        impl Packed for $cell {
+            type Packing<S: Simd> = [Piece<S>; LANES * size_of::<$cell>() / 16];
 
-        for (place, piece) in pieces.iter_mut().enumerate() {
-            let first = place * lanes;
-            *piece = Piece {
-                shuffle: if lanes == 16 {
-                    of_bytes(simd, kept >> first)
-                } else {
-                    of_shorts(simd, kept >> first)
-                },
-                to: (kept & ((1 << first) - 1)).count_ones() as usize,
-            };
+            #[inline(always)]
+            fn packing<S: Simd>(simd: S, kept: u64) -> Self::Packing<S> {
+                let mut pieces = [Piece { shuffle: u8x16::splat(simd, 0), to: 0 }; _];
+
+                for (place, piece) in <[Piece<S>]>::iter_mut(&mut pieces).enumerate() {
+                    let first = place * 16 / size_of::<$cell>();
+                    let to = (kept & ((1 << first) - 1)).count_ones() as usize;
+                    *piece = Piece { shuffle: $shuffle(simd, kept >> first), to };
+                }
+                pieces
+            }
+
+            #[inline(always)]
+            fn pack<S: Simd>(
+                simd: S,
+                packing: &Self::Packing<S>,
+                row: &Row<$cell>,
+                cells: &mut [$cell; LANES],
+            ) {
+                const PIECE: usize = 16 / size_of::<$cell>();
+
+                for (place, &Piece { shuffle, to }) in packing.iter().enumerate() {
+                    let first = place * PIECE;
+                    let lanes = $piece::from_slice(simd, &row.0[first..][..PIECE]);
+                    lanes
+                        .swizzle_dyn_within_blocks(shuffle)
+                        .store_slice(&mut cells[to.min(first)..][..PIECE]);
+                }
+            }
         }
-        Packing { kept, pieces }
+    };
+}
+
+packed!(i8, i8x16, of_bytes);
+packed!(i16, i16x8, of_shorts);
+
+impl Packed for i32 {
+    type Packing<S: Simd> = u64;
+
+    fn packing<S: Simd>(_: S, kept: u64) -> u64 {
+        kept
+    }
+
+    fn pack<S: Simd>(_: S, &kept: &u64, row: &Row<i32>, cells: &mut [i32; LANES]) {
+        cells.iter_mut().zip(each_lane(kept)).for_each(|(cell, lane)| *cell = row.0[lane]);
     }
 }

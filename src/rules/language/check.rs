@@ -1,11 +1,12 @@
 //! Gives a tree its meaning: names are looked up, comparisons do not chain, and truths and numbers do not mix.
 
-use super::compile::Term;
 use super::parse::Syntax;
-use super::program::{Op, Operand};
+use super::term::Term;
 use super::{Fault, fault};
-use crate::rules::weapon::MAX_DICE;
+use crate::lanes::Op;
 
+/// The most dice in a throw or a blow, and the most throws for a pull.
+pub const MAX_DICE: i32 = 20;
 pub const MAX_NUMBER: i32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ fn throw<V: Vocabulary>(word: &str, count: &str, sides: &str, dice: Dice) -> Che
         _ if !V::HAS_DICE => fault(format!("a {} throws no dice, so it cannot have `{word}`", V::NOUN)),
         _ if !["", "6"].contains(&sides) => fault(format!("`{word}`: dice have six sides, as in 2D or 2d6")),
         Ok(count @ 1..=MAX_DICE) => {
-            let term = if dice == Dice::Counted { Term::number(count) } else { Term::Dice(count) };
+            let term = if dice == Dice::Counted { Term::Number(count) } else { Term::Dice(count) };
             Ok(Meaning { it: term, kind: Kind::Number })
         }
         _ => fault(format!("`{word}`: a throw has 1 to {MAX_DICE} dice")),
@@ -73,11 +74,11 @@ fn word<V: Vocabulary>(word: &str, vocabulary: &V, dice: Dice) -> Checked<V> {
     let is_digits = |text: &str| text.bytes().all(|letter| letter.is_ascii_digit());
 
     if let Ok(truth) = plain.parse::<bool>() {
-        return Ok(Meaning { it: Term::number(truth.into()), kind: Kind::Truth });
+        return Ok(Meaning { it: Term::truth(truth), kind: Kind::Truth });
     }
     if is_digits(word) {
         return match word.parse() {
-            Ok(n) if n <= MAX_NUMBER => Ok(Meaning { it: Term::number(n), kind: Kind::Number }),
+            Ok(n) if n <= MAX_NUMBER => Ok(Meaning { it: Term::Number(n), kind: Kind::Number }),
             _ => fault(format!("{word} is too large: numbers go up to {MAX_NUMBER}")),
         };
     }
@@ -89,7 +90,7 @@ fn word<V: Vocabulary>(word: &str, vocabulary: &V, dice: Dice) -> Checked<V> {
     }
 
     let Meaning { it, kind } = vocabulary.look_up(&plain)?;
-    Ok(Meaning { it: Term::Leaf(Operand::Value(it)), kind })
+    Ok(Meaning { it: Term::Value(it), kind })
 }
 
 /// The term of something that `keyword` needs to be true or false.
@@ -111,34 +112,39 @@ fn pair<V: Vocabulary>(word: &str, left: &Syntax, right: &Syntax, vocabulary: &V
 
     let left = checked(left, vocabulary, dice)?;
     let right = checked(right, vocabulary, dice)?;
-    let (op, takes, gives) = match word {
-        "or" => (Op::Max, Truth, Truth),
-        "and" => (Op::Min, Truth, Truth),
-        "==" => (Op::Is, left.kind, Truth),
-        "!=" => (Op::IsNot, left.kind, Truth),
-        "<" => (Op::Below, Number, Truth),
-        "<=" => (Op::AtMost, Number, Truth),
-        ">=" => (Op::AtLeast, Number, Truth),
-        ">" => (Op::Above, Number, Truth),
-        "+" => (Op::Add, Number, Number),
-        "-" => (Op::Sub, Number, Number),
-        "*" => (Op::Mul, Number, Number),
-        "min" => (Op::Min, Number, Number),
-        _ => (Op::Max, Number, Number),
+    let (takes, gives) = match word {
+        "or" | "and" => (Truth, Truth),
+        "==" | "!=" => (left.kind, Truth),
+        "<" | "<=" | ">=" | ">" => (Number, Truth),
+        _ => (Number, Number),
     };
 
     if [left.kind, right.kind] != [takes; 2] {
         let needs = takes.described();
         return fault(format!("`{word}` needs {needs} on both sides: truth values and numbers do not mix"));
     }
+    Ok(Meaning { it: term_of(word, left.it, right.it), kind: gives })
+}
 
-    // A player throws no dice once the answer is known.
-    let term = match word {
-        "and" if right.it.has_dice() => Term::choice(left.it, right.it, Term::number(0)),
-        "or" if right.it.has_dice() => Term::choice(left.it, Term::number(1), right.it),
-        _ => Term::Pair(op, left.it.into(), right.it.into()),
-    };
-    Ok(Meaning { it: term, kind: gives })
+fn term_of<V: Copy>(word: &str, left: Term<V>, right: Term<V>) -> Term<V> {
+    match word {
+        // A player throws no dice once the answer is known.
+        "and" => Term::choice(left, right, Term::truth(false)),
+        "or" => Term::choice(left, Term::truth(true), right),
+
+        "==" => Term::pair(Op::Equal, left, right),
+        "!=" => Term::pair(Op::Equal, left, right).opposite(),
+        ">" => Term::pair(Op::Above, left, right),
+        "<=" => Term::pair(Op::Above, left, right).opposite(),
+        "<" => Term::pair(Op::Above, right, left),
+        ">=" => Term::pair(Op::Above, right, left).opposite(),
+
+        "+" => Term::pair(Op::Add, left, right),
+        "-" => Term::pair(Op::Sub, left, right),
+        "*" => Term::pair(Op::Mul, left, right),
+        "min" => Term::pair(Op::Min, left, right),
+        _ => Term::pair(Op::Max, left, right),
+    }
 }
 
 fn choice<V: Vocabulary>(
@@ -152,8 +158,7 @@ fn choice<V: Vocabulary>(
     let when = truth("if", when, vocabulary)?;
 
     let term = match no.map(|no| checked(no, vocabulary, dice)).transpose()? {
-        None if !yes.has_dice() => Term::Pair(Op::If, yes.into(), when.into()),
-        None => Term::choice(when, yes, Term::number(0)),
+        None => Term::choice(when, yes, Term::Number(0)),
         Some(no) if no.kind == kind => Term::choice(when, yes, no.it),
         Some(_) => {
             let needs = kind.described();
@@ -170,8 +175,7 @@ pub fn checked<V: Vocabulary>(syntax: &Syntax, vocabulary: &V, dice: Dice) -> Ch
         Syntax::Word(text) => word(text, vocabulary, dice),
         Syntax::Brackets(inner) => checked(inner, vocabulary, dice),
         Syntax::Not(inner) => {
-            let term = Term::Pair(Op::Is, truth("not", inner, vocabulary)?.into(), Term::number(0).into());
-            Ok(Meaning { it: term, kind: Kind::Truth })
+            Ok(Meaning { it: truth("not", inner, vocabulary)?.opposite(), kind: Kind::Truth })
         }
         Syntax::Pair(_, left, right)
             if is_comparison(syntax) && (is_comparison(left) || is_comparison(right)) =>

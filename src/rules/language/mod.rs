@@ -1,18 +1,14 @@
 //! The one language of strategies and of qualities' formulas.
 //!
-//! A text is read into a tree ([`parse`]), checked against a [`Vocabulary`] ([`check`]), and compiled to a few
-//! steps on lanes ([`compile`]). The same steps run on [`Span`]s, which says how large its numbers can get.
+//! A text is read into a tree ([`parse`]), and checked against a [`Vocabulary`] ([`check`]). That gives a [`term`],
+//! which is worked out on lanes like any rule.
 
 mod check;
-mod compile;
 mod parse;
-mod program;
-mod span;
+mod term;
 
-pub use check::{Dice, Kind, MAX_NUMBER, Meaning, Vocabulary};
-pub use compile::REGISTERS;
-pub use program::{Program, Values};
-pub use span::{Extent, Span};
+pub use check::{Dice, Kind, MAX_DICE, MAX_NUMBER, Meaning, Vocabulary};
+pub use term::Expression;
 
 /// What is wrong with a text.
 #[derive(Debug)]

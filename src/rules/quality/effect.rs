@@ -1,21 +1,11 @@
-//! The places at which a quality can change the rules.
+//! The places at which a quality can change the rules. Each is declared once, here, and asked for by one rule.
 
-use crate::rules::Case;
-use crate::rules::armor::ArmorModel;
+use crate::prose::counted;
 use crate::rules::language::Kind;
 
 words! {
-    /// In the order that they are worked out.
-    Effect {
-        InitiativeDm = "initiative-dm", AttackDm = "attack-dm", DefenceDm = "defence-dm",
-        DamageDice = "damage-dice", DamageDm = "damage-dm", Pierce = "pierce", Soak = "soak",
-        Explodes = "explodes", Wear = "wear", KnocksOut = "knocks-out", Stuns = "stuns",
-    }
-}
-
-words! {
     /// What is under way while an effect is worked out.
-    Occasion { Initiative = "initiative", Attack = "attack", Blow = "blow" }
+    Occasion { Initiative = "initiative", Attack = "attack", Blow = "blow", Die = "die", Aftermath = "aftermath" }
 }
 
 words! {
@@ -24,74 +14,118 @@ words! {
 }
 
 impl Party {
-    #[inline(always)]
     pub fn other(self) -> Party {
         if self == Party::Striker { Party::Victim } else { Party::Striker }
     }
 }
 
+/// How a transcript tells what an effect has come to.
+pub enum Telling {
+    /// Among the DMs of the next total.
+    Dm(i32),
+    /// Among the DMs of an attack, which this helps.
+    AttackDm(i32),
+    Sentence(String),
+}
+
+struct Declared {
+    kind: Kind,
+    holder: Party,
+    occasion: Occasion,
+    meaning: &'static str,
+    /// From its value, and the name of the one who was last struck.
+    told: fn(i32, &str) -> Telling,
+}
+
+macro_rules! effects {
+    ($($effect:ident $word:literal: $kind:ident of the $holder:ident in $occasion:ident, $meaning:literal, $told:expr;)+) => {
+        words! {
+            /// In the order that they are worked out.
+            Effect { $($effect = $word),+ }
+        }
+
+        const DECLARED: [Declared; Effect::COUNT] = [$(Declared {
+            kind: Kind::$kind,
+            holder: Party::$holder,
+            occasion: Occasion::$occasion,
+            meaning: $meaning,
+            told: $told,
+        }),+];
+    };
+}
+
+effects! {
+    InitiativeDm "initiative-dm": Number of the Striker in Initiative,
+        "Is added to his initiative, before it is set against Morale. The lowest acts first",
+        |dm, _| Telling::Dm(dm);
+
+    AttackDm "attack-dm": Number of the Striker in Attack,
+        "Helps his attacks",
+        |dm, _| Telling::AttackDm(dm);
+
+    DefenceDm "defence-dm": Number of the Victim in Attack,
+        "Hinders attacks on him",
+        |dm, _| Telling::AttackDm(-dm);
+
+    DamageDice "damage-dice": Number of the Striker in Blow,
+        "Is added to the dice of his blows, which are held to 0-20. Here +1D is one more die",
+        |dice, _| Telling::Sentence(format!("{}D {} damage", dice.abs(), if dice > 0 { "more" } else { "less" }));
+
+    DamageDm "damage-dm": Number of the Striker in Blow,
+        "Is added to the DM of his blows",
+        |dm, _| Telling::Dm(dm);
+
+    Pierce "pierce": Number of the Striker in Blow,
+        "Comes off the Armor Value that his blows meet",
+        |points, _| {
+            let verb = if points > 0 { "pierces" } else { "gives back" };
+            Telling::Sentence(format!("{verb} {} of Armor Value", counted(points.abs(), "point")))
+        };
+
+    Soak "soak": Number of the Victim in Blow,
+        "Comes off the DM of blows on him, wherever they land",
+        |points, _| Telling::Dm(-points);
+
+    Explodes "explodes": Truth of the Striker in Die,
+        "Where it holds for a damage die, his blow gets one more, up to 20 in all",
+        |_, _| Telling::Sentence("one more damage die".to_string());
+
+    Wear "wear": Number of the Victim in Aftermath,
+        "After each blow on him that has dice, his Armor Values are that much lower",
+        |wear, victim| Telling::Sentence(format!("{wear:+} wear on the armor of {victim}"));
+
+    KnocksOut "knocks-out": Truth of the Striker in Aftermath,
+        "Where it holds after his blow, the victim is down",
+        |_, victim| Telling::Sentence(format!("{victim} is knocked out"));
+
+    Stuns "stuns": Truth of the Striker in Aftermath,
+        "Where it holds after his blow, the victim loses his next turn",
+        |_, victim| Telling::Sentence(format!("{victim} is stunned"));
+}
+
 impl Effect {
     pub const fn meaning(self) -> &'static str {
-        match self {
-            Effect::InitiativeDm => {
-                "Is added to his initiative, before it is set against Morale. The lowest acts first"
-            }
-            Effect::AttackDm => "Helps his attacks",
-            Effect::DefenceDm => "Hinders attacks on him",
-            Effect::DamageDice => {
-                "Is added to the dice of his blows, which are held to 0-20. Here +1D is one more die"
-            }
-            Effect::DamageDm => "Is added to the DM of his blows",
-            Effect::Pierce => "Comes off the Armor Value that his blows meet",
-            Effect::Soak => "Comes off the DM of blows on him, wherever they land",
-            Effect::Explodes => "Where it holds for a damage die, his blow gets one more, up to 20 in all",
-            Effect::Wear => "After each blow on him that has dice, his Armor Values are that much lower",
-            Effect::KnocksOut => "Where it holds after his blow, the victim is down",
-            Effect::Stuns => "Where it holds after his blow, the victim loses his next turn",
-        }
+        DECLARED[self as usize].meaning
     }
 
-    #[inline(always)]
     pub const fn kind(self) -> Kind {
-        if matches!(self, Effect::Explodes | Effect::Stuns | Effect::KnocksOut) {
-            Kind::Truth
-        } else {
-            Kind::Number
-        }
+        DECLARED[self as usize].kind
     }
 
-    #[inline(always)]
     pub fn holder(self) -> Party {
-        if matches!(self, Effect::DefenceDm | Effect::Soak | Effect::Wear) {
-            Party::Victim
-        } else {
-            Party::Striker
-        }
+        DECLARED[self].holder
     }
 
     pub fn occasion(self) -> Occasion {
-        match self {
-            Effect::InitiativeDm => Occasion::Initiative,
-            Effect::AttackDm | Effect::DefenceDm => Occasion::Attack,
-            _ => Occasion::Blow,
-        }
+        DECLARED[self].occasion
     }
 
-    /// It is worked out once a blow has landed.
-    pub fn comes_after(self) -> bool {
-        matches!(self, Effect::Wear | Effect::Stuns | Effect::KnocksOut)
-    }
-
-    /// Why the rules of `case` have no place for it, if they have none.
-    pub fn why_unused(self, case: &Case) -> Option<&'static str> {
-        match self {
-            Effect::InitiativeDm if !case.method.profile().has_initiative => {
-                Some("only ct-round has initiative")
-            }
-            Effect::Pierce | Effect::Wear if case.armor_model() == ArmorModel::ToHit => {
-                Some("with rules.armor = \"to-hit\", as in ct-book, armor has no Armor Value")
-            }
-            _ => None,
+    /// `victim` is the one who was last struck.
+    pub fn told(self, value: i32, victim: &str) -> Telling {
+        if value == 0 {
+            Telling::Sentence("no effect".to_string())
+        } else {
+            (DECLARED[self].told)(value, victim)
         }
     }
 }

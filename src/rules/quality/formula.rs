@@ -2,9 +2,9 @@
 
 use super::{Effect, Occasion};
 use crate::prose::listed;
-use crate::rules::language::{Dice, Fault, Kind, Meaning, Program, Vocabulary, fault};
+use crate::rules::language::{Dice, Expression, Fault, Kind, Meaning, Vocabulary, fault};
 
-pub type Formula = Program<Fact>;
+pub type Formula = Expression<Fact>;
 
 words! {
     /// What is known of either party.
@@ -49,7 +49,7 @@ impl Fact {
         }
     }
 
-    fn kind(self) -> Kind {
+    pub fn kind(self) -> Kind {
         match self {
             Fact::Own(Personal::Wounded) | Fact::Foe(Personal::Wounded) => Kind::Truth,
             Fact::Shared(Shared::Melee | Shared::Doubles) => Kind::Truth,
@@ -64,10 +64,10 @@ impl Fact {
                 effect.occasion() != Occasion::Initiative
             }
             Fact::Shared(Shared::Throw | Shared::Doubles | Shared::Margin) => {
-                effect.occasion() == Occasion::Blow
+                effect.occasion() >= Occasion::Blow
             }
-            Fact::Shared(Shared::Die) => effect == Effect::Explodes,
-            Fact::Shared(Shared::Points) => effect.comes_after(),
+            Fact::Shared(Shared::Die) => effect.occasion() == Occasion::Die,
+            Fact::Shared(Shared::Points) => effect.occasion() == Occasion::Aftermath,
         }
     }
 }

@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use super::{Cell, Column, Gear, column, is_given, keys_of, qualities, shown};
 use crate::error::Problem;
-use crate::rules::armor::ArmorModel;
+use crate::rules::character::armor::{self, ArmorModel};
+use crate::rules::character::weapon::Kind;
 use crate::rules::quality::Held;
-use crate::rules::weapon::Kind;
-use crate::rules::{Armor, BodyPart, armor, plain_name};
+use crate::rules::{Armor, BodyPart, Combatant, plain_name};
 use crate::scenario::key::{Key, Takes};
 use crate::scenario::limits;
 use crate::scenario::node::Node;
@@ -25,15 +25,13 @@ const fn value<const KIND: usize>() -> Column<Armor> {
         |armor, cell| cell.number().map(|av| armor.av[KIND] = av),
         |armor| armor.av[KIND].to_string(),
     )
-    .read_if(|rules| rules.armor_values[KIND])
 }
 
 const EVERY_VALUE: Column<Armor> = Column::<Armor> {
     key: Key::new("av", VALUE, "Against every kind of weapon").with_parts(&VALUES),
     read: |armor, cell| cell.number().map(|av| armor.av = [av; _]),
     show: None,
-}
-.read_if(|rules| rules.armor_values.contains(&true));
+};
 
 const COLUMN: Column<Armor> = column::<Armor>(
     "column",
@@ -41,7 +39,6 @@ const COLUMN: Column<Armor> = column::<Armor>(
     |armor, cell| cell.word().map(|column| armor.column = column),
     |armor| armor.column.to_string(),
 )
-.read_if(|rules| rules.armor_column)
 .meaning("Which of a weapon's DMs against armor it meets");
 
 fn read_covers(armor: &mut Armor, cell: Cell) -> Result<(), Problem> {
@@ -105,8 +102,7 @@ impl Gear for Armor {
             ),
             read: read_covers,
             show: Some(show_covers),
-        }
-        .read_if(|rules| rules.covers),
+        },
         qualities(),
         EVERY_VALUE,
     ];
@@ -154,6 +150,14 @@ impl Gear for Armor {
 
     fn qualities_mut(&mut self) -> &mut Vec<Held> {
         &mut self.qualities
+    }
+
+    fn all_of(who: &Combatant) -> impl Iterator<Item = &Armor> {
+        who.armors().map(|armor| &**armor)
+    }
+
+    fn change_all_of(who: &mut Combatant, change: impl Fn(&mut Armor)) {
+        who.change_armors(change);
     }
 
     fn rename(&mut self, name: &str, aliases: &[String]) {

@@ -1,6 +1,7 @@
 //! A weapon or an armor, from and to the cells of its chart.
 
 mod armor;
+pub mod trials;
 mod weapon;
 
 use itertools::Itertools;
@@ -10,8 +11,8 @@ use super::node::{Entry, Node};
 use super::qualities::Qualities;
 use super::{keys, text};
 use crate::error::Problem;
+use crate::rules::Combatant;
 use crate::rules::quality::Held;
-use crate::rules::relevance::Relevance;
 pub use weapon::damage;
 
 /// The row that a row starts from.
@@ -41,6 +42,10 @@ pub trait Gear: Clone + 'static {
     fn rename(&mut self, name: &str, aliases: &[String]);
     fn qualities(&self) -> &[Held];
     fn qualities_mut(&mut self) -> &mut Vec<Held>;
+
+    /// Each that `who` may have.
+    fn all_of(who: &Combatant) -> impl Iterator<Item = &Self>;
+    fn change_all_of(who: &mut Combatant, change: impl Fn(&mut Self));
 
     /// What a chart finds it by, beside its names.
     fn index(&self) -> Vec<String> {
@@ -102,12 +107,6 @@ impl<G> Column<G> {
     const fn meaning(self, meaning: &'static str) -> Column<G> {
         let mut key = self.key;
         key.meaning = meaning;
-        Column { key, ..self }
-    }
-
-    const fn read_if(self, is_read: fn(&Relevance) -> bool) -> Column<G> {
-        let mut key = self.key;
-        key.is_read = is_read;
         Column { key, ..self }
     }
 }

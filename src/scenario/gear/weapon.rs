@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use super::{Cell, Column, Fault, Gear, NAME, column, is_nothing, keys_of, qualities, shown};
 use crate::error::Problem;
-use crate::rules::combatant::MAX_SCORE;
+use crate::rules::character::MAX_SCORE;
+use crate::rules::character::rolled::Throw;
+use crate::rules::character::weapon::{Kind, notation};
 use crate::rules::quality::Held;
-use crate::rules::rolled::Throw;
-use crate::rules::weapon::{Kind, notation};
-use crate::rules::{Range, Weapon};
+use crate::rules::{Combatant, Range, Weapon};
 use crate::scenario::key::{Key, Takes};
 use crate::scenario::node::{Entry, Node};
 use crate::scenario::{limits, text};
@@ -36,7 +36,6 @@ const fn versus<const ARMOR: usize>(name: &'static str) -> Column<Weapon> {
         |weapon, cell| cell.number().map(|dm| weapon.armor_dms[ARMOR] = dm),
         |weapon| weapon.armor_dms[ARMOR].to_string(),
     )
-    .read_if(|rules| rules.armor_dms[ARMOR])
 }
 
 const fn range<const BAND: usize>() -> Column<Weapon> {
@@ -46,7 +45,6 @@ const fn range<const BAND: usize>() -> Column<Weapon> {
         |weapon, cell| cell.optional().map(|dm| weapon.range_dms[BAND] = dm),
         |weapon| weapon.range_dms[BAND].map_or("no".to_string(), |dm| dm.to_string()),
     )
-    .read_if(|rules| rules.range_dms[BAND])
     .meaning("The DM to hit at this range, or no")
 }
 
@@ -83,7 +81,6 @@ const KIND: Column<Weapon> = column::<Weapon>(
 const DAMAGE: Column<Weapon> = column::<Weapon>("damage", Takes::Damage, read_damage, |weapon| {
     notation(weapon.damage_dice, weapon.damage_dm)
 })
-.read_if(|rules| rules.damage)
 .meaning("Its dice and their DM, such as 3D+1");
 
 /// The books' charts have no column for the kind, but only guns and lasers reach past short range.
@@ -131,27 +128,18 @@ impl Gear for Weapon {
         range::<3>(),
         range::<4>(),
         blank_if_zero!("required", SCORE, required)
-            .meaning("The STR for a melee weapon, or else the DEX, that it requires")
-            .read_if(|rules| rules.stat_dms),
-        blank_if_zero!("required-dm", DM, required_dm)
-            .meaning("The DM for one who is below that")
-            .read_if(|rules| rules.stat_dms),
+            .meaning("The STR for a melee weapon, or else the DEX, that it requires"),
+        blank_if_zero!("required-dm", DM, required_dm).meaning("The DM for one who is below that"),
         blank_if_zero!("advantage", SCORE, advantage)
-            .meaning("The STR or DEX from which it gives an advantage")
-            .read_if(|rules| rules.stat_dms),
-        blank_if_zero!("advantage-dm", DM, advantage_dm)
-            .meaning("The DM for one who has that")
-            .read_if(|rules| rules.stat_dms),
-        blank_if_zero!("weakened-dm", DM, weakened_dm)
-            .meaning("The DM for a weakened blow")
-            .read_if(|rules| rules.weakened_dm),
+            .meaning("The STR or DEX from which it gives an advantage"),
+        blank_if_zero!("advantage-dm", DM, advantage_dm).meaning("The DM for one who has that"),
+        blank_if_zero!("weakened-dm", DM, weakened_dm).meaning("The DM for a weakened blow"),
         column::<Weapon>(
             "block",
             DM,
             |weapon, cell| cell.or_zero().map(|block| weapon.block = block),
             |weapon| weapon.block.to_string(),
         )
-        .read_if(|rules| rules.block)
         .meaning("What it hinders an attack by, when he blocks with it"),
         column::<Weapon>(
             "throws",
@@ -159,16 +147,14 @@ impl Gear for Weapon {
             |weapon, cell| cell.number().map(|throws| weapon.throws = throws),
             |weapon| weapon.throws.to_string(),
         )
-        .meaning("Throws to hit for each pull of the trigger")
-        .read_if(|rules| rules.magazine),
+        .meaning("Throws to hit for each pull of the trigger"),
         column::<Weapon>(
             "pulls",
             Takes::NumberOr(1, limits::PULLS, "none"),
             |weapon, cell| cell.optional().map(|pulls| weapon.pulls = pulls),
             |weapon| shown(weapon.pulls),
         )
-        .meaning("Pulls of the trigger in a magazine, or none")
-        .read_if(|rules| rules.magazine),
+        .meaning("Pulls of the trigger in a magazine, or none"),
         column::<Weapon>(
             "price",
             Takes::Digits,
@@ -238,6 +224,14 @@ impl Gear for Weapon {
 
     fn qualities_mut(&mut self) -> &mut Vec<Held> {
         &mut self.qualities
+    }
+
+    fn all_of(who: &Combatant) -> impl Iterator<Item = &Weapon> {
+        who.weapons().map(|weapon| &**weapon)
+    }
+
+    fn change_all_of(who: &mut Combatant, change: impl Fn(&mut Weapon)) {
+        who.change_weapons(change);
     }
 
     fn rename(&mut self, name: &str, aliases: &[String]) {

@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use itertools::Itertools;
+
 use super::Qualities;
+use crate::engine::sameness;
 use crate::error::{Notes, Place};
-use crate::rules::quality::bounds::Reach;
+use crate::rules::character::armor::ArmorModel;
 use crate::rules::quality::{Effect, Held};
 use crate::rules::{Case, plain_name};
 use crate::scenario::case::Scenario;
@@ -14,13 +17,18 @@ use crate::scenario::idle::Run;
 use crate::scenario::keys;
 use crate::scenario::node::plain_key;
 
-const NEVER_ANYTHING: &str = "its formula is always 0 or false with these fighters and weapons. In KB3 `range` is 0, \
-    and only kb3-pools has fatigue and pools";
-
-/// What is known of one effect of one quality, over all the cases.
-struct Sighting {
-    mattered: bool,
-    why_not: &'static str,
+/// The likely reason that `effect` changes nothing in `case`.
+fn why_idle(effect: Effect, case: &Case) -> &'static str {
+    match effect {
+        Effect::InitiativeDm if !case.method.profile().has_initiative => "only ct-round has initiative",
+        Effect::Pierce | Effect::Wear if case.armor_model() == ArmorModel::ToHit => {
+            "with rules.armor = \"to-hit\", as in ct-book, armor has no Armor Value"
+        }
+        _ => {
+            "it never comes to anything with these fighters, weapons and armors. In KB3 `range` is 0, and only \
+            kb3-pools has fatigue and pools"
+        }
+    }
 }
 
 impl Scenario {
@@ -31,25 +39,22 @@ impl Scenario {
     }
 
     fn warn_of_effects(&self, cases: &[&Case], qualities: &Qualities, notes: &mut Notes) {
-        let mut sightings = BTreeMap::<(&str, Effect), Sighting>::new();
-
-        for case in cases.iter().filter(|case| case.has_qualities()) {
-            let reach = Reach::of(case);
-            for held in case.held() {
-                for &effect in held.quality.effects.keys() {
-                    let why_not = effect.why_unused(case).unwrap_or(NEVER_ANYTHING);
-                    let sighting = sightings
-                        .entry((held.name(), effect))
-                        .or_insert(Sighting { mattered: false, why_not });
-                    sighting.mattered |= reach.extent(held, effect).is_some();
-                }
-            }
+        let mut holders = BTreeMap::<(&str, Effect), Vec<&Case>>::new();
+        for &case in cases {
+            let effects =
+                case.held().flat_map(|held| held.quality.effects.keys().map(|&effect| (held.name(), effect)));
+            effects.unique().for_each(|effect| holders.entry(effect).or_default().push(case));
         }
 
-        for ((name, effect), Sighting { why_not, .. }) in sightings.into_iter().filter(|(_, it)| !it.mattered)
-        {
-            let what = format!("the `{effect}` of `{name}` has no effect on any method that is run");
-            notes.warn(self.place_in(qualities, name, effect.word()).problem(what, why_not));
+        for ((name, effect), cases) in holders {
+            if sameness::are_few(cases.iter().copied())
+                && !cases.iter().any(|case| sameness::has_effect(case, name, effect))
+            {
+                let what = format!("the `{effect}` of `{name}` has no effect on any method that is run");
+                notes.warn(
+                    self.place_in(qualities, name, effect.word()).problem(what, why_idle(effect, cases[0])),
+                );
+            }
         }
     }
 

@@ -14,7 +14,7 @@ use super::node::{Entry, Node, plain_key};
 use super::{keys, parse};
 use crate::error::{Notes, Place, Problem};
 use crate::rules::Case;
-use crate::rules::quality::bounds::Reach;
+use crate::rules::case::TooLarge;
 use crate::rules::quality::{Effect, Formula, Quality};
 
 /// The built-in qualities, and the user's on top.
@@ -137,17 +137,15 @@ impl Qualities {
 
 /// Refuses a case whose numbers could pass the widest lanes. `place_of` finds a quality by its name.
 pub fn check_numbers(case: &Case, place_of: impl Fn(Option<&str>) -> Place) -> Result<(), Problem> {
-    if case.fits_lanes() {
-        return Ok(());
-    }
+    let Some(too_large) = case.too_large() else { return Ok(()) };
 
     let limit = i32::MAX;
-    Err(match Reach::of(case).largest_quality.filter(|_| case.bounds().any <= limit.into()) {
-        Some(held) => place_of(Some(held.name())).problem(
+    Err(match too_large {
+        TooLarge::Quality(held) => place_of(Some(held.name())).problem(
             format!("the numbers of `{}` could pass the limit of {limit}", held.name()),
             "use smaller numbers or fewer products in its formulas, or hold them down with min and max",
         ),
-        None => place_of(None).problem(
+        TooLarge::Strategy => place_of(None).problem(
             format!("a strategy's numbers could pass the limit of {limit}"),
             "use smaller numbers or fewer products in its conditions, or fewer rounds",
         ),

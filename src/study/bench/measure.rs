@@ -8,7 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::Bench;
 use super::timings::{Measured, Stored, median};
 use crate::engine::detail::{Detail, Item};
-use crate::engine::{BLOCK, Block};
+use crate::engine::{BLOCK, Backend, Block};
 use crate::error::{Error, Result};
 use crate::run::blocks::{self, Progress, Shard};
 use crate::run::{Effort, Machine, Record};
@@ -57,7 +57,7 @@ impl Bench {
     }
 
     fn fights_per_second(&self, block: Block, pool: &ThreadPool) -> f64 {
-        let machine = Machine { simd: block.simd, memory: 0, halt: block.halt, gauge: &(), crew: None };
+        let machine = Machine { backend: block.backend, memory: 0, halt: block.halt, gauge: &(), crew: None };
         let fight = || blocks::advance(&[block], Shard::WHOLE, &mut [Progress::default()], machine, |_| {});
         self.rate(block.total, || pool.install(fight))
     }
@@ -78,7 +78,12 @@ impl Bench {
 
         let mut trials = Vec::new();
         for &simd in &self.levels {
-            let in_a_spell = self.fights_per_second(Block { simd, ..first }, &pools[0]) * SPELL.as_secs_f64();
+            let first = Block { backend: Backend { simd, ..first.backend }, ..first };
+
+            // The first blocks of a case take longer, since its code is made for them.
+            let [_, rate] =
+                [(); 2].map(|()| self.fights_per_second(Block { total: 2 * BLOCK, ..first }, &pools[0]));
+            let in_a_spell = rate * SPELL.as_secs_f64();
             let blocks = (in_a_spell / BLOCK as f64).ceil() as u64;
 
             for pool in pools {
@@ -96,7 +101,7 @@ impl Bench {
                     dice_per_second: 0.0,
                 };
                 trials.push(Trial {
-                    block: Block { simd, total: fights, ..first },
+                    block: Block { total: fights, ..first },
                     pool,
                     dice_rates: Vec::new(),
                     measured,

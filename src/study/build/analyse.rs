@@ -7,7 +7,7 @@ use super::builds::Sheet;
 use super::plan::{Bout, Terms};
 use super::search::LEAST_SHARE;
 use crate::rules::Side;
-use crate::rules::combatant::Characteristic;
+use crate::rules::character::Characteristic;
 use crate::stats::{Estimate, Game, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::Labelled;

@@ -6,8 +6,8 @@ use itertools::{Itertools, iproduct};
 
 use super::Build;
 use crate::error::{Error, Result};
-use crate::rules::combatant::{MAX_SCORE, upp_text};
-use crate::rules::rolled::Rating;
+use crate::rules::character::rolled::Rating;
+use crate::rules::character::{MAX_SCORE, upp_text};
 use crate::rules::{Armor, Combatant, Side, Weapon};
 use crate::scenario::{Planned, limits};
 

@@ -10,7 +10,7 @@ use crate::prose::grouped;
 use crate::report::chart::{Chart, Ink, Plot, Tile};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
-use crate::rules::combatant::Characteristic;
+use crate::rules::character::Characteristic;
 use crate::study::parts::plots::{self, Edge, heat, percent_bar, share_tile};
 use crate::study::parts::wording::rough;
 use crate::study::parts::{Names, shown_groups, tables};

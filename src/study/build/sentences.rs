@@ -6,7 +6,7 @@ use super::analyse::{Ranked, Ranking};
 use super::plan::Terms;
 use crate::prose::{any_listed, grouped, listed};
 use crate::rules::Side;
-use crate::rules::combatant::Characteristic;
+use crate::rules::character::Characteristic;
 use crate::study::parts::Names;
 use crate::study::parts::wording::{is_small, rough, within};
 

@@ -7,7 +7,7 @@ use crate::engine::detail::{Detail, Item};
 use crate::prose::grouped;
 use crate::report::Report;
 use crate::report::table::{Row, TextTable};
-use crate::rules::methods::OrderOfPlay;
+use crate::rules::fight::OrderOfPlay;
 use crate::rules::{Harm, Side};
 use crate::scenario::Figure;
 use crate::study::parts::Names;

@@ -3,7 +3,6 @@
 use itertools::{Itertools, iproduct};
 
 use super::sheet::{Cell, Sheet};
-use crate::rules::words::words;
 use crate::rules::{Case, Range, Side};
 use crate::stats::{Estimate, z_among_pairs};
 use crate::study::parts::handicaps::Shortfall;

@@ -4,12 +4,28 @@ use rayon::prelude::*;
 
 use crate::engine::exact::{Effects, first_throw, has_first_throw, mean_damage};
 use crate::error::Result;
-use crate::rules::armor::Column;
-use crate::rules::quality::Effect;
-use crate::rules::quality::bounds::Reach;
-use crate::rules::weapon::MAX_DICE;
-use crate::rules::{Armor, Case, Side};
+use crate::lanes::Span;
+use crate::rules::character::armor::Column;
+use crate::rules::character::weapon::MAX_DICE;
+use crate::rules::language::Kind;
+use crate::rules::quality::{Effect, Fact, Held, Shared};
+use crate::rules::{Armor, Case, Combatant, Side};
 use crate::run::{FirstThrows, Machine, Record};
+
+/// The part of an effect of `who` that is the same for every blow of side a's.
+fn steady(case: &Case, who: &Combatant, effect: Effect) -> i32 {
+    let value = |held: &Held| {
+        let span_of = |fact: Fact| match fact {
+            Fact::N => Span::of(held.n),
+            Fact::Shared(Shared::Melee) => Span::of(-i32::from(case.sides[Side::A][0].weapon.is_melee())),
+            _ if fact.kind() == Kind::Truth => Span::TRUTH,
+            _ => Span::new(i16::MIN.into(), i16::MAX.into()),
+        };
+        held.quality.effects.get(&effect)?.span(span_of)?.only()
+    };
+
+    case.house_rules_on().chain(who.held()).filter_map(value).fold(0, i32::saturating_add)
+}
 
 fn first_throws(case: &Case, effects: &Effects) -> FirstThrows {
     let [attacker, target] = case.sides.each_ref().map(|side| &side[0]);
@@ -23,10 +39,9 @@ fn first_throws(case: &Case, effects: &Effects) -> FirstThrows {
     let just_column = Armor { av: [0; _], qualities: Vec::new(), ..armor.clone() };
     let neither = Armor { column: Column::Nothing, ..just_column.clone() };
 
-    let reach = Reach::of(case);
-    let steady = |who, effect| reach.steady(who, effect).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-    let protection = case.protection(weapon, Some(armor));
-    let pierced = steady(attacker, Effect::Pierce).clamp(0, -protection.value_dm);
+    let steady = |who, effect| steady(case, who, effect);
+    let protection = case.protection(weapon, armor);
+    let pierced = steady(attacker, Effect::Pierce).clamp(0, protection.value);
     let by_qualities = pierced + steady(attacker, Effect::DamageDm) - steady(target, Effect::Soak);
 
     FirstThrows {

@@ -9,7 +9,7 @@ use crate::report::chart::{Chart, Heat, Plot, Tile};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section, Weight};
 use crate::rules::Side;
-use crate::rules::weapon::notation;
+use crate::rules::character::weapon::notation;
 use crate::run::Effort;
 use crate::scenario::keys;
 use crate::stats::Estimate;

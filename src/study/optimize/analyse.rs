@@ -3,8 +3,8 @@
 use super::Optimize;
 use super::plan::{Entrant, Reply, Search};
 use crate::rules::Side;
-use crate::rules::condition::Question;
-use crate::rules::strategy::BUILT_IN;
+use crate::rules::character::condition::Question;
+use crate::rules::character::strategy::BUILT_IN;
 use crate::stats::{Difference, Estimate, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::Labelled;

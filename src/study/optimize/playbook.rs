@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use crate::rules::Case;
-use crate::rules::condition::Question;
-use crate::rules::strategy::NamedStrategy;
+use crate::rules::character::condition::Question;
+use crate::rules::character::strategy::NamedStrategy;
 
 /// The most tests in one condition.
 const MOST_TESTS: usize = 4;
@@ -286,6 +286,9 @@ mod tests {
     #[test]
     fn the_built_in_playbooks_are_the_built_in_strategies() {
         let written: Vec<_> = Playbook::built_in().iter().map(Playbook::conditions).collect();
-        assert_eq!(written, crate::rules::strategy::BUILT_IN.map(|[_, block, reroll]| [block, reroll]));
+        assert_eq!(
+            written,
+            crate::rules::character::strategy::BUILT_IN.map(|[_, block, reroll]| [block, reroll])
+        );
     }
 }

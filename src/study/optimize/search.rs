@@ -1,8 +1,9 @@
 //! Climbs from the best built-in strategy, racing its neighbours so that poor ones get few fights.
 
 use super::playbook::Playbook;
-use crate::engine::kernel::Width;
+use crate::engine::kernel;
 use crate::error::Result;
+use crate::lanes::Width;
 use crate::rules::{Case, Side};
 use crate::run::{Figures, GROWTH, Heats, Machine, Racer};
 
@@ -54,11 +55,11 @@ impl<'a> Searcher<'a> {
 
         let dice: i32 = case.everyone().map(|who| who.skill + 1 + 2 * who.weapon.damage_dice).sum();
         let dice = f64::from(dice).max(9.0) / 9.0;
-        let slowness = match Width::of(case) {
+        let slowness = match kernel::narrowest(case) {
             _ if case.duel().is_none() => 3.0,
             Width::Bytes => 1.0,
             Width::Shorts => 2.0,
-            Width::Plain => 20.0,
+            Width::Ints => 20.0,
         };
 
         Ok((DUEL_ROUNDS / (rounds.max(4.0) * dice * slowness)) as u64)

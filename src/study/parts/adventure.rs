@@ -11,7 +11,6 @@ use crate::prose::{counted, listed};
 use crate::report::chart::{Bars, Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
-use crate::rules::words::words;
 use crate::rules::{Case, Fate, Side};
 use crate::stats::{Estimate, z_among};
 use crate::study::odds::{EntryRef, Odds};

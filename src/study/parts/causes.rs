@@ -9,7 +9,7 @@ use super::wording::whole;
 use super::{Names, fighters};
 use crate::prose::{any_listed, capitalized};
 use crate::report::{Report, Weight};
-use crate::rules::weapon::notation;
+use crate::rules::character::weapon::notation;
 use crate::rules::{Case, Combatant, Side};
 use crate::stats::Estimate;
 use crate::study::odds::Odds;

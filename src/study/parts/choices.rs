@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::error::{Error, Result};
 use crate::prose::listed;
 use crate::rules::Method;
-use crate::rules::methods::Profile;
+use crate::rules::fight::Profile;
 use crate::scenario::{Planned, Scenario};
 use crate::study::ask::Planner;
 

@@ -5,12 +5,12 @@ use itertools::Itertools;
 use super::Names;
 use crate::prose::{any_listed, listed};
 use crate::report::table::TextTable;
-use crate::rules::combatant::upp_text;
+use crate::rules::character::rolled::{Rating, Rolls};
+use crate::rules::character::upp_text;
+use crate::rules::character::weapon::notation;
 use crate::rules::methods::{ASSUMED_BY_ALL, ASSUMED_OF_TEAMS};
 use crate::rules::quality::Held;
-use crate::rules::rolled::{Rating, Rolls};
 use crate::rules::setting::{ORIGINS, Setting};
-use crate::rules::weapon::notation;
 use crate::rules::{Case, Combatant, Habits, Method, Rules, Side};
 use crate::run::Record;
 
@@ -146,7 +146,10 @@ const COLUMNS: [Column; 10] = [
         heading: TACTIC,
         cell: |case, who| {
             if case.method.profile().has_movement {
-                who.weapons().map(|weapon| who.tactic_with(weapon, case.distance)).unique().join(OR)
+                who.weapons()
+                    .map(|weapon| who.habits.movement.tactic_with(weapon, case.distance))
+                    .unique()
+                    .join(OR)
             } else {
                 String::new()
             }

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use crate::engine::exact::{Budget, FirstThrow, glance};
-use crate::rules::combatant::{Characteristic, MAX_SKILL};
+use crate::rules::character::{Characteristic, MAX_SKILL};
 use crate::rules::{Case, Combatant, Range, Side};
 
 /// One who hits less often than this can hardly hit.
@@ -87,7 +87,6 @@ fn duels(case: &Case, side: Side) -> Vec<Vec<Case>> {
     let distance = case.settled_distance();
     let duel = |who: &Combatant, foe: &Combatant| Case {
         distance,
-        stage: None,
         ..case.with_sides([who, foe].map(|one| vec![one.clone()]))
     };
 
@@ -144,7 +143,7 @@ impl Handicap {
 
 fn hindrances(duel: &Case, trouble: Trouble) -> Vec<Hindrance> {
     let [who, foe] = duel.sides.each_ref().map(|side| &side[0]);
-    let protection = duel.protection(&who.weapon, Some(&foe.armor));
+    let protection = duel.protection(&who.weapon, &foe.armor);
     let against = |dm: i32| Some(dm).filter(|&dm| dm < 0);
     let requirement = Shortfall::of(duel, who).map(Hindrance::Requirement);
 

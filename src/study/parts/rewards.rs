@@ -70,7 +70,7 @@ impl<'a> Rewards<'a> {
         let case = &self.odds.entry.case;
         let name = within(&case.side_name(Side::A));
         let thing = if TOLD.contains(&what) { what.to_string() } else { what.word().to_uppercase() };
-        let why = (case.method.profile().why_skill_can_hurt)(case).filter(|_| what == What::Skill);
+        let why = case.why_skill_can_hurt().filter(|_| what == What::Skill);
 
         let fall = format!(
             "More is worse: {name} wins {} with an edge of {:+} in {thing}, but only {} with {:+}.",

@@ -6,7 +6,7 @@ use super::Names;
 use super::handicaps::{self, Handicap};
 use super::wording::rough;
 use crate::prose::grouped;
-use crate::rules::methods::ct_round::movement::Apart;
+use crate::rules::case::Apart;
 use crate::rules::{Case, Side};
 use crate::run::{Figures, MANY_STALEMATES};
 use crate::study::odds::Odds;

@@ -1,6 +1,7 @@
 //! The rulings that are turned.
 
 use super::Rulings;
+use crate::engine::sameness::Essence;
 use crate::error::Result;
 use crate::rules::quality::{Held, HouseRule};
 use crate::rules::setting::{Origin, Setting, UNSET, Values};
@@ -98,11 +99,18 @@ pub fn plan(planner: &mut Planner) -> Result<Inquiry<Rulings>> {
         inquiry.check_size(2 * Rules::table().len() + 3 * base.house_rules.len())?;
         inquiry.add(group, &planned, None, base.clone());
 
-        for setting in Rules::table().iter().filter(|setting| base.is_affected_by(setting)) {
-            for value in other_values(setting, &base.ruling(setting)) {
+        let essence = Essence::of(base);
+        for setting in Rules::table().iter().filter(|setting| base.has_use_for(setting)) {
+            let turned = |value: String| {
                 let mut case = base.clone();
                 case.rules.set(setting.key, &value);
-                inquiry.add(group, &planned, Some(Ruling { key: setting.key.to_string(), value }), case);
+                (Ruling { key: setting.key.to_string(), value }, case)
+            };
+
+            let forms: Vec<_> =
+                other_values(setting, &base.ruling(setting)).into_iter().map(turned).collect();
+            if forms.iter().any(|(_, case)| Essence::of(case) != essence) {
+                forms.into_iter().for_each(|(ruling, case)| inquiry.add(group, &planned, Some(ruling), case));
             }
         }
 
@@ -110,7 +118,7 @@ pub fn plan(planner: &mut Planner) -> Result<Inquiry<Rulings>> {
             for (ruling, form) in other_forms(rule) {
                 let mut case = base.clone();
                 case.house_rules[place] = form;
-                if case.is_sound() {
+                if case.is_sound() && case.too_large().is_none() {
                     inquiry.add(group, &planned, Some(ruling), case);
                 }
             }

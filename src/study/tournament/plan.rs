@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::Tournament;
 use crate::error::{Place, Result};
-use crate::rules::methods::Profile;
+use crate::rules::fight::{Profile, Way};
 use crate::rules::{Combatant, Method, Side, plain_name};
 use crate::scenario::key::{self, Key};
 use crate::scenario::{Planned, keys};
@@ -68,7 +68,14 @@ fn entrants(planned: &Planned, side: Side) -> Vec<Entrant> {
     };
 
     match &planned.case.method.profile().ways {
-        Some(ways) => (ways.open_to)(members).iter().map(|way| entrant(way.name, &way.adopt)).collect(),
+        Some(ways) => {
+            let only_strike = members.iter().flat_map(Combatant::weapons).all(|weapon| weapon.is_melee());
+            let open = if only_strike { ways.of_strikers } else { ways.of_shooters };
+            let adopt = |way: &Way, who: &mut Combatant| {
+                ways.keys.iter().zip(way.values).for_each(|(key, value)| who.habits.set(key, value))
+            };
+            open.iter().map(|way| entrant(way.name, &|who| adopt(way, who))).collect()
+        }
         None => {
             let strategies = planned.charts.strategies.iter();
             strategies

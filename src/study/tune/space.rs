@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::knobs::{Knob, Picks};
 use super::targets::{Aim, Target};
+use crate::engine::sameness;
 use crate::error::{Error, Notes, Result};
 use crate::rules::Case;
 use crate::scenario::node::Node;
@@ -113,7 +114,7 @@ fn is_identical(one: &Planned, other: &Planned) -> bool {
 }
 
 fn is_the_same_fight(one: &Planned, other: &Planned) -> bool {
-    one.case.essentials() == other.case.essentials()
+    sameness::is_same_fight(&one.case, &other.case)
 }
 
 fn with_targets(scenario: &Scenario, mut cases: Vec<Planned>) -> Vec<Planned> {

@@ -2,7 +2,8 @@
 
 use super::Worth;
 use super::plan::{Point, Tweak};
-use crate::rules::combatant::Characteristic;
+use crate::engine::sameness::Essence;
+use crate::rules::character::Characteristic;
 use crate::rules::{Combatant, Side};
 use crate::stats::{Difference, Z95, z_among};
 use crate::study::Inquiry;
@@ -139,13 +140,13 @@ impl OfCase {
     /// The first of `group` is the case as given.
     fn of(group: &[Labelled<Tweak>], z: f64) -> OfCase {
         let base = group[0].odds.clone();
-        let essentials = base.entry.case.essentials();
+        let essence = Essence::of(&base.entry.case);
         let gain = |Labelled { label, odds }: &Labelled<Tweak>| {
             let mut odds = odds.clone();
             let mut wins = odds.figures.a_win().minus(base.figures.a_win());
 
             // It is the very same fight, so any difference would be the dice's.
-            let is_same_fight = odds.entry.case.essentials() == essentials;
+            let is_same_fight = Essence::of(&odds.entry.case) == essence;
             if is_same_fight {
                 odds.figures = base.figures.clone();
                 wins = Difference::NONE;

@@ -4,9 +4,8 @@ use itertools::{Itertools, iproduct};
 
 use super::Worth;
 use crate::error::Result;
+use crate::rules::character::rolled::Rating;
 use crate::rules::quality::Held;
-use crate::rules::rolled::Rating;
-use crate::rules::words::words;
 use crate::rules::{Case, Combatant, Side};
 use crate::scenario::Planned;
 use crate::study::ask::Planner;
@@ -118,7 +117,7 @@ fn add_qualities(inquiry: &mut Inquiry<Worth>, group: usize, planned: &Planned) 
 
     for quality in qualities {
         let case = base.with_each(Side::A, |who| who.qualities.push(Held { quality: quality.clone(), n: 1 }));
-        if case.has_sound_qualities() {
+        if case.is_sound() && case.too_large().is_none() {
             inquiry.add(group, planned, Tweak::Quality(quality.name.clone()), case);
         }
     }

@@ -1,6 +1,6 @@
 //! What a designer can turn in both CT methods.
 
-use crate::rules::Method;
+use crate::rules::setting::Method;
 use crate::rules::setting::Values::{Flag, Number};
 
 const CT: &[Method] = &[Method::CtRound, Method::CtBook];
@@ -11,7 +11,6 @@ settings! {
         hit_on "hit-on": i32 = "8", Number(-50, 50), CT, Article,
             "The attack total that hits";
         ammo "ammo": bool = "true", Flag, CT, Assumed,
-            "Magazines run empty, and reloading takes an action",
-            if |who| !who.weapon.is_melee() && who.weapon.pulls.is_some();
+            "Magazines run empty, and reloading takes an action";
     }
 }

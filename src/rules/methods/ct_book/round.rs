@@ -1,73 +1,118 @@
-//! The order of play: all pick their targets, and then each makes one attack, even if he has just been struck down.
+//! Book 1's order of play: all pick their targets, and then each makes one attack, even if he has just been struck down.
 
-use crate::rules::field::{Actor, Meeting};
-use crate::rules::methods::Round;
-use crate::rules::methods::ct::attack::{Order, attack, must_reload};
-use crate::rules::numbers::PICKED;
-use crate::rules::quality::hooks::keeps_turn;
-use crate::rules::{Field, Lanes, Mask, Side, Table, Where};
+use super::{CtBook, Fighter, State};
+use crate::lanes::{Lanes, Mask};
+use crate::rules::fight::{Approach, Field, Round, Rulebook, Scene, Side, Team, each_member, target};
+use crate::rules::table::Table;
 
-#[inline(always)]
-pub fn play_round<T: Table>(table: &mut T, field: &mut Field<T::L>, round: Round, active: Where<T>) {
-    apart!(table.number(0), {
-        for side in Side::ALL {
-            let takes_turn = field.unsurprised(side, active);
-
-            for index in 0..field.teams[side].size {
-                let actor = Actor { side, index };
-                let mut seeks = takes_turn & field.fighter(actor).stands();
-                if field.qualities.is_some() {
-                    let fighter = field.fighter(actor);
-                    fighter.begin_round();
-                    seeks = keeps_turn(table, fighter, seeks);
-                }
-
-                let pick = field.target(table, actor, seeks);
-                field.fighter(actor)[PICKED] = (pick.place + 1).only_where(pick.found);
-            }
-        }
-
-        for side in Side::ALL {
-            for index in 0..field.teams[side].size {
-                attack_the_picked(table, field, round.number, Actor { side, index });
-            }
-        }
-    })
+impl<L: Lanes> Fighter<L> {
+    /// Notes him as he is, for formulas to see all through the round.
+    pub fn begin_round(&mut self) {
+        self.state.as_round_began = self.body;
+        self.state.wounds_as_round_began = self.wounds();
+    }
 }
 
-/// An attack on one who is already down is not made, but an empty magazine is still filled.
-#[inline(always)]
-fn attack_the_picked<T: Table>(table: &mut T, field: &mut Field<T::L>, round: i32, actor: Actor) {
-    let picked = field.fighter(actor)[PICKED];
-    let has_target = picked.above(0);
-    if !has_target.any() {
-        return;
+impl CtBook {
+    fn pick_target<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        fighter: &mut Fighter<L>,
+        foes: &Team<L, State<L>>,
+        has_turn: Mask<L>,
+    ) {
+        let seeks = fighter.keeps_turn(table, has_turn & fighter.stands());
+        let squares = L::from(self.scene.distance);
+        let pick = target(table, fighter, foes, seeks, |_| Approach {
+            can_attack: fighter.weapon.reaches(squares),
+            squares,
+        });
+
+        fighter.state.has_target = pick.found;
+        fighter.state.target = pick.place;
     }
 
-    let ground = field.ground;
-    let bout = field.engage(actor, picked.max(1) - 1);
-    let Meeting { scene, attacker, defender } = field.meeting(&bout, round);
+    /// An attack on one who is already down is not made, but an empty magazine is still filled.
+    fn attack_the_picked<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        attacker: &mut Fighter<L>,
+        foes: &mut Team<L, State<L>>,
+    ) {
+        let State { has_target, target, .. } = attacker.state;
 
-    let acts = has_target & (defender.stands() | must_reload(attacker));
-    let order = Order::plain(table.number(1), ground.between(attacker, defender));
-    attack(table, scene, attacker, defender, &order, acts);
-    field.disengage(bout, acts);
+        table.when(has_target, &mut (attacker, foes), |table, (attacker, foes)| {
+            foes.with(target, |defender| {
+                let reloads = self.ct.must_reload(&attacker.weapon, attacker.state.spent);
+                self.attack(table, round, attacker, defender, has_target & (defender.stands() | reloads));
+            })
+        });
+    }
+}
+
+impl Rulebook for CtBook {
+    type State<L: Lanes> = State<L>;
+
+    fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    fn enter<L: Lanes>(&self, _: Side, fighter: &mut Fighter<L>) {
+        fighter.state.at_start = fighter.body;
+    }
+
+    fn refresh<L: Lanes>(state: &mut State<L>) {
+        state.spent = Default::default();
+    }
+
+    fn play<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        field: &mut Field<L, State<L>>,
+        round: Round<L>,
+        _: Mask<L>,
+        has_turn: [Mask<L>; 2],
+    ) -> Mask<L> {
+        for fighter in field.iter_mut().flat_map(|team| &mut team.members) {
+            fighter.begin_round();
+            fighter.state.has_target = Mask::nowhere();
+            fighter.state.target = 0.into();
+        }
+
+        for side in Side::ALL {
+            each_member(table, field, side, |table, field, place| {
+                let (ours, foes) = side.and_other(field);
+                ours.with(place, |fighter| self.pick_target(table, fighter, foes, has_turn[side]));
+            });
+        }
+
+        for side in Side::ALL {
+            each_member(table, field, side, |table, field, place| {
+                let (ours, foes) = side.and_other(field);
+                ours.with(place, |attacker| self.attack_the_picked(table, round.number, attacker, foes));
+            });
+        }
+        Mask::nowhere()
+    }
+
+    fn marks<L: Lanes>(&self, table: &mut impl Table<L>, fighter: &Fighter<L>, lanes: Mask<L>) -> [L; 3] {
+        self.ct.marks(table, fighter, fighter.state.spent, lanes)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::methods::play_round;
-    use crate::rules::script::Script;
-    use crate::rules::{Case, Method, One, fixtures};
+    use crate::lanes::One;
+    use crate::rules::table::Script;
+    use crate::rules::{Case, Method, fixtures};
 
     const FELLING_BLOW: &[i32] = &[6, 6, 6, 6, 1];
 
     fn down_after(case: &Case, throws: &[&[i32]]) -> [bool; 2] {
-        let round = Round { number: 1, opener: Side::A };
-        let mut field = Field::new(One(0), case);
-        play_round(&mut Script::new(throws), &mut field, round, true);
-        field.beaten()
+        let (book, mut field) = case.stage::<One, CtBook>().opened();
+        book.play_round(&mut Script::new(throws), &mut field, fixtures::FIRST_ROUND).beaten.map(Mask::holds)
     }
 
     #[test]

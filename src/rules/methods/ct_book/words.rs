@@ -1,27 +1,24 @@
 //! A round by the book, in words.
 
-use crate::rules::methods::ct::words;
+use crate::rules::methods::ct::{Event, words};
+use crate::rules::table;
 use crate::rules::transcript::{Narrator, Transcript};
-use crate::rules::{Case, Combatant, Counters, Event, One};
 
-pub struct Book;
+pub struct Words;
 
-impl Narrator for Book {
-    fn hear(&mut self, transcript: &mut Transcript, event: Event) {
-        match event {
-            Event::Action { who, foe, deed, squares, .. } => {
+impl Narrator for Words {
+    fn hear(&mut self, transcript: &mut Transcript, event: &dyn table::Event) {
+        match event.get() {
+            Some(Event::Action { who, foe, deed, squares, .. }) => {
                 let action = words::action(transcript, who, foe, deed, &words::range(squares));
                 transcript.say(1, action);
             }
-            Event::AttackThrow { total, hit, .. } => {
+            Some(Event::AttackThrow { total, hit, .. }) => {
                 let throw = words::throw(transcript, total, hit);
                 transcript.say(2, throw + ".");
             }
-            _ => {}
+            Some(Event::Magazine { who, left }) => words::note_magazine(transcript, who, left),
+            None => {}
         }
-    }
-
-    fn sheet_note(&self, case: &Case, who: &Combatant, counters: &Counters<One>) -> String {
-        words::pulls_left(case, who, counters)
     }
 }

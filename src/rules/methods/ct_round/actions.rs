@@ -1,96 +1,70 @@
-//! How many actions a combatant gets, and how he shoots on each.
+//! The article's extra actions: how many a fighter gets, and how he shoots on each.
 
-use super::{CheckStat, Fire, story};
-use crate::rules::combatant::MAX_SCORE;
-use crate::rules::ground::Distance;
-use crate::rules::methods::ct::attack::{Firing, Order};
-use crate::rules::numbers::*;
-use crate::rules::{Combatant, Fighter, Lanes, Rules, Table, Where};
+use super::{CheckStat, CtRound, Event, Fighter, Fire, Firing, Habits};
+use crate::lanes::{Lanes, Mask};
+use crate::rules::table::Table;
 
-impl Combatant {
-    /// How he shoots on his first action.
-    #[inline(always)]
-    pub fn first_fire(&self) -> Fire {
-        self.habits.ct_round.fire
-    }
-
+impl Habits {
     /// How he shoots on an extra action, which cannot be aimed.
-    #[inline(always)]
     pub fn extra_fire(&self) -> Fire {
-        let as_before = if self.first_fire() == Fire::Panic { Fire::Panic } else { Fire::Snap };
-        self.habits.ct_round.extra_fire.unwrap_or(as_before)
-    }
-
-    #[inline(always)]
-    pub fn ever_fires(&self, fire: Fire) -> bool {
-        !self.weapon.is_melee() && (self.first_fire() == fire || self.extra_fire() == fire)
-    }
-
-    /// An aimed shot takes the whole round, and so does reloading in its stead.
-    #[inline(always)]
-    pub fn aims(&self) -> bool {
-        self.ever_fires(Fire::Aim)
+        self.extra_fire.unwrap_or(if self.fire == Fire::Panic { Fire::Panic } else { Fire::Snap })
     }
 }
 
-/// How he shoots by his habits, where it is his `first` action and where it is a later one.
-#[inline(always)]
-pub fn habitual_fire<L: Lanes>(fighter: &Fighter<L>, first: L::Mask) -> Firing<L> {
-    let shoots = !fighter.is(MELEE);
-    let fire = L::select(first, fighter[FIRST_FIRE], fighter[EXTRA_FIRE]);
+impl<L: Lanes> Fighter<L> {
+    /// How he shoots by his habits, on action `number`.
+    pub fn habitual_fire(&self, number: L) -> Firing<L> {
+        let keys = &self.state.keys;
+        let shoots = !self.weapon.is_melee();
+        let either = |first: Mask<L>, extra: Mask<L>| shoots & Mask(number.is(1).select(first.0, extra.0));
 
-    Firing { panic: shoots & fire.is(Fire::Panic as i32), aim: shoots & fire.is(Fire::Aim as i32) }
-}
-
-/// The attack that he makes as action `number`, by his habits.
-pub fn habitual_order<L: Lanes>(fighter: &Fighter<L>, number: L, distance: Distance<L>) -> Order<L> {
-    Order { number, fire: habitual_fire(fighter, number.is(1)), distance }
-}
-
-/// The most actions that `who` tries for in a round.
-#[inline(always)]
-pub fn most(rules: &Rules, who: &Combatant) -> i32 {
-    // Past this, even all ones would fail against the highest score.
-    let possible = MAX_SCORE + 1;
-    let allowed = rules.ct_round.max_actions.unwrap_or(possible);
-    let wanted = who.habits.ct_round.max_actions.unwrap_or(possible);
-
-    possible.min(allowed).min(wanted)
-}
-
-/// The characteristic that extra actions are checked against.
-#[inline(always)]
-pub fn check_score<L: Lanes>(rules: &Rules, fighter: &Fighter<L>) -> L {
-    match rules.ct_round.extra_action_stat {
-        CheckStat::End => fighter[END],
-        CheckStat::Dex => fighter[DEX],
+        Firing {
+            panic: either(keys.fire.panic, keys.extra_fire.panic),
+            aim: either(keys.fire.aim, keys.extra_fire.aim),
+        }
     }
 }
 
-/// Where he may take action `number` of the round: it needs END or less on one die fewer than its number.
-#[inline(always)]
-pub fn may_act<T: Table>(
-    table: &mut T,
-    rules: &Rules,
-    fighter: &Fighter<T::L>,
-    number: T::L,
-    tries: Where<T>,
-) -> Where<T> {
-    let score = check_score(rules, fighter);
-    let dice = number - 1;
-    let thrice = dice + dice + dice;
-    let can_fail = tries & (thrice + thrice).above(score);
+impl CtRound {
+    /// Where he tries for another action after so many. They are optional, and the lower of two caps counts.
+    pub fn wants_more<L: Lanes>(&self, fighter: &Fighter<L>, actions: L) -> Mask<L> {
+        let own = fighter.state.keys.max_actions;
+        let by_rule = self.settings.max_actions.map_or(true.into(), |most| actions.below(most));
 
-    let passed = tries & table.throw_each(dice.only_where(can_fail)).at_most(score);
-    story::check(table, tries & dice.above(0), fighter, number, score, passed);
-    passed
+        by_rule & (!own.is_set | actions.below(own.value))
+    }
+
+    /// Where he may take action `number` of the round: it needs END or less on one die fewer than its number. A check
+    /// that cannot fail throws nothing.
+    pub fn may_act<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        fighter: &Fighter<L>,
+        number: L,
+        tries: Mask<L>,
+    ) -> Mask<L> {
+        let score = match self.settings.extra_action_stat {
+            CheckStat::End => fighter.body.end,
+            CheckStat::Dex => fighter.body.dex,
+        };
+
+        let dice = (number - 1).only_where(tries);
+        let can_fail = (dice * 6).above(score);
+        let passed = tries & table.total(dice.only_where(can_fail), can_fail).at_most(score);
+
+        table.tell(dice.above(0), [fighter.seat, number, score, passed.0], |[who, number, score, passed]| {
+            Event::Check { who, number, score, passed: passed != 0 }
+        });
+        passed
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::script::Script;
-    use crate::rules::{Method, One, fixtures};
+    use crate::lanes::One;
+    use crate::rules::table::Script;
+    use crate::rules::{Method, fixtures};
 
     #[test]
     fn an_action_needs_end_or_less_and_a_check_that_cannot_fail_throws_nothing() {
@@ -104,20 +78,27 @@ mod tests {
         ];
 
         for (changes, number, faces, passes) in known {
-            let case = fixtures::duel(Method::CtRound, changes);
-            let [mut fighter, _] = fixtures::fighters(&case);
-            fighter[DEX] = One(2);
-            assert_eq!(may_act(&mut Script::new(&[faces]), &case.rules, &fighter, One(number), true), passes);
+            let (book, [mut fighter, _]) =
+                fixtures::opened::<CtRound>(&fixtures::duel(Method::CtRound, changes));
+            fighter.body.dex = One(2);
+            assert_eq!(
+                book.may_act(&mut Script::new(&[faces]), &fighter, One(number), true.into()).holds(),
+                passes
+            );
         }
     }
 
     #[test]
     fn the_lower_cap_counts() {
-        for (changes, wanted) in
-            [("", 34), ("max-actions=3 a.max-actions=2", 2), ("max-actions=1 a.max-actions=2", 1)]
-        {
-            let case = fixtures::duel(Method::CtRound, changes);
-            assert_eq!(most(&case.rules, &case.sides[0][0]), wanted);
+        let known = [
+            ("", None),
+            ("max-actions=3 a.max-actions=2", Some(2)),
+            ("max-actions=1 a.max-actions=2", Some(1)),
+        ];
+
+        for (changes, wanted) in known {
+            let (book, [fighter, _]) = fixtures::opened::<CtRound>(&fixtures::duel(Method::CtRound, changes));
+            assert_eq!((1..=100).find(|&actions| !book.wants_more(&fighter, One(actions)).holds()), wanted);
         }
     }
 
@@ -131,7 +112,10 @@ mod tests {
         ];
 
         for (changes, fire) in known {
-            assert_eq!(fixtures::gunfight(Method::CtRound, changes).sides[0][0].extra_fire(), fire);
+            assert_eq!(
+                fixtures::gunfight(Method::CtRound, changes).sides[0][0].habits.ct_round.extra_fire(),
+                fire
+            );
         }
     }
 }

@@ -1,32 +1,20 @@
-//! Who acts first: Morale, the throw for initiative, and its ties.
+//! Who acts first: Morale, the throw for initiative, and its ties. All is from the thread that the article sums up.
 
-use super::story;
-use crate::rules::numbers::*;
-use crate::rules::quality::Effect;
-use crate::rules::{Combatant, Fighter, Lanes, Scene, Table, Where};
-
-pub fn hold_dm(who: &Combatant) -> i32 {
-    if who.habits.ct_round.hold { 20 } else { 0 }
-}
+use super::{CtRound, Event, Fighter};
+use crate::lanes::{Lanes, Mask};
+use crate::rules::quality::{Effect, Facts};
+use crate::rules::table::Table;
 
 /// Morale is his own, or else 1D + Tactics, and 1 + his terms if he has served. It is settled once a fight.
-#[inline(always)]
-pub fn settle_morale<T: Table>(table: &mut T, fighter: &mut Fighter<T::L>, active: Where<T>) {
-    let habits = &fighter.among[0].habits.ct_round;
-    let service = if habits.military { 1 + habits.terms } else { 0 };
+pub fn settle_morale<L: Lanes>(table: &mut impl Table<L>, fighter: &mut Fighter<L>, active: Mask<L>) {
+    let keys = &fighter.state.keys;
+    let throws = active & !keys.morale.is_set;
+    let service = (keys.terms + 1).only_where(fighter.conduct.is_military);
 
-    fighter[MORALE] = match habits.morale {
-        Some(morale) => table.number(morale),
-        None => table.die(active) + (habits.tactics + service),
-    };
-    story::morale(table, active, fighter, service);
-}
-
-/// The DMs on a throw for initiative.
-pub(super) struct Dms<L> {
-    pub wits: L,
-    pub wounds: L,
-    pub shaken: L,
+    let thrown = table.die(throws)
+        + table.dms(throws, [("tactics", fighter.conduct.tactics), ("military service", service)]);
+    fighter.state.morale = keys.morale.is_set.select(keys.morale.value, thrown);
+    table.tell(active, [fighter.seat, fighter.state.morale], |[who, total]| Event::Morale { who, total });
 }
 
 /// A place in the order of a round.
@@ -36,63 +24,61 @@ pub struct Initiative<L> {
     pub dex: L,
 }
 
-/// 2D, with -1 if that is INT or less, and +1, +2 or +4 for wounded characteristics. A result above Morale
-/// takes the penalty, and holding comes last.
-#[inline(always)]
-pub fn throw<T: Table>(
-    table: &mut T,
-    scene: Scene,
-    fighter: &Fighter<T::L>,
-    active: Where<T>,
-) -> Initiative<T::L> {
-    let dice = table.throw(2, active);
-    let wits = dice.splat(-1).only_where(dice.at_most(fighter[INT]));
-    let wounded = fighter.wounded_characteristics();
-    let wounds = wounded.count(wounded.is(3));
-    let mut result = dice + wits + wounds;
-    if let Some(qualities) = scene.qualities
-        && qualities.has(Effect::InitiativeDm)
-    {
-        std::hint::cold_path();
-        result = result + qualities.initiative_dm(table, &scene.sight(fighter, fighter), active);
+impl CtRound {
+    /// 2D, with -1 if that is INT or less, and +1, +2 or +4 for wounded characteristics. A result above Morale takes
+    /// the penalty, and holding comes last.
+    pub fn initiative<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        fighter: &Fighter<L>,
+        throws: Mask<L>,
+    ) -> Initiative<L> {
+        let dice = table.total(2, throws);
+        let wounds = fighter.wounds();
+        let dms = table.dms(
+            throws,
+            [("INT", dice.at_most(fighter.int).select(-1, 0)), ("wounds", wounds.count(wounds.is(3)))],
+        );
+
+        let facts = Facts::new(round, fighter.seen(), fighter.seen());
+        let result = dice + dms + self.scene.qualities.work_out(table, Effect::InitiativeDm, &facts, throws);
+
+        let shaken = result.above(fighter.state.morale).select(self.settings.morale_penalty, 0);
+        let total = result
+            + table.dms(throws, [("Morale", shaken), ("holding", fighter.state.keys.holds.select(20, 0))]);
+
+        table.tell(throws, [fighter.seat, total], |[who, total]| Event::Initiative { who, total });
+        Initiative { total, dex: fighter.body.dex }
     }
-
-    let shaken =
-        dice.splat(scene.case.rules.ct_round.morale_penalty).only_where(result.above(fighter[MORALE]));
-    let total = result + shaken + fighter[HOLD_DM];
-
-    story::initiative(table, active, fighter, total, &Dms { wits, wounds, shaken });
-    Initiative { total, dex: fighter[DEX] }
 }
 
 impl<L: Lanes> Initiative<L> {
-    /// The lowest acts first, and of equals the one with the higher DEX. If neither is ahead, chance decides.
-    #[inline(always)]
-    pub fn ahead_of(self, other: Self) -> L::Mask {
+    /// The lowest acts first. Of equals it is assumed to be the one with the higher DEX, and then chance decides.
+    pub fn is_ahead_of(self, other: Self) -> Mask<L> {
         self.total.below(other.total) | self.total.is(other.total) & self.dex.above(other.dex)
     }
 
-    #[inline(always)]
-    pub fn ties_with(self, other: Self) -> L::Mask {
+    pub fn ties_with(self, other: Self) -> Mask<L> {
         self.total.is(other.total) & self.dex.is(other.dex)
     }
 }
 
-/// How many of those who have thrown so far act before him: all who are `ahead`, and some of his `equals`
-/// by lot.
-#[inline(always)]
-pub fn place_among<T: Table>(table: &mut T, ahead: T::L, equals: T::L, active: Where<T>) -> T::L {
-    let tied = active & equals.above(0);
-    story::tie_broken(table, tied);
+/// How many of those who have thrown so far act before him: all who are `ahead`, and some of his `equals` by lot.
+pub fn place_among<L: Lanes>(table: &mut impl Table<L>, ahead: L, equals: L, active: Mask<L>) -> L {
+    let is_tied = active & equals.above(0);
+    table.tell(is_tied, [], |[]| Event::TieBroken);
 
-    ahead + table.draw_lots(equals + 1, tied)
+    ahead + table.draw_lots(equals + 1, is_tied)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::script::Script;
-    use crate::rules::{Body, Method, One, fixtures};
+    use crate::lanes::One;
+    use crate::rules::fight::Body;
+    use crate::rules::table::Script;
+    use crate::rules::{Method, fixtures};
 
     #[test]
     fn morale_is_given_or_thrown() {
@@ -105,9 +91,9 @@ mod tests {
 
         for (changes, faces, morale) in known {
             let case = fixtures::duel(Method::CtRound, changes);
-            let [mut fighter, _] = fixtures::fighters(&case);
-            settle_morale(&mut Script::new(&[faces]), &mut fighter, true);
-            assert_eq!(fighter[MORALE], One(morale), "{changes}");
+            let (_, [mut fighter, _]) = fixtures::opened::<CtRound>(&case);
+            settle_morale(&mut Script::new(&[faces]), &mut fighter, true.into());
+            assert_eq!(fighter.state.morale, One(morale), "{changes}");
         }
     }
 
@@ -125,11 +111,11 @@ mod tests {
 
         for (changes, scores, faces, total) in known {
             let case = fixtures::duel(Method::CtRound, changes);
-            let [mut fighter, _] = fixtures::fighters(&case);
-            fighter.set_body(Body::new(scores.map(One)));
-            fighter[MORALE] = One(9);
+            let (book, [mut fighter, _]) = fixtures::opened::<CtRound>(&case);
+            fighter.body = Body::new(scores);
+            fighter.state.morale = One(9);
             assert_eq!(
-                throw(&mut Script::new(&[&faces]), Scene::plain(&case, 1), &fighter, true).total,
+                book.initiative(&mut Script::new(&[&faces]), One(1), &fighter, true.into()).total,
                 One(total)
             );
         }
@@ -140,6 +126,9 @@ mod tests {
         let at = |total, dex| Initiative { total: One(total), dex: One(dex) };
         let others = [at(4, 1), at(5, 8), at(5, 7), at(5, 6), at(6, 9)];
 
-        assert_eq!(others.map(|other| other.ahead_of(at(5, 7))), [true, true, false, false, false]);
+        assert_eq!(
+            others.map(|other| other.is_ahead_of(at(5, 7)).holds()),
+            [true, true, false, false, false]
+        );
     }
 }

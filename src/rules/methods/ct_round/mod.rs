@@ -1,35 +1,44 @@
 //! The article's combat round for Classic Traveller.
 //!
 //! Everyone throws for [`initiative`], and then takes [`actions`] in turn until he fails a check against
-//! END. An action is an attack ([`super::ct`]) or a [`movement`], as his [`tactics`] choose.
+//! END. An action is an [`attack`] or a [`movement`], as his [`tactics`] choose.
 
-pub mod actions;
-mod bounds;
+mod actions;
+mod attack;
+mod event;
 pub mod initiative;
+mod location;
 pub mod movement;
 mod queue;
 mod round;
 mod settings;
-mod story;
+mod state;
 pub mod tactics;
-mod uses;
 mod ways;
 mod words;
 
-use super::{OrderOfPlay, Profile, ct};
-use crate::rules::armor::ArmorModel;
-use crate::rules::numbers::BODY;
-use crate::rules::setting::Origin;
-use crate::rules::{Method, Side};
-pub use round::{play_by, play_round};
+use super::ct;
+use crate::rules::character::armor::ArmorModel;
+use crate::rules::fight::{OrderOfPlay, Profile, Scene};
+use crate::rules::setting::{Method, Origin};
+pub use attack::Firing;
+pub use event::{Event, Move};
 pub use settings::{CheckStat, Fire, Habits, Movement, Settings, Tactic};
+pub use state::{Fighter, State};
+pub use words::Words;
+
+#[derive(Clone, PartialEq)]
+pub struct CtRound {
+    pub scene: Scene,
+    pub ct: ct::Settings,
+    pub settings: Settings,
+}
 
 pub const PROFILE: Profile = Profile {
     called: "the combat round",
     about: "Kenneth Bearden's combat round for Classic Traveller. Fighters act in order of initiative, may earn extra actions, and hit on 8 or more on two dice.",
 
     order: OrderOfPlay::Segments,
-    opener: |_| Some(Side::A),
 
     armor: ArmorModel::Penetration,
     armor_origin: Origin::Article,
@@ -37,29 +46,18 @@ pub const PROFILE: Profile = Profile {
     allows_guns: true,
     has_range: true,
     has_stat_dms: true,
-    has_weapon_block: true,
     has_pools: false,
     has_initiative: true,
     has_hit_location: true,
     has_movement: true,
     ways: Some(ways::WAYS),
 
-    uses: uses::USES,
-    scores_read: |_| 3,
-    scores_seen: BODY,
-    most_damage_dm: bounds::most_damage_dm,
-    largest_number: bounds::largest_number,
-    largest_throw: ct::bounds::margin,
-    most_fatigue: |_, _| 0,
-
-    narrator: || Box::new(words::Segments::default()),
     assumptions: &[
         "Every DM uses current characteristics, and equal initiatives go to the higher DEX, then to chance.",
         "Every melee weapon has a block of 1, and a defender's skill counts only if he holds one.",
         "Panic fire stops at an empty magazine, and a hit on a part that armor leaves bare meets none.",
     ],
-    why_skill_can_hurt: |_| None,
-    against_exhaustion: super::ct::AGAINST_EXHAUSTION,
+    against_exhaustion: ct::AGAINST_EXHAUSTION,
     compared_as: [Method::CtBook, Method::CtRound],
     example: "melee-example",
 };

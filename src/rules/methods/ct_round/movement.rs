@@ -1,151 +1,149 @@
-//! Who moves, how far, and which actions may follow which.
+//! The article's moves: how far they go, and which actions may follow which.
 
-use super::Tactic;
-use super::tactics::Manoeuvre;
-use crate::rules::numbers::{ACTIONS, DEPTH, HAS_RUN, IN_COVER, MOVES, RUNS_IN_FLIGHT};
-use crate::rules::{Case, Combatant, Fighter, Lanes, Range, Side, Weapon};
+use super::state::ThisRound;
+use super::{Event, Fighter, Move, Movement, State, Tactic};
+use crate::lanes::{Lanes, Mask};
+use crate::rules::character::weapon::{Range, Weapon};
+use crate::rules::fight::{self, Team};
+use crate::rules::table::Table;
 
+/// In squares.
 pub const WALK: i32 = 4;
 pub const RUN: i32 = 8;
-/// After this many runs in flight, he has left the fight.
-pub const RUNS_TO_ESCAPE: i32 = 2;
 pub const MOST_MOVES: i32 = 2;
+/// It is assumed that after this many runs in flight he has left the fight.
+const RUNS_TO_ESCAPE: i32 = 2;
 
-/// Where `side` starts. Each side counts squares toward its own rear, from where side a starts. Nobody passes
-/// a foe, so the squares between two foes are the sum of their depths.
-pub fn depth(case: &Case, side: Side) -> i32 {
-    if side == Side::B && case.most_squares().is_some() { case.distance } else { 0 }
-}
-
-impl<L: Lanes> Fighter<'_, L> {
-    #[inline(always)]
-    pub fn has_fled(&self) -> L::Mask {
-        self[RUNS_IN_FLIGHT].is(RUNS_TO_ESCAPE)
-    }
+/// The actions that leave his weapon alone, in each lane.
+#[derive(Clone, Copy, Default)]
+pub struct Manoeuvre<L> {
+    pub walks: Mask<L>,
+    pub runs: Mask<L>,
+    /// The runs that are flight.
+    pub flees: Mask<L>,
+    /// Squares toward the foe.
+    pub advance: L,
+    pub hides: Mask<L>,
+    /// He does none of these, and looks for a target. Where he does not do that either, his round ends.
+    pub fights: Mask<L>,
 }
 
 /// Where each kind of action may be his next, after what he has done so far in the round.
-pub struct Allowed<L: Lanes> {
-    pub aim: L::Mask,
-    pub run: L::Mask,
-    pub walk: L::Mask,
-    pub anything_else: L::Mask,
+pub struct Allowed<L> {
+    pub aim: Mask<L>,
+    pub run: Mask<L>,
+    pub walk: Mask<L>,
+    pub anything_else: Mask<L>,
 }
 
 impl<L: Lanes> Allowed<L> {
     /// Aiming must come first, and so must running, after which he can only run. He moves twice at the most.
-    #[inline(always)]
     pub fn to(fighter: &Fighter<L>) -> Self {
-        let first = fighter[ACTIONS].is(0);
-        let has_run = fighter.is(HAS_RUN);
-        let can_move = fighter[MOVES].below(MOST_MOVES);
+        let ThisRound { actions, moves, has_run, .. } = fighter.state.this_round;
+        let can_move = moves.below(MOST_MOVES);
 
         Allowed {
-            aim: first,
-            run: can_move & (first | has_run),
+            aim: actions.is(0),
+            run: can_move & (actions.is(0) | has_run),
             walk: can_move & !has_run,
             anything_else: !has_run,
         }
     }
 }
 
-/// Moves him, hides him or takes him out of the fight. Returns where he has moved and may go on.
-#[inline(always)]
-pub fn manoeuvre<L: Lanes>(fighter: &mut Fighter<L>, deed: &Manoeuvre<L>) -> L::Mask {
-    fighter[DEPTH] = fighter[DEPTH] - deed.advance;
-    fighter[MOVES] = fighter[MOVES].count(deed.walks | deed.runs);
-    fighter[HAS_RUN] = fighter[HAS_RUN].count(deed.runs).min(1);
-    fighter[IN_COVER] = fighter[IN_COVER].count(deed.hides);
-    fighter[RUNS_IN_FLIGHT] = fighter[RUNS_IN_FLIGHT].count(deed.flees);
-
-    let has_fled = deed.flees & fighter.has_fled();
-    fighter.remove(has_fled);
-    deed.walks | deed.runs & !has_fled & fighter[MOVES].below(MOST_MOVES)
-}
-
-impl Combatant {
-    /// His tactic when the sides start `distance` squares apart.
-    pub fn tactic(&self, distance: i32) -> Tactic {
-        self.tactic_with(&self.weapon, distance)
+impl<L: Lanes> Fighter<L> {
+    pub fn squares_to(&self, foe: &Fighter<L>) -> L {
+        self.state.depth + foe.state.depth
     }
 
+    /// The squares to the nearest standing foe.
+    pub fn squares_to_nearest(&self, foes: &Team<L, State<L>>) -> L {
+        let depths = || foes.members.iter().map(|foe| (foe.stands(), foe.state.depth));
+        let deepest = depths().map(|(_, depth)| depth).reduce(L::max).expect("a team has a member");
+
+        self.state.depth
+            + depths().fold(deepest, |nearest, (stands, depth)| nearest.min(stands.select(depth, deepest)))
+    }
+
+    /// Moves him, hides him or takes him out of the fight. Returns where he has moved and may go on.
+    pub(super) fn manoeuvre(&mut self, deed: &Manoeuvre<L>) -> Mask<L> {
+        let state = &mut self.state;
+        state.depth = state.depth - deed.advance;
+        state.is_in_cover = state.is_in_cover | deed.hides;
+        state.runs_in_flight = state.runs_in_flight.count(deed.flees);
+
+        let this_round = &mut state.this_round;
+        this_round.moves = this_round.moves.count(deed.walks | deed.runs);
+        this_round.has_run = this_round.has_run | deed.runs;
+
+        self.has_fled = self.has_fled | deed.flees & state.runs_in_flight.is(RUNS_TO_ESCAPE);
+        deed.walks | deed.runs & !self.has_fled & this_round.moves.below(MOST_MOVES)
+    }
+
+    /// Once it is `done`.
+    pub(super) fn tell_manoeuvre(
+        &self,
+        table: &mut impl Table<L>,
+        foes: &Team<L, State<L>>,
+        done: &Manoeuvre<L>,
+    ) {
+        for (lanes, deed) in [(done.runs, Move::Run), (done.walks, Move::Walk), (done.hides, Move::TakeCover)]
+        {
+            self.tell_move(table, foes, lanes, deed, done.advance);
+        }
+        table.tell(done.flees & self.has_fled, [self.seat], |[who]| fight::Event::Fled { who });
+    }
+
+    pub(super) fn tell_pass(&self, table: &mut impl Table<L>, foes: &Team<L, State<L>>, passes: Mask<L>) {
+        self.tell_move(table, foes, passes, Move::Pass, 0.into());
+    }
+
+    fn tell_move(
+        &self,
+        table: &mut impl Table<L>,
+        foes: &Team<L, State<L>>,
+        lanes: Mask<L>,
+        deed: Move,
+        advance: L,
+    ) {
+        let State { this_round, runs_in_flight, .. } = self.state;
+        let values = [self.seat, this_round.actions, advance, self.squares_to_nearest(foes), runs_in_flight];
+
+        table.tell(lanes, values, move |[who, actions, advance, nearest, runs]| Event::Moved {
+            who,
+            number: actions + 1,
+            deed,
+            squares: advance.abs(),
+            nearest,
+            fleeing: runs > 0,
+        });
+    }
+}
+
+/// What can be told of his moves before the fight.
+impl Movement {
+    /// His tactic with `weapon`, when the sides start `distance` squares apart.
     pub fn tactic_with(&self, weapon: &Weapon, distance: i32) -> Tactic {
         let in_reach = weapon.range_dm(Range::at(distance)).is_some();
-        self.habits.movement.tactic.unwrap_or(if in_reach { Tactic::Stand } else { Tactic::Charge })
-    }
-}
-
-impl Weapon {
-    /// The far edge of its best range band, which is where a charge ends.
-    pub fn best_reach(&self) -> i32 {
-        self.best_range().far_edge()
-    }
-}
-
-/// Why nobody will ever make an attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Apart {
-    NobodyCloses,
-    /// They charge, but the last round ends first.
-    TooFar,
-}
-
-impl Case {
-    /// Whether `who` may charge from where he starts.
-    fn closes_in(&self, who: &Combatant) -> bool {
-        let charges = |weapon: &Weapon| {
-            who.tactic_with(weapon, self.distance) == Tactic::Charge && self.distance > weapon.best_reach()
-        };
-        self.method.profile().has_movement && who.weapons().any(|weapon| charges(weapon))
+        self.tactic.unwrap_or(if in_reach { Tactic::Stand } else { Tactic::Charge })
     }
 
-    /// How far apart the sides come to stand, once those who charge have done so.
-    pub fn settled_distance(&self) -> i32 {
-        let reaches = self.everyone().filter(|who| self.closes_in(who)).map(|who| who.weapon.best_reach());
-        reaches.fold(self.distance, i32::min)
+    /// Whether he then charges.
+    pub fn closes_in(&self, weapon: &Weapon, distance: i32) -> bool {
+        self.tactic_with(weapon, distance) == Tactic::Charge && distance > weapon.best_range().far_edge()
     }
 
-    /// Whether `who` will never move, hide or flee.
-    pub fn stays_put(&self, who: &Combatant) -> bool {
-        let hides_or_flees =
-            who.tactic(self.distance) == Tactic::Cover || who.habits.movement.flee_at.is_some();
-        !(self.closes_in(who) || self.method.profile().has_movement && hides_or_flees)
-    }
-
-    /// The farthest that two foes can come to be, unless everyone stays put.
-    pub fn most_squares(&self) -> Option<i32> {
-        let is_open = self.method.profile().has_movement && !self.everyone().all(|who| self.stays_put(who));
-        is_open.then_some(self.distance + 2 * RUNS_TO_ESCAPE * RUN)
-    }
-
-    /// Why nobody will ever make an attack, if that is certain from the start.
-    pub fn kept_apart(&self) -> Option<Apart> {
-        let flees_at_once =
-            |who: &Combatant| self.method.profile().has_movement && who.habits.movement.flee_at == Some(0);
-        let fighters = |side: Side| self.sides[side].iter().filter(move |who| !flees_at_once(who));
-        let everyone = || Side::ALL.into_iter().flat_map(fighters);
-        if everyone().any(|who| self.in_reach(who)) {
-            return None;
-        }
-
-        let charging =
-            Side::ALL.into_iter().filter(|&side| fighters(side).any(|who| self.closes_in(who))).count();
-        if charging == 0 {
-            return Some(Apart::NobodyCloses);
-        }
-
-        let nearest = self.distance - charging as i32 * MOST_MOVES * RUN * self.rules.max_rounds;
-        everyone()
-            .flat_map(Combatant::weapons)
-            .all(|weapon| nearest > weapon.reach())
-            .then_some(Apart::TooFar)
+    pub fn hides_or_flees(&self) -> bool {
+        self.tactic == Some(Tactic::Cover) || self.flee_at.is_some()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Method, One, fixtures};
+    use crate::lanes::One;
+    use crate::rules::methods::ct_round::CtRound;
+    use crate::rules::{Method, fixtures};
 
     #[test]
     fn some_actions_rule_out_others() {
@@ -160,27 +158,13 @@ mod tests {
 
         for (so_far, wanted) in known {
             let case = fixtures::duel(Method::CtRound, "");
-            let [mut fighter, _] = fixtures::fighters(&case);
-            [fighter[ACTIONS], fighter[MOVES], fighter[HAS_RUN]] = so_far.map(One);
+            let (_, [mut fighter, _]) = fixtures::opened::<CtRound>(&case);
+            let [actions, moves, runs] = so_far.map(One);
+            fighter.state.this_round =
+                ThisRound { actions, moves, has_run: runs.above(0), ..ThisRound::default() };
 
             let Allowed { aim, run, walk, anything_else } = Allowed::to(&fighter);
-            assert_eq!([aim, run, walk, anything_else], wanted, "{so_far:?}");
-        }
-    }
-
-    #[test]
-    fn two_clubs_close_32_squares_a_round() {
-        let known = [
-            (Method::CtRound, "", 35, None),
-            (Method::CtRound, "", 36, Some(Apart::TooFar)),
-            (Method::CtRound, "a.tactic=stand b.flee-at=0", 4, Some(Apart::NobodyCloses)),
-            (Method::CtBook, "", 4, Some(Apart::NobodyCloses)),
-            (Method::Kb3Quick, "", 4, None),
-        ];
-
-        for (method, changes, distance, apart) in known {
-            let case = Case { distance, ..fixtures::duel(method, &format!("max-rounds=1 {changes}")) };
-            assert_eq!(case.kept_apart(), apart, "{method} {changes} at {distance}");
+            assert_eq!([aim, run, walk, anything_else].map(Mask::holds), wanted, "{so_far:?}");
         }
     }
 }

@@ -1,94 +1,78 @@
-//! Whose turn it is. Everyone takes a first action in the order of initiative, then everyone a second, and so
-//! on. So the next is the one with the fewest `ACTIONS`, and of those the one with the earliest `TURN`.
+//! Whose turn it is. In the article's segments everyone takes a first action in the order of initiative, then everyone
+//! a second, and so on. So the next is the one with the fewest actions, and of those the one with the earliest turn.
 
 use super::initiative::{self, Initiative};
-use crate::rules::combatant::MAX_SCORE;
-use crate::rules::ground::{Distance, Ground};
-use crate::rules::numbers::*;
-use crate::rules::team::Team;
-use crate::rules::{Field, Fighter, Lanes, Scene, Side, Table, Where};
+use super::state::ThisRound;
+use super::{CtRound, Fighter, State};
+use crate::lanes::{Lanes, Mask};
+use crate::rules::character::MAX_SCORE;
+use crate::rules::fight::{Field, Round, Side, Team, each_member};
+use crate::rules::table::Table;
 
-/// The `ACTIONS` of one whose round is over, which are more than anyone can take.
+/// The actions of one whose round is over. Nobody can take so many, since even all ones would fail his check.
 pub const DONE: i32 = MAX_SCORE + 2;
 
-/// Runs `$body` for each of the first `$count` members of both teams.
-macro_rules! each_earlier {
-    ($member:ident in $field:ident[..$count:expr] $body:block) => {
-        let mut left = $count;
-        for team in &mut $field.teams {
-            let here = left.min(team.size);
-            left -= here;
-            for $member in &mut team.fighters[..here] $body
-        }
-    };
+fn everyone<L>(field: &mut Field<L, State<L>>) -> impl Iterator<Item = &mut Fighter<L>> {
+    field.iter_mut().flat_map(|team| &mut team.members)
 }
 
-/// Throws for his initiative. Returns where he is to act in this round.
-#[inline(always)]
-fn throw_for<T: Table>(
-    table: &mut T,
-    field: &mut Field<T::L>,
-    side: Side,
-    index: usize,
-    round: i32,
-    active: Where<T>,
-) -> Where<T> {
-    let Field { case, ground, .. } = *field;
-    let takes_turn = field.unsurprised(side, active);
-    let member: &mut Fighter<T::L> = &mut field.teams[side].fighters[index];
-    if round == 1 {
-        initiative::settle_morale(table, member, active & member.stands());
-    }
+impl CtRound {
+    /// Everyone throws for initiative, and takes his place among those who have thrown before him.
+    pub(super) fn line_up<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        field: &mut Field<L, State<L>>,
+        round: Round<L>,
+        active: Mask<L>,
+        has_turn: [Mask<L>; 2],
+    ) {
+        everyone(field).for_each(|fighter| fighter.state.this_round = ThisRound::default());
 
-    let mut acts = takes_turn & member.stands();
-    let scene = Scene { qualities: field.qualities.as_ref(), ..Scene::plain(case, round) };
-    member[INITIATIVE] = initiative::throw(table, scene, member, acts).total;
+        for side in Side::ALL {
+            each_member(table, field, side, |table, field, place| {
+                let (acts, his) = field[side].with(place, |fighter| {
+                    if round.is_first {
+                        initiative::settle_morale(table, fighter, active & fighter.stands());
+                    }
 
-    if let Ground::Fixed(squares) = ground {
-        // All that he could ever do is to let his actions pass.
-        acts = acts & Distance::Fixed(squares).is_in_reach_of(member);
-    } else if ground.is_open() {
-        member[MOVES] = table.number(0);
-        member[HAS_RUN] = table.number(0);
-    }
+                    let acts = has_turn[side] & fighter.stands();
+                    (acts, self.initiative(table, round.number, fighter, acts))
+                });
 
-    member[ACTIONS] = table.number(DONE).only_where(!acts);
-    acts
-}
-
-/// Everyone throws for initiative, and takes his place among those who have thrown before him.
-#[inline(always)]
-pub fn line_up<T: Table>(table: &mut T, field: &mut Field<T::L>, round: i32, active: Where<T>) {
-    let zero = table.number(0);
-    let mut seat = 0;
-
-    for side in Side::ALL {
-        for index in 0..field.teams[side].size {
-            let acts = throw_for(table, field, side, index, round, active);
-            let his = thrown_by(&field.teams[side].fighters[index]);
-
-            let mut ahead = zero;
-            let mut equals = zero;
-            each_earlier!(other in field[..seat] {
-                let waits = other.is(TURN);
-                ahead = ahead.count(waits & thrown_by(other).ahead_of(his));
-                equals = equals.count(waits & thrown_by(other).ties_with(his));
+                let turn = make_room(table, field, his, acts);
+                let actions = acts.select(0, DONE);
+                field[side].with(place, |fighter| {
+                    fighter.state.this_round =
+                        ThisRound { initiative: his.total, turn, actions, ..ThisRound::default() }
+                });
             });
-
-            let before_him = initiative::place_among(table, ahead, equals, acts);
-            each_earlier!(other in field[..seat] {
-                other[TURN] = other[TURN].count(acts & other[TURN].above(before_him));
-            });
-
-            field.teams[side].fighters[index][TURN] = (before_him + 1).only_where(acts);
-            seat += 1;
         }
     }
 }
 
-#[inline(always)]
-fn thrown_by<L: Lanes>(fighter: &Fighter<L>) -> Initiative<L> {
-    Initiative { total: fighter[INITIATIVE], dex: fighter[DEX] }
+/// Moves back all who come after one with `his` initiative, where he `acts`. Returns his turn.
+fn make_room<L: Lanes>(
+    table: &mut impl Table<L>,
+    field: &mut Field<L, State<L>>,
+    his: Initiative<L>,
+    acts: Mask<L>,
+) -> L {
+    let mut ahead = L::from(0);
+    let mut equals = L::from(0);
+
+    for other in everyone(field) {
+        let ThisRound { initiative, turn, .. } = other.state.this_round;
+        let theirs = Initiative { total: initiative, dex: other.body.dex };
+        ahead = ahead.count(turn.above(0) & theirs.is_ahead_of(his));
+        equals = equals.count(turn.above(0) & theirs.ties_with(his));
+    }
+
+    let before_him = initiative::place_among(table, ahead, equals, acts);
+    for other in everyone(field) {
+        let turn = &mut other.state.this_round.turn;
+        *turn = turn.count(acts & turn.above(before_him));
+    }
+    (before_him + 1).only_where(acts)
 }
 
 /// Where someone waits, and his place in his team.
@@ -100,30 +84,29 @@ pub struct Waiting<L> {
 }
 
 impl<L: Lanes> Waiting<L> {
-    #[inline(always)]
-    fn of(member: &Fighter<L>, place: usize) -> Self {
-        Waiting { actions: member[ACTIONS], turn: member[TURN], place: member[TURN].splat(place as i32) }
-    }
-
     /// The member of a team who is next.
-    #[inline(always)]
-    pub fn first_of(team: &Team<L>) -> Self {
-        let mut first = Waiting::of(&team.fighters[0], 0);
+    pub fn first_of(team: &Team<L, State<L>>) -> Self {
+        let waiting = (0..).zip(&team.members).map(|(place, member)| {
+            let ThisRound { actions, turn, .. } = member.state.this_round;
+            Waiting { actions, turn, place: L::from(place) }
+        });
 
-        for place in 1..team.size {
-            let other = Waiting::of(&team.fighters[place], place);
+        let sooner = |first: Self, other: Self| {
             let is_sooner = other.is_before(first);
-            first = Waiting {
+            Waiting {
                 actions: first.actions.min(other.actions),
-                turn: L::select(is_sooner, other.turn, first.turn),
-                place: L::select(is_sooner, other.place, first.place),
-            };
-        }
-        first
+                turn: is_sooner.select(other.turn, first.turn),
+                place: is_sooner.select(other.place, first.place),
+            }
+        };
+        waiting.reduce(sooner).expect("a team has a member")
     }
 
-    #[inline(always)]
-    pub fn is_before(self, other: Self) -> L::Mask {
+    pub fn is_before(self, other: Self) -> Mask<L> {
         self.actions.below(other.actions.count(self.turn.below(other.turn)))
+    }
+
+    pub fn is_done(self) -> Mask<L> {
+        self.actions.is(DONE)
     }
 }

@@ -1,175 +1,149 @@
 //! The order of play: initiative, and then actions in turn until nobody has one left or a side is beaten.
 
 use super::queue::{DONE, Waiting};
-use super::tactics::{Habitual, Intent, Tactics};
-use super::{actions, movement, queue, story};
-use crate::rules::field::{Actor, Meeting};
-use crate::rules::methods::Round;
-use crate::rules::methods::ct::attack::{Order, attack};
-use crate::rules::numbers::{ACTIONS, IN_COVER, MOST_ACTIONS};
-use crate::rules::quality::hooks::keeps_turn;
-use crate::rules::team::Part;
-use crate::rules::{Field, Lanes, Mask, Side, Table, Where};
+use super::tactics::{Habitual, Tactics};
+use super::{CtRound, Event, Fighter, State};
+use crate::lanes::{Lanes, Mask};
+use crate::rules::fight::{Field, Round, Rulebook, Scene, Side, Team};
+use crate::rules::table::Table;
 
-#[inline(always)]
-pub fn play_round<T: Table>(table: &mut T, field: &mut Field<T::L>, round: Round, active: Where<T>) {
-    apart!(table.number(0), { play_by(table, field, &mut Habitual, round.number, active) })
-}
+impl CtRound {
+    /// A turn for each side, in the lanes where one of its own is next, with actions that `tactics` choose. So all the
+    /// attackers of a step are of one team, and all their targets of the other. Returns where the round still goes on.
+    pub fn take_turns<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        field: &mut Field<L, State<L>>,
+        tactics: &impl Tactics<L>,
+        round: L,
+        mut goes_on: Mask<L>,
+    ) -> Mask<L> {
+        for side in Side::ALL {
+            let [ours, theirs] = [side, side.other()].map(|side| Waiting::first_of(&field[side]));
+            let is_next = goes_on & !ours.is_done() & ours.is_before(theirs);
 
-/// Plays a round in which `tactics` choose every action.
-///
-/// The sides take turns, each in the lanes where one of its own is next. So all the attackers of a step are
-/// of one team and all their targets of the other, and in a duel each is one man.
-#[inline(always)]
-pub fn play_by<T: Table>(
-    table: &mut T,
-    field: &mut Field<T::L>,
-    tactics: &mut impl Tactics<T>,
-    round: i32,
-    active: Where<T>,
-) {
-    if !field.pause.is_resumed {
-        queue::line_up(table, field, round, active);
-    }
-
-    let mut undecided = active;
-    let mut side = Side::A;
-    // These two change places. Read by side each time, the CPU guesses wrong at which was last written.
-    let mut ours = Waiting::first_of(&field.teams[Side::A]);
-    let mut theirs = Waiting::first_of(&field.teams[Side::B]);
-
-    loop {
-        let goes_on = undecided & ours.actions.min(theirs.actions).below(DONE);
-        field.pause.lanes = goes_on.bits();
-        if field.pause.lanes.count_ones() <= field.pause.at {
-            return;
+            table.when(is_next, field, |table, field| {
+                let (team, foes) = side.and_other(field);
+                team.with(ours.place, |fighter| {
+                    self.take_turn(table, tactics, round, fighter, foes, is_next)
+                });
+            });
+            goes_on = goes_on & !field[Side::A].is_beaten() & !field[Side::B].is_beaten();
         }
 
-        let is_next = goes_on & ours.is_before(theirs);
-        if is_next.any() {
-            let actor = Actor { side, index: field.teams[side].pick(ours.place, Part::Attacker) };
-            let anyone_left = take_turn(table, field, tactics, round, actor, ours.actions + 1, is_next);
-            field.teams[side].put_back(actor.index, Part::Attacker);
-            ours = Waiting::first_of(&field.teams[side]);
-
-            if anyone_left {
-                let [a_beaten, b_beaten] = field.beaten();
-                undecided = undecided & !(a_beaten | b_beaten);
-            }
-        }
-
-        side = side.other();
-        (ours, theirs) = (theirs, ours);
-    }
-}
-
-/// His action `number`, if he stands and passes its check. Returns whether anyone may have left the fight by it.
-#[inline(always)]
-fn take_turn<T: Table>(
-    table: &mut T,
-    field: &mut Field<T::L>,
-    tactics: &mut impl Tactics<T>,
-    round: i32,
-    actor: Actor,
-    number: T::L,
-    is_next: Where<T>,
-) -> bool {
-    let rules = &field.case.rules;
-    let fighter = field.fighter(actor);
-    let mut acts = actions::may_act(table, rules, fighter, number, is_next & fighter.stands());
-    if field.stuns {
-        acts = keeps_turn(table, field.fighter(actor), acts);
+        let [a, b] = field.each_ref().map(Waiting::first_of);
+        goes_on & !(a.is_done() & b.is_done())
     }
 
-    let mut step = Step { fights: acts, goes_on: acts.when(false), anyone_left: false };
-    if field.ground.is_open() {
-        step = manoeuvre(table, field, tactics, actor, is_next, acts);
-    }
+    /// His next action, if he stands and passes its check.
+    fn take_turn<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        tactics: &impl Tactics<L>,
+        round: L,
+        fighter: &mut Fighter<L>,
+        foes: &mut Team<L, State<L>>,
+        is_next: Mask<L>,
+    ) {
+        let number = fighter.state.this_round.actions + 1;
+        let acts = self.may_act(table, fighter, number, is_next & fighter.stands());
+        let acts = fighter.keeps_turn(table, acts);
 
-    if step.fights.any() {
-        let intent = tactics.attack(table, field, actor, step.fights);
-        story::pass(table, field, actor, step.fights & !intent.attacks);
-        step.anyone_left |= strike_or_fire(table, field, round, actor, number, &intent);
-
-        // An aimed shot takes the whole round, and so does reloading in its stead.
-        step.goes_on = step.goes_on | step.fights & !(intent.attacks & intent.fire.aim);
-    }
-
-    let fighter = field.fighter(actor);
-    let goes_on = step.goes_on & number.below(fighter[MOST_ACTIONS]);
-    fighter[ACTIONS] = fighter[ACTIONS].count(goes_on).max(number.splat(DONE).only_where(is_next & !goes_on));
-    step.anyone_left
-}
-
-/// What has come of a turn so far.
-struct Step<L: Lanes> {
-    /// He looks for a target.
-    fights: L::Mask,
-    /// He has acted, and may try for another action.
-    goes_on: L::Mask,
-    anyone_left: bool,
-}
-
-/// Where he `acts`, he may move or take cover.
-#[inline(always)]
-fn manoeuvre<T: Table>(
-    table: &mut T,
-    field: &mut Field<T::L>,
-    tactics: &mut impl Tactics<T>,
-    actor: Actor,
-    is_next: Where<T>,
-    acts: Where<T>,
-) -> Step<T::L> {
-    apart!(table.number(0), {
         // Taking cover ends a round, so this is a later one.
-        let fighter = field.fighter(actor);
-        fighter[IN_COVER] = fighter[IN_COVER].only_where(!is_next);
+        fighter.state.is_in_cover = fighter.state.is_in_cover & !is_next;
 
-        let chosen = tactics.manoeuvre(field, actor, acts);
-        let goes_on = movement::manoeuvre(field.fighter(actor), &chosen);
-        story::manoeuvre(table, field, actor, &chosen);
+        let manoeuvre = tactics.manoeuvre(self, fighter, foes, acts);
+        let mut goes_on = fighter.manoeuvre(&manoeuvre);
+        fighter.tell_manoeuvre(table, foes, &manoeuvre);
 
-        Step { fights: chosen.fights, goes_on, anyone_left: chosen.flees.any() }
-    })
+        table.when(
+            manoeuvre.fights,
+            &mut (&mut *fighter, foes, &mut goes_on),
+            |table, (fighter, foes, goes_on)| {
+                let intent = tactics.attack(table, self, fighter, foes, manoeuvre.fights);
+                fighter.tell_pass(table, foes, manoeuvre.fights & !intent.attacks);
+                table.tell(intent.attacks, [], |[]| Event::Chosen);
+
+                let volley = self.spend(fighter, number, intent.fire, intent.attacks);
+                foes.with(intent.foe, |foe| {
+                    self.attack(table, round, [fighter, foe], &volley, intent.attacks)
+                });
+
+                // An aimed shot takes the whole round, and so does reloading in its stead.
+                **goes_on = **goes_on | manoeuvre.fights & !(intent.attacks & intent.fire.aim);
+            },
+        );
+
+        let goes_on = goes_on & self.wants_more(fighter, number);
+        let actions = &mut fighter.state.this_round.actions;
+        *actions = is_next.select(goes_on.select(number, DONE), *actions);
+    }
 }
 
-/// Returns whether any target is down.
-#[inline(always)]
-fn strike_or_fire<T: Table>(
-    table: &mut T,
-    field: &mut Field<T::L>,
-    round: i32,
-    actor: Actor,
-    number: T::L,
-    intent: &Intent<T::L>,
-) -> bool {
-    let ground = field.ground;
-    let bout = field.engage(actor, intent.foe);
-    let Meeting { scene, attacker, defender } = field.meeting(&bout, round);
+impl Rulebook for CtRound {
+    type State<L: Lanes> = State<L>;
 
-    let order = Order { number, fire: intent.fire, distance: ground.between(attacker, defender) };
-    let felled = attack(table, scene, attacker, defender, &order, intent.attacks);
+    fn scene(&self) -> &Scene {
+        &self.scene
+    }
 
-    field.disengage(bout, intent.attacks);
-    felled
+    fn enter<L: Lanes>(&self, side: Side, fighter: &mut Fighter<L>) {
+        let State { keys, spent, .. } = fighter.state;
+        let depth = L::from([0, self.scene.distance][side]);
+
+        fighter.state = State { keys, spent, depth, ..State::default() };
+    }
+
+    fn refresh<L: Lanes>(state: &mut State<L>) {
+        state.spent = Default::default();
+    }
+
+    fn play<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        field: &mut Field<L, State<L>>,
+        round: Round<L>,
+        active: Mask<L>,
+        has_turn: [Mask<L>; 2],
+    ) -> Mask<L> {
+        self.line_up(table, field, round, active, has_turn);
+        active
+    }
+
+    fn go_on<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        field: &mut Field<L, State<L>>,
+        round: L,
+        goes_on: Mask<L>,
+    ) -> Mask<L> {
+        self.take_turns(table, field, &Habitual, round, goes_on)
+    }
+
+    fn marks<L: Lanes>(&self, table: &mut impl Table<L>, fighter: &Fighter<L>, lanes: Mask<L>) -> [L; 3] {
+        self.ct.marks(table, fighter, fighter.state.spent, lanes)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::script::Script;
-    use crate::rules::{Event, Method, One, fixtures};
+    use crate::lanes::One;
+    use crate::rules::methods::ct;
+    use crate::rules::table::Script;
+    use crate::rules::{Method, fixtures};
 
     const MISS: &[i32] = &[1, 1];
     const B_IS_AHEAD: &[i32] = &[5, 5, 1, 1];
 
     /// The seat of each action in a first round.
-    fn actors(changes: &str, throws: &[&[i32]]) -> Vec<usize> {
+    fn actors(changes: &str, throws: &[&[i32]]) -> Vec<i32> {
         let case = fixtures::gunfight(Method::CtRound, &format!("a.morale=20 b.morale=20 {changes}"));
+        let (book, mut field) = case.stage::<One, CtRound>().opened();
         let mut table = Script::new(throws);
-        play_round(&mut table, &mut Field::new(One(0), &case), Round { number: 1, opener: Side::A }, true);
+        book.play_round(&mut table, &mut field, fixtures::FIRST_ROUND);
 
-        table.all(|event| if let Event::Action { who, .. } = event { Some(who) } else { None })
+        table.all(|event| if let ct::Event::Action { who, .. } = event { Some(who) } else { None })
     }
 
     #[test]

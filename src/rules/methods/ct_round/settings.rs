@@ -1,10 +1,9 @@
 //! What a designer can turn in `ct-round`.
 
-use crate::rules::Method;
-use crate::rules::combatant::MAX_SKILL;
+use crate::rules::character::MAX_SKILL;
 use crate::rules::setting::UNSET;
 use crate::rules::setting::Values::{Flag, Number, Words};
-use crate::rules::settings::EVERY;
+use crate::rules::setting::{EVERY, Method};
 
 words! { CheckStat { End = "end", Dex = "dex" } }
 words! { Fire { Snap = "snap", Panic = "panic", Aim = "aim" } }
@@ -24,17 +23,13 @@ settings! {
         max_actions "max-actions": Option<i32> = UNSET, Number(1, 100), ROUND, Article,
             "The most actions that anyone takes in a round. Unset: no cap";
         panic_pulls "panic-pulls": i32 = "3", Number(1, 20), ROUND, Article,
-            "Pulls of the trigger in panic fire",
-            if |who| who.ever_fires(Fire::Panic);
+            "Pulls of the trigger in panic fire";
         panic_dm "panic-dm": i32 = "-2", Number(-50, 50), ROUND, Article,
-            "The DM on each throw of panic fire",
-            if |who| who.ever_fires(Fire::Panic);
+            "The DM on each throw of panic fire";
         aim_dm "aim-dm": i32 = "2", Number(-50, 50), ROUND, Author,
-            "The DM on aimed fire beyond close range",
-            if |who| who.ever_fires(Fire::Aim);
+            "The DM on aimed fire beyond close range";
         weapon_block "weapon-block": bool = "true", Flag, ROUND, Article,
-            "A melee attack takes off the defender's weapon's block",
-            if |who| who.weapon.is_melee();
+            "A melee attack takes off the defender's weapon's block";
         natural_ability "natural-ability": bool = "true", Flag, ROUND, Author,
             "A DM of +1 to hit when the 2D is STR (melee) or DEX (fire) or less";
     }

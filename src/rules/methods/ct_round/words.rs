@@ -2,22 +2,29 @@
 
 use itertools::Itertools;
 
+use super::{CheckStat, Event, Move};
 use crate::prose::counted;
-use crate::rules::event::Deed;
-use crate::rules::methods::ct::words;
+use crate::rules::methods::ct::{self, words};
 use crate::rules::transcript::{Narrator, Transcript};
-use crate::rules::{Case, Combatant, Counters, Event, One};
+use crate::rules::{fight, table};
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
+pub struct Words {
+    stat: CheckStat,
+    /// They matter only in teams, and where people move.
+    tells_squares: bool,
+    round: Segments,
+}
+
 /// What is remembered through one round.
 #[derive(Default)]
-pub struct Segments {
+struct Segments {
     segment: i32,
     /// Each seat that has thrown for initiative, with its total.
-    initiatives: Vec<(usize, i32)>,
+    initiatives: Vec<(i32, i32)>,
     /// Who has taken a first action, in order.
-    first_actions: Vec<usize>,
+    first_actions: Vec<i32>,
     /// The line that is kept free for the order of the round.
     order_line: Option<usize>,
 }
@@ -27,7 +34,7 @@ fn ordinal(number: i32) -> String {
 }
 
 impl Segments {
-    fn begin_action(&mut self, transcript: &mut Transcript, who: usize, number: i32) {
+    fn begin_action(&mut self, transcript: &mut Transcript, who: i32, number: i32) {
         if self.order_line.is_none() {
             self.order_line = Some(transcript.lines.len());
             transcript.say(1, "");
@@ -54,20 +61,13 @@ impl Segments {
     }
 }
 
-impl Narrator for Segments {
-    fn hear(&mut self, transcript: &mut Transcript, event: Event) {
-        if let Event::Check { who, number, .. }
-        | Event::Action { who, number, .. }
-        | Event::Manoeuvre { who, number, .. } = event
-        {
-            self.begin_action(transcript, who, number);
-        }
+impl Words {
+    pub fn new(stat: CheckStat, tells_squares: bool) -> Words {
+        Words { stat, tells_squares, round: Segments::default() }
+    }
 
+    fn hear_of_round(&mut self, transcript: &mut Transcript, event: Event) {
         match event {
-            // A later action has begun with its check.
-            Event::LostTurn { who } if !self.first_actions.contains(&who) => {
-                self.begin_action(transcript, who, 1)
-            }
             Event::Morale { who, total } => {
                 let sum = transcript.sum(total);
                 transcript.say(1, format!("Morale of {}: {sum}", transcript.name(who)));
@@ -75,24 +75,16 @@ impl Narrator for Segments {
             Event::Initiative { who, total } => {
                 let sum = transcript.sum(total);
                 transcript.say(1, format!("Initiative of {}: {sum}", transcript.name(who)));
-                self.initiatives.push((who, total));
+                self.round.initiatives.push((who, total));
             }
             Event::Check { who, number, score, passed } => {
-                let check = check(transcript, who, number, score, passed);
+                self.round.begin_action(transcript, who, number);
+                let check = check(transcript, self.stat, who, number, score, passed);
                 transcript.say(2, check);
             }
-            Event::Action { who, foe, deed, squares, .. } => {
-                let action = words::action(transcript, who, foe, deed, &how_far(transcript.case, squares));
-                transcript.say(2, action);
-            }
-            Event::Manoeuvre { who, deed, squares, nearest, fleeing, .. } => {
-                transcript.say(2, manoeuvre(transcript.name(who), deed, squares, nearest, fleeing));
-            }
-            Event::Fled { who } => transcript.say(2, format!("{} has left the fight.", transcript.name(who))),
-            Event::AttackThrow { total, hit, .. } => {
-                // The sentence of a hit goes on with its location.
-                let throw = words::throw(transcript, total, hit);
-                transcript.say(3, throw + if hit { "" } else { "." });
+            Event::Moved { who, number, deed, squares, nearest, fleeing } => {
+                self.round.begin_action(transcript, who, number);
+                transcript.say(2, manoeuvre(&transcript.name(who), deed, squares, nearest, fleeing));
             }
             Event::Location(part) => {
                 let how = transcript
@@ -101,7 +93,52 @@ impl Narrator for Segments {
                     .map_or("an even total".to_string(), |die| format!("location die {die}"));
                 transcript.append(format!(", in the {} ({how}).", part.word().replace('-', " ")));
             }
-            Event::Sheet { .. } => std::mem::take(self).end_round(transcript),
+            Event::TieBroken | Event::Chosen => {}
+        }
+    }
+
+    fn hear_of_attack(&mut self, transcript: &mut Transcript, event: ct::Event) {
+        match event {
+            ct::Event::Action { who, foe, number, deed, squares, .. } => {
+                self.round.begin_action(transcript, who, number);
+                let range = words::range(squares);
+                let how_far = if self.tells_squares {
+                    format!("{}, {range}", counted(squares, "square"))
+                } else {
+                    range
+                };
+
+                let action = words::action(transcript, who, foe, deed, &how_far);
+                transcript.say(2, action);
+            }
+            ct::Event::AttackThrow { total, hit, .. } => {
+                // The sentence of a hit goes on with its location.
+                let throw = words::throw(transcript, total, hit);
+                transcript.say(3, throw + if hit { "" } else { "." });
+            }
+            ct::Event::Magazine { who, left } => words::note_magazine(transcript, who, left),
+        }
+    }
+}
+
+impl Narrator for Words {
+    fn hear(&mut self, transcript: &mut Transcript, event: &dyn table::Event) {
+        if let Some(event) = event.get() {
+            self.hear_of_round(transcript, event);
+        }
+        if let Some(event) = event.get() {
+            self.hear_of_attack(transcript, event);
+        }
+
+        match event.get() {
+            // A later action has begun with its check.
+            Some(fight::Event::LostTurn { who }) if !self.round.first_actions.contains(&who) => {
+                self.round.begin_action(transcript, who, 1)
+            }
+            Some(fight::Event::Fled { who }) => {
+                transcript.say(2, format!("{} has left the fight.", transcript.name(who)))
+            }
+            Some(fight::Event::Sheet { .. }) => std::mem::take(&mut self.round).end_round(transcript),
             _ => {}
         }
     }
@@ -109,15 +146,18 @@ impl Narrator for Segments {
     fn indent(&self) -> usize {
         2
     }
-
-    fn sheet_note(&self, case: &Case, who: &Combatant, counters: &Counters<One>) -> String {
-        words::pulls_left(case, who, counters)
-    }
 }
 
-fn check(transcript: &mut Transcript, who: usize, number: i32, score: i32, passed: bool) -> String {
+fn check(
+    transcript: &mut Transcript,
+    stat: CheckStat,
+    who: i32,
+    number: i32,
+    score: i32,
+    passed: bool,
+) -> String {
     let name = transcript.name(who);
-    let stat = transcript.case.rules.ct_round.extra_action_stat.word().to_uppercase();
+    let stat = stat.word().to_uppercase();
     let dice = number - 1;
     let throw = transcript.check().unwrap_or("automatic".to_string());
     let result = if passed { "" } else { " He fails, and his round is over." };
@@ -128,19 +168,13 @@ fn check(transcript: &mut Transcript, who: usize, number: i32, score: i32, passe
     )
 }
 
-/// The squares matter only where people move.
-fn how_far(case: &Case, squares: i32) -> String {
-    let range = words::range(squares);
-    if case.duel().is_some() { range } else { format!("{}, {range}", counted(squares, "square")) }
-}
-
-fn manoeuvre(name: &str, deed: Deed, squares: i32, nearest: i32, fleeing: bool) -> String {
+fn manoeuvre(name: &str, deed: Move, squares: i32, nearest: i32, fleeing: bool) -> String {
     let verb = match deed {
-        Deed::Run if fleeing => "flees, running",
-        Deed::Run => "runs",
-        Deed::Walk => "walks",
-        Deed::TakeCover => return format!("{name} takes cover."),
-        _ => return format!("{name} has no target, and lets the action pass."),
+        Move::Run if fleeing => "flees, running",
+        Move::Run => "runs",
+        Move::Walk => "walks",
+        Move::TakeCover => return format!("{name} takes cover."),
+        Move::Pass => return format!("{name} has no target, and lets the action pass."),
     };
 
     format!(

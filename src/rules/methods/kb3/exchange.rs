@@ -1,276 +1,251 @@
 //! One attack: the opposed throw, its measure against STR, and the blow or counter-blow that follows.
 
-use std::hint::cold_path;
+use super::pools::Block;
+use super::{Event, Fighter, GreaterSuccess, Kb3, Measure, Ties};
+use crate::lanes::{Lanes, Mask, swapped_unless};
+use crate::rules::fight::{self, Blow, Hit, Protection};
+use crate::rules::quality::Facts;
+use crate::rules::table::Table;
 
-use super::pools::{self, Rerolls};
-use super::throws::{ATTACK, DEFENCE, task_throw};
-use super::{GreaterSuccess, Ties, has_pools, story};
-use crate::rules::numbers::*;
-use crate::rules::quality::facts::Sight;
-use crate::rules::quality::hooks::Opening;
-use crate::rules::wounds::{self, AsTheyFall, Damage, Victim};
-use crate::rules::{Fighter, Lanes, Mask, Rules, Scene, Table, Where};
-
-/// The DMs on a defence throw. KB3 puts them all there, so what helps the attacker comes off.
-pub(super) struct DefenceDms<L> {
-    pub weakened: L,
-    pub off_for_armor: L,
-    pub off_for_skill_option: L,
-}
-
-/// How well a hit has succeeded. Greater comes first, where both hold.
+/// How well a hit has succeeded.
 #[derive(Clone, Copy)]
-pub(super) struct Success<L: Lanes> {
-    pub greater: L::Mask,
-    pub marginal: L::Mask,
+struct Success<L> {
+    greater: Mask<L>,
+    marginal: Mask<L>,
 }
 
-/// A hit is measured against the attacker's STR: within it is a Greater Success, and more than STR beyond
-/// the defence is only a Marginal one.
-#[inline(always)]
+/// KB3, "measuring": a hit within the attacker's STR is a Greater Success, and one more than STR beyond the defence is
+/// only a Marginal one.
 fn measure<L: Lanes>(attack: L, defence: L, strength: L) -> Success<L> {
-    Success { greater: attack.at_most(strength), marginal: attack.above(defence + strength) }
-}
-
-/// A Greater Success does one die more than the weapon's `plain` dice, unless it is a hazard instead. A
-/// Marginal one does one die fewer.
-#[inline(always)]
-fn damage_dice<L: Lanes>(rules: &Rules, plain: L, success: Success<L>) -> L {
-    let more = success.greater.when(rules.kb3.greater_success == GreaterSuccess::ExtraDie);
-    let fewer = success.marginal & !success.greater & plain.above(rules.kb3.min_damage_dice);
-
-    plain.count(more) - plain.splat(0).count(fewer)
-}
-
-/// The lowest defence that makes `attack` miss.
-#[inline(always)]
-fn defence_needed<L: Lanes>(rules: &Rules, attack: L) -> L {
-    attack + i32::from(rules.kb3.ties == Ties::Attacker)
-}
-
-/// A defence that holds, and is within the defender's STR, is his own Greater Success: a counter-blow.
-#[inline(always)]
-fn earns_counter_blow<L: Lanes>(rules: &Rules, defence: L, strength: L) -> L::Mask {
-    defence.at_most(strength).when(rules.kb3.counter_blows)
-}
-
-/// A `defence` against a weakened blow. Once it is a `plain_miss`, which holds but earns no counter-blow, more
-/// changes nothing. Stopping there keeps the numbers of a long fight small enough for narrow lanes.
-#[inline(always)]
-fn with_weakening<L: Lanes>(defence: L, weakened_dm: L, plain_miss: L) -> L {
-    defence + weakened_dm.min(plain_miss.max(defence) - defence)
+    let greater = attack.at_most(strength);
+    let marginal = !greater & attack.above(defence + strength);
+    Success { greater, marginal }
 }
 
 /// What an opposed throw leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Clash<L: Lanes> {
-    pub hit: L::Mask,
-    /// Damage dice on the defender; 0 on a miss.
+pub struct Clash<L> {
+    pub hit: Mask<L>,
+    /// The defender strikes back.
+    pub counters: Mask<L>,
+    /// Of the hit, or of the counter-blow.
     pub dice: L,
     /// The defender must check against a hazard.
-    pub hazard: L::Mask,
-    /// Damage dice on the attacker; 0 without a counter-blow.
-    pub counter_dice: L,
-    /// What the defender paid for a block.
+    pub hazard: Mask<L>,
+    /// What the defender is to pay for a block.
     pub paid: L,
-    pub opening: Opening<L>,
+
+    /// The striker's own dice, and how far he won by.
+    pub throw: L,
+    pub doubles: Mask<L>,
+    pub margin: L,
 }
 
-/// The opposed throw, with any block, and its measure. The attacker has already paid for his swing.
-#[inline(always)]
-pub fn clash<T: Table>(
-    table: &mut T,
-    scene: Scene,
-    attacker: &Fighter<T::L>,
-    defender: &Fighter<T::L>,
-    active: Where<T>,
-) -> Clash<T::L> {
-    let Scene { case, round, .. } = scene;
-    let rules = &case.rules;
-    let zero = table.number(0);
-    let dms = DefenceDms {
-        weakened: if has_pools(case) { pools::weakened_dm(rules, attacker, active) } else { zero },
-        off_for_armor: attacker[WORN_ATTACK_DM],
-        off_for_skill_option: attacker[OFF_OPPONENT.nth(ATTACK)],
-    };
+impl Kb3 {
+    /// One attack, and all that follows from it.
+    pub fn exchange<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        attacker: &mut Fighter<L>,
+        defender: &mut Fighter<L>,
+        active: Mask<L>,
+    ) {
+        self.pools.iter().for_each(|pools| pools.swing(attacker, active));
+        let clash = self.clash(table, round, attacker, defender, active);
+        self.pools.iter().for_each(|pools| pools.pay_for_block(defender, clash.paid));
 
-    let off_attack = defender[OFF_OPPONENT.nth(DEFENCE)];
-    let attack_dice = task_throw(table, scene, attacker, ATTACK, active);
-    let attack = attack_dice.total - off_attack;
-    story::attack(table, active, case, attacker, defender, attack, off_attack);
+        swapped_unless(clash.hit, attacker, defender, |striker, victim| {
+            let blow = self.begin_blow(table, round, striker, victim, &clash);
 
-    let defence_dice = task_throw(table, scene, defender, DEFENCE, active);
-    let mut defence = defence_dice.total - (dms.off_for_armor + dms.off_for_skill_option);
-    if let Some(qualities) = scene.qualities {
-        defence = defence - qualities.attack_dm(table, &scene.sight(attacker, defender), active);
-    }
-    story::defence(table, active, defender, defence, &dms);
+            match &self.pools {
+                None => self.scene.strike(table, striker, victim, &blow),
+                Some(pools) => {
+                    self.scene.strike_with(table, striker, victim, &blow, |table, striker, victim, thrown| {
+                        pools.damage_die(table, round, striker, victim, thrown)
+                    })
+                }
+            }
+        });
 
-    let needed = defence_needed(rules, attack);
-    let defenders_str = defender[STR] + defender[ON_STR.nth(DEFENCE)];
-    if has_pools(case) {
-        defence = with_weakening(defence, dms.weakened, needed.max(defenders_str + 1));
-    }
-    let success = measure(attack, defence, attacker[STR] + attacker[ON_STR.nth(ATTACK)]);
-    let threat = damage_dice(rules, attacker[DAMAGE_DICE], success);
-
-    let mut paid = zero;
-    if has_pools(case) {
-        let counters = earns_counter_blow(rules, needed, defenders_str);
-        let offer = pools::Block { cost: needed - defence, threat, counters };
-        let decision =
-            pools::block(table, rules, round, defender, attacker, offer, active & defence.below(needed));
-        story::block(table, rules, defender, offer.cost, decision);
-        paid = offer.cost.only_where(decision.does);
+        hazard(table, defender, clash.hazard);
     }
 
-    let defence = defence + paid;
-    let hit = active & defence.below(needed);
-    let counters = active & !hit & earns_counter_blow(rules, defence, defenders_str);
+    /// The article's opposed throw, with any block, and its measure. The attacker has already paid for his swing.
+    pub fn clash<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        attacker: &Fighter<L>,
+        defender: &Fighter<L>,
+        active: Mask<L>,
+    ) -> Clash<L> {
+        let attackers = self.skill(attacker, attacker.state.withholds_on_attack);
+        let defenders = self.skill(defender, defender.state.withholds_on_defence);
+        let weakened_dm =
+            self.pools.as_ref().map_or(0.into(), |pools| pools.weakened_dm(table, attacker, active));
 
-    let clash = Clash {
-        hit,
-        dice: threat.only_where(hit),
-        hazard: (hit & success.greater).when(rules.kb3.greater_success == GreaterSuccess::Hazard),
-        counter_dice: defender[DAMAGE_DICE].only_where(counters),
-        paid,
-        opening: Opening {
-            throw: T::L::select(hit, attack_dice.total, defence_dice.total),
-            doubles: hit & attack_dice.doubles | !hit & defence_dice.doubles,
+        let attack_throw = self.task_throw(table, attackers.dice, active);
+        let attack = attack_throw.total + table.dms(active, [("skill option", -defenders.off_opponent)]);
+        self.tell_attack(table, active, [attacker, defender], attack);
+
+        // KB3 puts every DM on the defence, so what helps the attacker comes off.
+        let defence_throw = self.task_throw(table, defenders.dice, active);
+        let armor = Protection::of(self.scene.armor, &attacker.weapon, &defender.armor, Mask::everywhere());
+        let by_qualities =
+            self.scene.qualities.attack_dm(table, &self.facts(round, attacker, defender), active);
+        let dms = [
+            ("weakened blow", weakened_dm),
+            ("armor DM", -armor.attack_dm),
+            ("skill option", -attackers.off_opponent),
+        ];
+        let defence = defence_throw.total + table.dms(active, dms) - by_qualities;
+        table.tell(active, [defender.seat, defence], |[who, total]| Event::Defence { who, total });
+
+        let success = measure(attack, defence, attacker.body.str + attackers.on_str);
+        let threat = self.damage_dice(attacker.weapon.damage_dice, success);
+        let earns_counter_blow =
+            |defence: L| defence.at_most(defender.body.str + defenders.on_str) & self.settings.counter_blows;
+
+        let to_miss = attack + i32::from(self.settings.ties == Ties::Attacker);
+        let would_hit = active & defence.below(to_miss);
+        let block =
+            Block { cost: to_miss.saturating_sub(defence), threat, counters: earns_counter_blow(to_miss) };
+        let blocks = self
+            .pools
+            .as_ref()
+            .map_or(false.into(), |pools| pools.block(table, round, defender, attacker, block, would_hit));
+
+        let paid = block.cost.only_where(blocks);
+        let defence = defence + paid;
+        let hit = would_hit & !blocks;
+        let counters = active & !hit & earns_counter_blow(defence);
+        tell_measure(table, active, [attacker, defender], success, [hit, counters], threat);
+
+        Clash {
+            hit,
+            counters,
+            dice: hit.select(threat, defender.weapon.damage_dice.only_where(counters)),
+            hazard: hit & success.greater & (self.settings.greater_success == GreaterSuccess::Hazard),
+            paid,
+            throw: hit.select(attack_throw.total, defence_throw.total),
+            doubles: hit & attack_throw.doubles | !hit & defence_throw.doubles,
             margin: (attack - defence).max(defence - attack),
-        },
-    };
-    story::measured(table, active, attacker, defender, success, &clash);
-    clash
+        }
+    }
+
+    /// The article: a Greater Success does one die more than the weapon's `plain` dice, unless it is a hazard instead.
+    /// A Marginal one does one die fewer.
+    fn damage_dice<L: Lanes>(&self, plain: L, success: Success<L>) -> L {
+        let more = success.greater & (self.settings.greater_success == GreaterSuccess::ExtraDie);
+        let fewer = success.marginal & plain.above(self.settings.min_damage_dice);
+
+        plain.count(more) - fewer.number()
+    }
+
+    /// The blow of a hit or of a counter-blow. The defender has paid for any block.
+    pub fn begin_blow<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        striker: &Fighter<L>,
+        victim: &Fighter<L>,
+        clash: &Clash<L>,
+    ) -> Blow<L> {
+        let facts = self.facts(round, striker, victim).of_blow(clash.throw, clash.doubles, clash.margin);
+        let hit = Hit {
+            lands: clash.hit | clash.counters,
+            dice: clash.dice,
+            meets_armor: Mask::everywhere(),
+            facts,
+        };
+
+        self.scene.begin_blow(table, [striker, victim], hit)
+    }
+
+    fn facts<L: Lanes>(&self, round: L, striker: &Fighter<L>, victim: &Fighter<L>) -> Facts<L> {
+        let seen = |fighter: &Fighter<L>| {
+            self.pools.as_ref().map_or_else(|| fighter.seen(), |pools| pools.seen(fighter))
+        };
+        Facts::new(round, seen(striker), seen(victim)).of_attack(striker.weapon.is_melee(), 0.into())
+    }
+
+    fn tell_attack<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        active: Mask<L>,
+        [attacker, defender]: [&Fighter<L>; 2],
+        total: L,
+    ) {
+        let tires = self.pools.as_ref().is_some_and(|pools| pools.settings.fatigue_per_swing > 0);
+        let values = [attacker.seat, defender.seat, total, attacker.state.fatigue, attacker.is_tired().0];
+
+        table.tell(active, values, move |[who, foe, total, fatigue, tired]| Event::Attack {
+            who,
+            foe,
+            total,
+            fatigue,
+            weakened: tired != 0,
+            tires,
+        });
+    }
 }
 
-/// The damage DM of any blow, a counter-blow too.
-#[inline(always)]
-fn damage_dm<L: Lanes>(striker: &Fighter<L>) -> L {
-    striker[DAMAGE_DM] + striker[WORN_DAMAGE_DM]
-}
-
-/// The damage of a hit, or else of the counter-blow. No fight has both, so they share their dice. The defender
-/// has paid for any block.
-#[inline(always)]
-pub fn begin_blow<T: Table>(
-    table: &mut T,
-    scene: Scene,
-    attacker: &Fighter<T::L>,
-    defender: &Fighter<T::L>,
-    clash: &Clash<T::L>,
-) -> Damage<T::L> {
-    let plain = Damage {
-        dice: clash.dice + clash.counter_dice,
-        dm: T::L::select(clash.hit, damage_dm(attacker), damage_dm(defender)),
-    };
-    let Some(qualities) = scene.qualities else { return plain };
-
-    let sight = Sight { attacker_strikes: clash.hit, ..scene.sight(attacker, defender) };
-    let lands = clash.hit | clash.counter_dice.above(0);
-    qualities.begin_blow(table, &sight, &clash.opening, plain, lands, lands)
-}
-
-#[inline(always)]
-fn blow<'a, T: Table>(
-    table: &mut T,
-    scene: Scene,
-    attacker: &mut Fighter<'a, T::L>,
-    defender: &mut Fighter<'a, T::L>,
-    clash: &Clash<T::L>,
+fn tell_measure<L: Lanes>(
+    table: &mut impl Table<L>,
+    active: Mask<L>,
+    [attacker, defender]: [&Fighter<L>; 2],
+    success: Success<L>,
+    [hit, counters]: [Mask<L>; 2],
+    threat: L,
 ) {
-    let Scene { case, round, .. } = scene;
-    let hit = clash.hit;
-    let damage = begin_blow(table, scene, attacker, defender, clash);
-    let struck = damage.dice.above(0);
-    if !struck.any() {
-        return;
-    }
+    let values = [
+        attacker.seat,
+        defender.seat,
+        threat.only_where(hit),
+        hit.0,
+        counters.0,
+        success.greater.0,
+        success.marginal.0,
+    ];
 
-    let victim = Victim::either(hit, defender, attacker);
-    story::damage_dms(table, struck & hit, case, attacker, defender);
-    story::damage_dms(table, struck & !hit, case, defender, attacker);
-
-    let landed = if has_pools(case) {
-        let rerolls = &mut Rerolls { rules: &case.rules, round, attacker, defender, hit };
-        wounds::strike(table, scene, rerolls, victim, damage)
-    } else {
-        let striker = T::L::select(hit, attacker[SEAT], defender[SEAT]);
-        wounds::strike(table, scene, &mut AsTheyFall(striker), victim, damage)
-    };
-
-    landed.mark(scene, defender, hit);
-    landed.mark(scene, attacker, !hit);
-
-    if let Some(qualities) = scene.qualities
-        && let Some(aftermath) = qualities.after_blow(table, &landed, struck)
-    {
-        qualities.befall(table, &aftermath, defender, hit);
-        qualities.befall(table, &aftermath, attacker, !hit);
-    }
+    table.tell(active, values, |[who, foe, dice, truths @ ..]| {
+        let measure = match truths.map(|truth| truth != 0) {
+            [true, _, true, _] => Measure::Greater,
+            [true, _, _, true] => Measure::Marginal,
+            [true, ..] => Measure::Plain,
+            [_, true, ..] => Measure::Counter,
+            _ => Measure::Miss,
+        };
+        Event::Measured { who, foe, measure, dice }
+    });
 }
 
-/// The cliff: one who still stands throws his DEX or less on 2D, or is down. Returns where he fell.
-#[inline(always)]
-pub fn hazard<T: Table>(table: &mut T, victim: &Fighter<T::L>, threatened: Where<T>) -> Where<T> {
+/// The article's cliff: one who is `threatened` and still stands throws his DEX or less on 2D, or is down.
+pub fn hazard<L: Lanes, S>(
+    table: &mut impl Table<L>,
+    victim: &mut fight::Fighter<L, S>,
+    threatened: Mask<L>,
+) {
     let checks = threatened & victim.stands();
-    let dex = victim[DEX];
+    let dex = victim.body.dex;
     let can_fail = checks & dex.below(12);
 
-    let fell = can_fail & table.throw(2, can_fail).above(dex);
-    story::hazard(table, checks, victim, fell);
-    fell
-}
-
-/// One attack, and all that follows from it.
-#[inline(always)]
-pub fn exchange<'a, T: Table>(
-    table: &mut T,
-    scene: Scene,
-    attacker: &mut Fighter<'a, T::L>,
-    defender: &mut Fighter<'a, T::L>,
-    active: Where<T>,
-) {
-    if scene.is_plain() {
-        return resolve(table, Scene::plain(scene.case, scene.round), attacker, defender, active);
-    }
-
-    cold_path();
-    apart!(table.number(0), { resolve(table, scene, attacker, defender, active) })
-}
-
-#[inline(always)]
-fn resolve<'a, T: Table>(
-    table: &mut T,
-    scene: Scene,
-    attacker: &mut Fighter<'a, T::L>,
-    defender: &mut Fighter<'a, T::L>,
-    active: Where<T>,
-) {
-    let case = scene.case;
-    let rules = &case.rules;
-    if has_pools(case) {
-        pools::swing(rules, attacker, active);
-    }
-
-    let clash = clash(table, scene, attacker, defender, active);
-    if has_pools(case) {
-        pools::pay_for_block(rules, defender, clash.paid);
-    }
-
-    blow(table, scene, attacker, defender, &clash);
-
-    if rules.kb3.greater_success == GreaterSuccess::Hazard {
-        let fell = hazard(table, defender, clash.hazard);
-        defender.remove(fell);
-    }
+    let fell = can_fail & table.total(2, can_fail).above(dex);
+    victim.has_fallen = victim.has_fallen | fell;
+    table.tell(checks, [victim.seat, dex, fell.0], |[who, dex, fell]| Event::Hazard {
+        who,
+        dex,
+        fell: fell != 0,
+    });
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::script::Script;
-    use crate::rules::{Method, One, fixtures};
+    use crate::lanes::One;
+    use crate::rules::table::Script;
+    use crate::rules::{Method, fixtures};
 
     #[test]
     fn an_opposed_throw_is_measured_against_str_7() {
@@ -289,29 +264,26 @@ mod tests {
         ];
 
         for (changes, attack, defence, wanted) in known {
-            let case = fixtures::duel(Method::Kb3Quick, changes);
-            let [attacker, defender] = fixtures::fighters(&case);
-            let clash = clash(
-                &mut Script::new(&[&attack, &defence]),
-                Scene::plain(&case, 1),
-                &attacker,
-                &defender,
-                true,
-            );
-            assert_eq!([clash.dice.0, clash.counter_dice.0], wanted, "{changes} {attack:?} {defence:?}");
+            let (book, [attacker, defender]) =
+                fixtures::opened::<Kb3>(&fixtures::duel(Method::Kb3Quick, changes));
+            let clash =
+                book.clash(&mut Script::new(&[&attack, &defence]), One(1), &attacker, &defender, true.into());
+
+            let dice = [clash.hit, clash.counters].map(|lanes| clash.dice.only_where(lanes).0);
+            assert_eq!(dice, wanted, "{changes} {attack:?} {defence:?}");
         }
     }
 
     #[test]
     fn a_hazard_needs_dex_or_less_and_dex_12_throws_nothing() {
-        let case = fixtures::duel(Method::Kb3Quick, "");
         let known: [(_, &[i32], _); 4] =
             [(7, &[3, 4], false), (7, &[4, 4], true), (12, &[], false), (0, &[], false)];
 
         for (dex, faces, fell) in known {
-            let [mut victim, _] = fixtures::fighters(&case);
-            victim[DEX] = One(dex);
-            assert_eq!(hazard(&mut Script::new(&[faces]), &victim, true), fell);
+            let (_, [mut victim, _]) = fixtures::opened::<Kb3>(&fixtures::duel(Method::Kb3Quick, ""));
+            victim.body.dex = One(dex);
+            hazard(&mut Script::new(&[faces]), &mut victim, true.into());
+            assert_eq!(victim.has_fallen.holds(), fell);
         }
     }
 }

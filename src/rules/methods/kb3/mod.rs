@@ -4,26 +4,78 @@
 //! ([`exchange`]). With pools, the fighters may spend DEX to block and STR to re-roll damage, and tire
 //! as they do ([`pools`]).
 
-mod bounds;
+mod event;
 pub mod exchange;
 pub mod pools;
 mod round;
 mod settings;
-mod story;
-pub mod throws;
-mod uses;
+mod throws;
 mod words;
 
-use super::{OrderOfPlay, Profile};
-use crate::rules::armor::ArmorModel;
-use crate::rules::numbers::BODY;
-use crate::rules::setting::Origin;
-use crate::rules::{Case, Method};
-pub use round::play_round;
+use std::sync::Arc;
+
+use crate::lanes::{Lanes, Mask, carried};
+use crate::rules::character::armor::ArmorModel;
+use crate::rules::character::strategy::NamedStrategy;
+use crate::rules::fight::{self, OrderOfPlay, Profile, Scene};
+use crate::rules::setting::{Method, Origin};
+pub use event::{Event, Measure};
 pub use settings::{
     EventDie, First, GreaterSuccess, Habits, PoolRefresh, PoolSettings, Settings, Ties, WithholdFor,
     WithholdOn,
 };
+pub use words::Words;
+
+#[derive(Clone, PartialEq)]
+pub struct Kb3 {
+    pub scene: Scene,
+    pub settings: Settings,
+    /// None in the quick method.
+    pub pools: Option<pools::Pools>,
+}
+
+pub type Fighter<L> = fight::Fighter<L, State<L>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct State<L> {
+    /// The dice that he would hold back for Skill Options, on which throws, and whether their points go on his STR.
+    pub withhold: L,
+    pub withholds_on_attack: Mask<L>,
+    pub withholds_on_defence: Mask<L>,
+    pub withholds_for_str: Mask<L>,
+
+    /// The place of his strategy among those of the pools.
+    pub strategy: L,
+    pub defence_spent: L,
+    pub offence_spent: L,
+    pub fatigue: L,
+}
+carried!(State: withhold, withholds_on_attack, withholds_on_defence, withholds_for_str, strategy, defence_spent,
+    offence_spent, fatigue);
+
+impl Kb3 {
+    /// As he enters a fight.
+    pub fn new_state<L: Lanes>(
+        &self,
+        habits: &Habits,
+        strategy: &Arc<NamedStrategy>,
+        fatigue: i32,
+    ) -> State<L> {
+        let place =
+            self.pools.as_ref().and_then(|pools| pools.strategies.iter().position(|it| it == strategy));
+
+        State {
+            withhold: habits.withhold.into(),
+            withholds_on_attack: (habits.withhold_on != WithholdOn::Defence).into(),
+            withholds_on_defence: (habits.withhold_on != WithholdOn::Attack).into(),
+            withholds_for_str: (habits.withhold_for == WithholdFor::Stat).into(),
+            strategy: L::from(place.unwrap_or(0) as i32),
+            defence_spent: 0.into(),
+            offence_spent: 0.into(),
+            fatigue: L::from(fatigue).only_where(self.pools.is_some()),
+        }
+    }
+}
 
 const NO_DMS: &str = "Range DMs and stat DMs do not apply in KB3.";
 
@@ -32,7 +84,6 @@ pub const QUICK: Profile = Profile {
     about: "The quick method of KB3, which is Kenneth Bearden's task system for Traveller. Attacker and defender each throw a die, and one more for each level of skill. The attack hits if it is at least as high.",
 
     order: OrderOfPlay::Exchanges,
-    opener: |rules| rules.kb3.first.side(),
 
     armor: ArmorModel::Value,
     armor_origin: Origin::Assumed,
@@ -40,24 +91,13 @@ pub const QUICK: Profile = Profile {
     allows_guns: false,
     has_range: false,
     has_stat_dms: false,
-    has_weapon_block: false,
     has_pools: false,
     has_initiative: false,
     has_hit_location: false,
     has_movement: false,
     ways: None,
 
-    uses: uses::QUICK,
-    scores_read: |rules| if rules.kb3.greater_success == GreaterSuccess::Hazard { 3 } else { 1 },
-    scores_seen: BODY,
-    most_damage_dm: |_, _| 0,
-    largest_number: bounds::quick,
-    largest_throw: bounds::quick,
-    most_fatigue: |_, _| 0,
-
-    narrator: || Box::new(words::Kb3::default()),
     assumptions: &[NO_DMS],
-    why_skill_can_hurt: words::why_skill_can_hurt,
     against_exhaustion: "",
     compared_as: [Method::Kb3Quick, Method::Kb3Pools],
     example: "bar-brawl",
@@ -68,11 +108,6 @@ pub const POOLS: Profile = Profile {
     about: "The pool method of KB3, which is Kenneth Bearden's task system for Traveller. Attacker and defender throw against each other, and each may spend DEX to block and STR to re-roll damage. Both tire as they fight.",
     against_exhaustion: "let the fighters recover, by raising rules.fatigue-recovery",
     has_pools: true,
-    uses: uses::POOLS,
-    scores_read: |_| 3,
-    largest_number: bounds::with_pools,
-    largest_throw: bounds::weakened_throw,
-    most_fatigue: bounds::most_fatigue,
     assumptions: &[
         NO_DMS,
         "A swing counts toward its own weakening, and a die is re-rolled once at the most.",
@@ -80,8 +115,3 @@ pub const POOLS: Profile = Profile {
     ],
     ..QUICK
 };
-
-#[inline(always)]
-fn has_pools(case: &Case) -> bool {
-    case.method == Method::Kb3Pools
-}

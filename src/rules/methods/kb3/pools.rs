@@ -1,185 +1,236 @@
-//! The combat pools: DEX to block, STR to re-roll damage, and fatigue against END to pay for both.
+//! The article's combat pools: DEX to block, STR to re-roll damage, and fatigue against END to pay for both.
 
-use super::{PoolRefresh, story};
-use crate::rules::numbers::*;
-use crate::rules::strategy::{Choice, Moment};
-use crate::rules::wounds::Striker;
-use crate::rules::{Fighter, Lanes, Mask, Rules, Sheet, Table, Where};
+use std::sync::Arc;
 
-#[inline(always)]
-pub fn defence_left<L: Lanes>(rules: &Rules, sheet: &Sheet<L>) -> L {
-    (sheet.body.dex + rules.pools.pool_bonus - sheet.counters.defence_spent).max(0)
-}
+use super::{Event, Fighter, PoolRefresh, PoolSettings};
+use crate::lanes::{Lanes, Mask};
+use crate::rules::character::condition::Question;
+use crate::rules::character::strategy::{NamedStrategy, Value};
+use crate::rules::quality::{Personal, Seen};
+use crate::rules::table::Table;
 
-#[inline(always)]
-pub fn offence_left<L: Lanes>(rules: &Rules, sheet: &Sheet<L>) -> L {
-    (sheet.body.str + rules.pools.pool_bonus - sheet.counters.offence_spent).max(0)
-}
-
-/// What happens as each round after the first starts.
-#[inline(always)]
-pub fn catch_breath<L: Lanes>(rules: &Rules, fighter: &mut Fighter<L>) {
-    if rules.pools.fatigue_recovery > 0 {
-        fighter[FATIGUE] = (fighter[FATIGUE] - rules.pools.fatigue_recovery).max(0);
-    }
-
-    if rules.pools.pool_refresh == PoolRefresh::Round {
-        fighter[DEFENCE_SPENT] = fighter[FATIGUE].splat(0);
-        fighter[OFFENCE_SPENT] = fighter[FATIGUE].splat(0);
-    }
-}
-
-#[inline(always)]
-fn tire<L: Lanes>(fighter: &mut Fighter<L>, fatigue: i32, lanes: L::Mask) {
-    fighter[FATIGUE] = fighter[FATIGUE] + fighter[FATIGUE].splat(fatigue).only_where(lanes);
-}
-
-/// An attack tires first, so it counts toward its own weakening.
-#[inline(always)]
-pub fn swing<L: Lanes>(rules: &Rules, fighter: &mut Fighter<L>, swings: L::Mask) {
-    tire(fighter, rules.pools.fatigue_per_swing, swings);
-}
-
-#[inline(always)]
-pub fn tired<L: Lanes>(fighter: &Fighter<L>) -> L::Mask {
-    fighter[FATIGUE].above(fighter[END])
-}
-
-/// What a tired attacker's opponent adds to his throw: nothing until fatigue passes END, then the size of
-/// the weapon's weakened-blow DM, and a step more for each further multiple of END.
-#[inline(always)]
-pub fn weakened_dm<L: Lanes>(rules: &Rules, attacker: &Fighter<L>, swings: L::Mask) -> L {
-    let tired = swings & tired(attacker);
-    let fatigue = attacker[FATIGUE];
-    if !tired.any() {
-        return fatigue.splat(0);
-    }
-
-    let end = attacker[END];
-    // A lane whose fight has just ended may have no END left to divide by.
-    let further_multiples = (fatigue - 1 - end).only_where(tired).div_floor(end.max(1));
-    let of_weapon = attacker[WEAKENED_DM].max(end.splat(0) - attacker[WEAKENED_DM]);
-    let dm = further_multiples.times(rules.pools.fatigue_step) + of_weapon;
-
-    dm.only_where(tired)
-}
-
-/// Where a fighter could spend from a pool, and where he does.
-#[derive(Clone, Copy)]
-pub struct Decision<L: Lanes> {
-    pub could: L::Mask,
-    pub does: L::Mask,
+#[derive(Clone, PartialEq)]
+pub struct Pools {
+    pub settings: PoolSettings,
+    /// The different ones that are played.
+    pub strategies: Vec<Arc<NamedStrategy>>,
 }
 
 /// A hit that could be turned into a miss.
-#[derive(Clone, Copy)]
-pub struct Block<L: Lanes> {
+#[derive(Clone, Copy, Default)]
+pub struct Block<L> {
     pub cost: L,
     pub threat: L,
-    pub counters: L::Mask,
+    pub counters: Mask<L>,
 }
 
-/// The defender may block any of the `hits` whose whole cost is left in his pool, and is within the cap.
-#[inline(always)]
-pub fn block<T: Table>(
-    table: &mut T,
-    rules: &Rules,
-    round: i32,
-    defender: &Fighter<T::L>,
-    attacker: &Fighter<T::L>,
-    offer: Block<T::L>,
-    hits: Where<T>,
-) -> Decision<T::L> {
-    let mut most = defence_left(rules, &defender.sheet());
-    if let Some(cap) = rules.pools.max_block {
-        most = most.min(cap);
+/// What a strategy is asked about. A block has no `die`, and a re-roll no `block`.
+struct Choice<L> {
+    question: Question,
+    round: L,
+    block: Block<L>,
+    die: L,
+}
+
+impl<L: Lanes> Fighter<L> {
+    pub(super) fn is_tired(&self) -> Mask<L> {
+        self.state.fatigue.above(self.body.end)
     }
 
-    let could = hits & offer.cost.at_most(most);
-    let moment = Moment { rules, round, me: defender, foe: attacker, choice: Choice::Block(offer) };
-
-    Decision { could, does: moment.chosen(table, could) }
-}
-
-#[inline(always)]
-pub fn pay_for_block<L: Lanes>(rules: &Rules, fighter: &mut Fighter<L>, cost: L) {
-    fighter[DEFENCE_SPENT] = fighter[DEFENCE_SPENT] + cost;
-    fighter[FATIGUE] = fighter[FATIGUE] + cost.times(rules.pools.fatigue_per_block_point);
-}
-
-#[inline(always)]
-pub fn pay_for_reroll<L: Lanes>(rules: &Rules, fighter: &mut Fighter<L>, rerolls: L::Mask) {
-    fighter[OFFENCE_SPENT] = fighter[OFFENCE_SPENT].count(rerolls);
-    tire(fighter, rules.pools.fatigue_per_reroll, rerolls);
-}
-
-/// The striker may re-roll `die` while he has offence left.
-#[inline(always)]
-pub fn reroll<T: Table>(
-    table: &mut T,
-    rules: &Rules,
-    round: i32,
-    [striker, victim]: [&Fighter<T::L>; 2],
-    die: T::L,
-    thrown: Where<T>,
-) -> Decision<T::L> {
-    let could = thrown & offence_left(rules, &striker.sheet()).above(0);
-    let moment = Moment { rules, round, me: striker, foe: victim, choice: Choice::Reroll { die } };
-
-    Decision { could, does: moment.chosen(table, could) }
-}
-
-/// The two who may re-roll each die of a blow once: the attacker where he has `hit`, and else the defender.
-pub struct Rerolls<'a, 'b, L: Lanes> {
-    pub rules: &'a Rules,
-    pub round: i32,
-    pub attacker: &'a mut Fighter<'b, L>,
-    pub defender: &'a mut Fighter<'b, L>,
-    pub hit: L::Mask,
-}
-
-impl<T: Table> Striker<T> for Rerolls<'_, '_, T::L> {
-    #[inline(always)]
-    fn seat(&self) -> T::L {
-        T::L::select(self.hit, self.attacker[SEAT], self.defender[SEAT])
-    }
-
-    #[inline(always)]
-    fn settle(&mut self, table: &mut T, die: T::L, thrown: Where<T>) -> T::L {
-        let Rerolls { rules, round, hit, .. } = *self;
-        let again = decide_and_pay(table, rules, round, self.attacker, self.defender, die, thrown & hit)
-            | decide_and_pay(table, rules, round, self.defender, self.attacker, die, thrown & !hit);
-
-        if again.any() { T::L::select(again, table.die(again), die) } else { die }
+    fn tire(&mut self, fatigue: L) {
+        self.state.fatigue = self.state.fatigue + fatigue;
     }
 }
 
-/// Returns where the striker re-rolls.
-#[inline(always)]
-fn decide_and_pay<T: Table>(
-    table: &mut T,
-    rules: &Rules,
-    round: i32,
-    striker: &mut Fighter<T::L>,
-    victim: &Fighter<T::L>,
-    die: T::L,
-    thrown: Where<T>,
-) -> Where<T> {
-    if !thrown.any() {
-        return thrown;
+impl Pools {
+    pub fn defence_left<L: Lanes>(&self, fighter: &Fighter<L>) -> L {
+        (fighter.body.dex + self.settings.pool_bonus).saturating_sub(fighter.state.defence_spent)
     }
 
-    let decision = reroll(table, rules, round, [striker, victim], die, thrown);
-    story::reroll(table, rules, striker, decision);
-    pay_for_reroll(rules, striker, decision.does);
-    decision.does
+    pub fn offence_left<L: Lanes>(&self, fighter: &Fighter<L>) -> L {
+        (fighter.body.str + self.settings.pool_bonus).saturating_sub(fighter.state.offence_spent)
+    }
+
+    pub(super) fn seen<L: Lanes>(&self, fighter: &Fighter<L>) -> Seen<L> {
+        let mut seen = fighter.seen();
+        seen.values[Personal::Fatigue] = fighter.state.fatigue;
+        seen.values[Personal::DefenceLeft] = self.defence_left(fighter);
+        seen.values[Personal::OffenceLeft] = self.offence_left(fighter);
+        seen
+    }
+
+    /// What happens as each round after the first starts.
+    pub fn catch_breath<L: Lanes>(&self, fighter: &mut Fighter<L>) {
+        let state = &mut fighter.state;
+        state.fatigue = state.fatigue.saturating_sub(self.settings.fatigue_recovery);
+
+        if self.settings.pool_refresh == PoolRefresh::Round {
+            state.defence_spent = 0.into();
+            state.offence_spent = 0.into();
+        }
+    }
+
+    /// An attack tires first, so it counts toward its own weakening. That is assumed.
+    pub fn swing<L: Lanes>(&self, fighter: &mut Fighter<L>, swings: Mask<L>) {
+        fighter.tire(swings.select(self.settings.fatigue_per_swing, 0));
+    }
+
+    /// The article's weakened blow. His opponent adds nothing until fatigue passes END, then the size of the weapon's
+    /// weakened-blow DM, and a step more for each further multiple of END.
+    pub(super) fn weakened_dm<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        attacker: &Fighter<L>,
+        swings: Mask<L>,
+    ) -> L {
+        let is_weakened = swings & attacker.is_tired();
+        let of_weapon = attacker.weapon.weakened_dm.max(-attacker.weapon.weakened_dm);
+
+        let mut dm = L::from(0);
+        table.when(is_weakened, &mut dm, |_, dm| {
+            let end = attacker.body.end.max(1);
+            let beyond_end = attacker.state.fatigue.saturating_sub(end + 1).only_where(is_weakened);
+            *dm = (beyond_end.divide(end).quotient * self.settings.fatigue_step + of_weapon)
+                .only_where(is_weakened);
+        });
+        dm
+    }
+
+    /// The defender may block any of the `hits` whose whole cost is left in his pool, and is within the cap. Returns
+    /// where he does.
+    pub fn block<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        defender: &Fighter<L>,
+        attacker: &Fighter<L>,
+        block: Block<L>,
+        hits: Mask<L>,
+    ) -> Mask<L> {
+        let left = self.defence_left(defender);
+        let could = hits & block.cost.at_most(self.settings.max_block.map_or(left, |cap| left.min(cap)));
+        let does = self.chooses(
+            defender,
+            attacker,
+            Choice { question: Question::Block, round, block, die: 0.into() },
+            could,
+        );
+
+        let tires = self.settings.fatigue_per_block_point > 0;
+        table.tell(could, [defender.seat, block.cost, does.0], move |[who, cost, paid]| Event::Block {
+            who,
+            cost,
+            paid: paid != 0,
+            tires,
+        });
+        does
+    }
+
+    pub fn pay_for_block<L: Lanes>(&self, fighter: &mut Fighter<L>, cost: L) {
+        fighter.state.defence_spent = fighter.state.defence_spent + cost;
+        fighter.tire(cost * self.settings.fatigue_per_block_point);
+    }
+
+    /// The striker may re-roll a `die` while he has offence left. Returns where he does.
+    pub fn reroll<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        striker: &Fighter<L>,
+        victim: &Fighter<L>,
+        die: L,
+        thrown: Mask<L>,
+    ) -> Mask<L> {
+        let could = thrown & self.offence_left(striker).above(0);
+        let does = self.chooses(
+            striker,
+            victim,
+            Choice { question: Question::Reroll, round, block: Block::default(), die },
+            could,
+        );
+
+        let tires = self.settings.fatigue_per_reroll > 0;
+        table.tell(could, [striker.seat, does.0], move |[who, taken]| Event::Reroll {
+            who,
+            taken: taken != 0,
+            tires,
+        });
+        does
+    }
+
+    pub fn pay_for_reroll<L: Lanes>(&self, fighter: &mut Fighter<L>, rerolls: Mask<L>) {
+        fighter.state.offence_spent = fighter.state.offence_spent.count(rerolls);
+        fighter.tire(rerolls.select(self.settings.fatigue_per_reroll, 0));
+    }
+
+    /// A die is re-rolled once at the most, and the new face stands. That is assumed.
+    pub(super) fn damage_die<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        striker: &mut Fighter<L>,
+        victim: &Fighter<L>,
+        thrown: Mask<L>,
+    ) -> L {
+        let die = table.die(thrown);
+        let again = self.reroll(table, round, striker, victim, die, thrown);
+        self.pay_for_reroll(striker, again);
+
+        again.select(table.die(again), die)
+    }
+
+    /// The lanes, among those where he `can` spend, in which his strategy does.
+    fn chooses<L: Lanes>(
+        &self,
+        me: &Fighter<L>,
+        foe: &Fighter<L>,
+        choice: Choice<L>,
+        can: Mask<L>,
+    ) -> Mask<L> {
+        let value = |value| match value {
+            Value::Str => me.body.str,
+            Value::Dex => me.body.dex,
+            Value::End => me.body.end,
+            Value::Fatigue => me.state.fatigue,
+            Value::DefenceLeft => self.defence_left(me),
+            Value::OffenceLeft => self.offence_left(me),
+            Value::Wounded => me.is_wounded().0,
+
+            Value::FoeStr => foe.body.str,
+            Value::FoeDex => foe.body.dex,
+            Value::FoeEnd => foe.body.end,
+            Value::FoeFatigue => foe.state.fatigue,
+            Value::FoeDefenceLeft => self.defence_left(foe),
+            Value::FoeOffenceLeft => self.offence_left(foe),
+            Value::FoeWounded => foe.is_wounded().0,
+
+            Value::Round => choice.round,
+            Value::Cost => choice.block.cost,
+            Value::Threat => choice.block.threat,
+            Value::Counters => choice.block.counters.0,
+            Value::Die => choice.die,
+        };
+
+        let players = (0..)
+            .zip(&self.strategies)
+            .map(|(place, strategy)| (strategy, can & me.state.strategy.is(place)));
+        let asked = players.filter(|(_, lanes)| lanes.may_hold());
+        Mask::any(asked.map(|(strategy, lanes)| strategy.chooses(choice.question, lanes, value)))
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::script::Script;
-    use crate::rules::{Method, One, fixtures};
+    use crate::lanes::One;
+    use crate::rules::methods::kb3::Kb3;
+    use crate::rules::table::Script;
+    use crate::rules::{Method, fixtures};
+
+    fn opened(changes: &str) -> (Pools, [Fighter<One>; 2]) {
+        let (book, fighters) = fixtures::opened::<Kb3>(&fixtures::duel(Method::Kb3Pools, changes));
+        (book.pools.unwrap(), fighters)
+    }
 
     #[test]
     fn a_blow_weakens_past_end_and_again_at_each_multiple() {
@@ -187,9 +238,9 @@ mod tests {
         let known = [(7, 1, 0), (8, 1, 1), (14, 1, 1), (15, 1, 2), (22, 1, 3), (22, 5, 11)];
 
         for (fatigue, step, dm) in known {
-            let case = fixtures::duel(Method::Kb3Pools, &format!("a.fatigue={fatigue} fatigue-step={step}"));
+            let (pools, [fighter, _]) = opened(&format!("a.fatigue={fatigue} fatigue-step={step}"));
             assert_eq!(
-                weakened_dm(&case.rules, &fixtures::fighters(&case)[0], true),
+                pools.weakened_dm(&mut Script::new(&[]), &fighter, true.into()),
                 One(dm),
                 "fatigue {fatigue}"
             );
@@ -201,32 +252,24 @@ mod tests {
         let known = [("", 5, true), ("", 6, false), ("pool-bonus=1", 6, true), ("max-block=2", 3, false)];
 
         for (changes, cost, blocks) in known {
-            let case = fixtures::duel(Method::Kb3Pools, changes);
-            let [attacker, mut defender] = fixtures::fighters(&case);
-            defender[DEFENCE_SPENT] = One(2);
+            let (pools, [attacker, mut defender]) = opened(changes);
+            defender.state.defence_spent = One(2);
 
-            let offer = Block { cost: One(cost), threat: One(2), counters: false };
-            let decision = block(&mut Script::new(&[]), &case.rules, 1, &defender, &attacker, offer, true);
-            assert_eq!(decision.does, blocks, "{changes} at a cost of {cost}");
+            let block = Block { cost: One(cost), threat: One(2), counters: false.into() };
+            let does = pools.block(&mut Script::new(&[]), One(1), &defender, &attacker, block, true.into());
+            assert_eq!(does.holds(), blocks, "{changes} at a cost of {cost}");
         }
     }
 
     #[test]
     fn a_reroll_stands_even_if_it_is_worse_and_needs_offence() {
-        let case = fixtures::duel(Method::Kb3Pools, "pool-bonus=-6 fatigue-per-reroll=3");
-        let [mut striker, mut victim] = fixtures::fighters(&case);
-        let mut rerolls = Rerolls {
-            rules: &case.rules,
-            round: 1,
-            attacker: &mut striker,
-            defender: &mut victim,
-            hit: true,
-        };
-        let mut table = Script::new(&[&[1]]);
+        let (pools, [mut striker, victim]) = opened("pool-bonus=-6 fatigue-per-reroll=3");
+        let mut table = Script::new(&[&[4], &[3, 1], &[2]]);
 
-        let faces = [4, 3, 2].map(|face| rerolls.settle(&mut table, One(face), true).0);
+        let faces =
+            [(); 3].map(|()| pools.damage_die(&mut table, One(1), &mut striker, &victim, true.into()).0);
         assert_eq!(faces, [4, 1, 2]);
-        assert_eq!(striker[FATIGUE], One(3));
+        assert_eq!(striker.state.fatigue, One(3));
     }
 
     #[test]
@@ -234,13 +277,13 @@ mod tests {
         let known = [("", [2, 2, 2]), ("fatigue-recovery=3", [2, 2, 0]), ("pool-refresh=round", [0, 0, 2])];
 
         for (changes, wanted) in known {
-            let case = fixtures::duel(Method::Kb3Pools, changes);
-            let [mut fighter, _] = fixtures::fighters(&case);
-            let counters = [DEFENCE_SPENT, OFFENCE_SPENT, FATIGUE];
-            counters.iter().for_each(|&counter| fighter[counter] = One(2));
+            let (pools, [mut fighter, _]) = opened(changes);
+            let state = &mut fighter.state;
+            [state.defence_spent, state.offence_spent, state.fatigue] = [One(2); 3];
 
-            catch_breath(&case.rules, &mut fighter);
-            assert_eq!(counters.map(|counter| fighter[counter]), wanted.map(One));
+            pools.catch_breath(&mut fighter);
+            let state = fighter.state;
+            assert_eq!([state.defence_spent, state.offence_spent, state.fatigue], wanted.map(One));
         }
     }
 }

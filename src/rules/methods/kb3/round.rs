@@ -1,76 +1,111 @@
-//! The order of play: the side that opens attacks in the order listed, and then the other.
+//! The order of play, which is assumed: the side that opens attacks in the order listed, and then the other.
 
-use super::{exchange, has_pools, pools};
-use crate::rules::field::{Actor, Meeting};
-use crate::rules::methods::Round;
-use crate::rules::quality::hooks::keeps_turn;
-use crate::rules::{Field, Lanes, Mask, Side, Table, Where};
+use super::{Event, Fighter, Kb3, State};
+use crate::lanes::{Lanes, Mask};
+use crate::rules::fight::{Approach, Field, Round, Rulebook, Scene, Side, Team, each_member, target};
+use crate::rules::table::Table;
 
-#[inline(always)]
-pub fn play_round<T: Table>(table: &mut T, field: &mut Field<T::L>, round: Round, active: Where<T>) {
-    apart!(table.number(0), {
-        let case = field.case;
-        let Round { number, opener } = round;
+impl Kb3 {
+    /// One who still stands attacks a foe who does. Everyone is in reach, and equally near.
+    fn take_turn<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        attacker: &mut Fighter<L>,
+        foes: &mut Team<L, State<L>>,
+        has_turn: Mask<L>,
+    ) {
+        let at_hand = |_: &_| Approach { can_attack: Mask::everywhere(), squares: 0.into() };
+        let pick = target(table, attacker, foes, has_turn & attacker.stands(), at_hand);
+        let attacks = attacker.keeps_turn(table, pick.found);
 
-        if has_pools(case) && number > 1 {
-            for team in &mut field.teams {
-                for member in team.members_mut() {
-                    pools::catch_breath(&case.rules, member);
-                }
-            }
-        }
-
-        let mut side = opener;
-        for _ in Side::ALL {
-            let active = field.unsurprised(side, active);
-            for index in 0..field.teams[side].size {
-                take_turn(table, field, number, Actor { side, index }, active);
-            }
-            side = side.other();
-        }
-    })
+        table.when(attacks, &mut (attacker, foes), |table, (attacker, foes)| {
+            foes.with(pick.place, |defender| self.exchange(table, round, attacker, defender, attacks))
+        });
+    }
 }
 
-/// One who still stands attacks a foe who does.
-#[inline(always)]
-fn take_turn<T: Table>(table: &mut T, field: &mut Field<T::L>, round: i32, actor: Actor, active: Where<T>) {
-    let stands = active & field.fighter(actor).stands();
-    let pick = field.target(table, actor, stands);
+impl Rulebook for Kb3 {
+    type State<L: Lanes> = State<L>;
 
-    let attacks = if field.stuns { keeps_turn(table, field.fighter(actor), pick.found) } else { pick.found };
-    if !attacks.any() {
-        return;
+    fn scene(&self) -> &Scene {
+        &self.scene
     }
 
-    let bout = field.engage(actor, pick.place);
-    let Meeting { scene, attacker, defender } = field.meeting(&bout, round);
-    exchange::exchange(table, scene, attacker, defender, attacks);
-    field.disengage(bout, attacks);
+    fn opener(&self) -> Option<Side> {
+        self.settings.first.side()
+    }
+
+    fn refresh<L: Lanes>(state: &mut State<L>) {
+        *state = State { defence_spent: 0.into(), offence_spent: 0.into(), fatigue: 0.into(), ..*state };
+    }
+
+    fn play<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        field: &mut Field<L, State<L>>,
+        round: Round<L>,
+        _: Mask<L>,
+        has_turn: [Mask<L>; 2],
+    ) -> Mask<L> {
+        if let Some(pools) = self.pools.as_ref().filter(|_| !round.is_first) {
+            field.iter_mut().flat_map(|team| &mut team.members).for_each(|member| pools.catch_breath(member));
+        }
+
+        for side in [round.opener, round.opener.other()] {
+            each_member(table, field, side, |table, field, place| {
+                let (ours, foes) = side.and_other(field);
+                ours.with(place, |attacker| {
+                    self.take_turn(table, round.number, attacker, foes, has_turn[side])
+                });
+            });
+        }
+        Mask::nowhere()
+    }
+
+    fn marks<L: Lanes>(&self, table: &mut impl Table<L>, fighter: &Fighter<L>, lanes: Mask<L>) -> [L; 3] {
+        let State { offence_spent, defence_spent, fatigue, .. } = fighter.state;
+
+        if let Some(pools) = &self.pools {
+            let values = [fighter.seat, pools.defence_left(fighter), pools.offence_left(fighter), fatigue];
+            table.tell(lanes, values, |[who, defence_left, offence_left, fatigue]| Event::Pools {
+                who,
+                defence_left,
+                offence_left,
+                fatigue,
+            });
+        }
+        [offence_spent, defence_spent, fatigue]
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::methods::play_round;
-    use crate::rules::script::Script;
-    use crate::rules::{Event, Method, One, fixtures};
+    use crate::lanes::One;
+    use crate::rules::table::Script;
+    use crate::rules::{Method, fixtures};
 
     /// The seats that attack in a round, and where each side is then down.
-    fn played(changes: &str, round: Round, throws: &[&[i32]]) -> (Vec<usize>, [bool; 2]) {
-        let case = fixtures::duel(Method::Kb3Quick, changes);
+    fn played(changes: &str, number: i32, opener: Side, throws: &[&[i32]]) -> (Vec<i32>, [bool; 2]) {
+        let (book, mut field) = fixtures::duel(Method::Kb3Quick, changes).stage::<One, Kb3>().opened();
         let mut table = Script::new(throws);
-        let mut field = Field::new(One(0), &case);
-        play_round(&mut table, &mut field, round, true);
-        let down = field.beaten();
+        let ending = book.play_round(
+            &mut table,
+            &mut field,
+            Round { number: One(number), is_first: number == 1, opener },
+        );
 
-        (table.all(|event| if let Event::OpposedAttack { who, .. } = event { Some(who) } else { None }), down)
+        let attackers =
+            table.all(|event| if let Event::Attack { who, .. } = event { Some(who) } else { None });
+        (attackers, ending.beaten.map(Mask::holds))
     }
 
     const MISS: &[i32] = &[1, 1, 6, 6];
 
     #[test]
     fn the_opener_attacks_first_and_the_surprised_lose_round_1_only() {
-        let known: [(_, _, _, &[usize]); 4] = [
+        let known: [(_, _, _, &[i32]); 4] = [
             ("", 1, Side::A, &[0, 1]),
             ("", 1, Side::B, &[1, 0]),
             ("surprise=b", 1, Side::A, &[1]),
@@ -79,13 +114,13 @@ mod tests {
 
         for (changes, number, opener, attackers) in known {
             let throws = vec![MISS; attackers.len()];
-            assert_eq!(played(changes, Round { number, opener }, &throws).0, attackers);
+            assert_eq!(played(changes, number, opener, &throws).0, attackers);
         }
     }
 
     #[test]
     fn one_who_is_struck_down_does_not_answer() {
         let felling_blow: [&[i32]; 3] = [&[5, 5, 4, 4], &[6, 6], &[1]];
-        assert_eq!(played("", Round { number: 1, opener: Side::B }, &felling_blow), (vec![1], [true, false]));
+        assert_eq!(played("", 1, Side::B, &felling_blow), (vec![1], [true, false]));
     }
 }

@@ -1,9 +1,10 @@
 //! What a designer can turn in the KB3 methods.
 
-use crate::rules::combatant::MAX_SKILL;
+use crate::rules::character::MAX_SKILL;
+use crate::rules::fight::Side;
+use crate::rules::setting::Method;
 use crate::rules::setting::UNSET;
 use crate::rules::setting::Values::{Flag, Number, Words};
-use crate::rules::{Method, Side};
 
 words! { First { Random = "random", A = "a", B = "b" } }
 words! { Ties { Attacker = "attacker", Defender = "defender" } }
@@ -30,8 +31,7 @@ settings! {
         greater_success "greater-success": GreaterSuccess = "extra-die", Words(GreaterSuccess::WORDS), KB3, Article,
             "What a Greater hit adds: a damage die, or a DEX check against a hazard";
         skill_option_rate "skill-option-rate": i32 = "1", Number(0, 20), KB3, Assumed,
-            "Points gained for each die withheld",
-            if |who| who.habits.kb3.withhold > 0;
+            "Points gained for each die withheld";
         event_die "event-die": EventDie = "plain", Words(EventDie::WORDS), KB3, Article,
             "Open: a throw's first die adds 2D on a 6 and subtracts 2D on a 1";
     }

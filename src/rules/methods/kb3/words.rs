@@ -1,31 +1,43 @@
 //! An exchange in the article's words.
 
-use super::has_pools;
-use crate::rules::event::Measure;
+use super::{Event, Measure};
 use crate::rules::transcript::{Narrator, Transcript};
-use crate::rules::{Case, Combatant, Counters, Event, One};
+use crate::rules::{fight, table};
 
-#[derive(Default)]
-pub struct Kb3 {
+pub struct Words {
+    has_pools: bool,
     /// The next damage die takes the place of one that was re-rolled.
     rerolling: bool,
 }
 
-impl Narrator for Kb3 {
-    fn hear(&mut self, transcript: &mut Transcript, event: Event) {
+impl Words {
+    pub fn new(has_pools: bool) -> Words {
+        Words { has_pools, rerolling: false }
+    }
+}
+
+impl Narrator for Words {
+    fn hear(&mut self, transcript: &mut Transcript, event: &dyn table::Event) {
+        if let Some(fight::Event::DamageDie(face)) = event.get()
+            && std::mem::take(&mut self.rerolling)
+        {
+            transcript.append(format!(", and gets a {face}."));
+        }
+
+        let Some(event) = event.get() else { return };
         match event {
-            Event::OpposedAttack { who, foe, total, fatigue, weakened, .. } => {
-                let tiredness = match has_pools(transcript.case) {
+            Event::Attack { who, foe, total, fatigue, weakened, .. } => {
+                let tiredness = match self.has_pools {
                     true if weakened => format!(" (fatigue {fatigue}, a weakened blow)"),
                     true => format!(" (fatigue {fatigue})"),
                     false => String::new(),
                 };
                 let [name, foe] = [who, foe].map(|seat| transcript.name(seat));
-                let weapon = transcript.weapon(who).to_string();
+                let weapon = transcript.weapon(who);
                 let sum = transcript.sum(total);
                 transcript.say(1, format!("{name} attacks {foe} with {weapon}{tiredness}: {sum}"));
             }
-            Event::OpposedDefence { who, total } => {
+            Event::Defence { who, total } => {
                 let sum = transcript.sum(total);
                 transcript.say(2, format!("{} defends: {sum}", transcript.name(who)));
             }
@@ -37,16 +49,12 @@ impl Narrator for Kb3 {
                 transcript.say(2, format!("{} could block for {cost}, and does not.", transcript.name(who)));
             }
             Event::Measured { foe, measure, dice, .. } => {
-                transcript.say(2, measured(measure, dice, transcript.name(foe)))
+                transcript.say(2, measured(measure, dice, &transcript.name(foe)))
             }
             Event::Reroll { who, taken: true, .. } => {
                 let face = transcript.dice.pop().unwrap_or(0);
                 transcript.say(2, format!("{} re-rolls a {face}", transcript.name(who)));
                 self.rerolling = true;
-            }
-            Event::DamageDie(face) if self.rerolling => {
-                transcript.append(format!(", and gets a {face}."));
-                self.rerolling = false;
             }
             Event::Hazard { who, dex, fell } => {
                 let name = transcript.name(who);
@@ -65,8 +73,8 @@ impl Narrator for Kb3 {
         true
     }
 
-    fn pools(&self, case: &Case, counters: &Counters<One>) -> Option<[i32; 3]> {
-        has_pools(case).then_some([counters.offence_spent.0, counters.defence_spent.0, counters.fatigue.0])
+    fn has_pools(&self) -> bool {
+        self.has_pools
     }
 }
 
@@ -82,13 +90,13 @@ fn measured(measure: Measure, dice: i32, defender: &str) -> String {
     }
 }
 
-pub fn why_skill_can_hurt(case: &Case) -> Option<&'static str> {
-    let has_one_die = case.everyone().flat_map(Combatant::weapons).any(|weapon| weapon.damage_dice == 1);
-
-    Some(match has_one_die && case.rules.kb3.min_damage_dice == 0 {
-        true => {
+impl Words {
+    /// Why one more level of skill may lose fights. `may_do_nothing` is whether a Marginal Success can have no dice.
+    pub fn why_skill_can_hurt(may_do_nothing: bool) -> &'static str {
+        if may_do_nothing {
             "More dice make a Marginal Success likelier, and with a 1D weapon that does no dice: see rules.min-damage-dice."
+        } else {
+            "More dice make a Greater Success rarer, and a Marginal one likelier."
         }
-        false => "More dice make a Greater Success rarer, and a Marginal one likelier.",
-    })
+    }
 }

@@ -1,0 +1,36 @@
+//! What every method shares: fighters, armor, blows and wounds, targets, surprise and rout, and how a fight ends.
+//!
+//! A method adds its own order of play and its own state, as a [`Rulebook`].
+
+mod armor;
+mod blow;
+mod body;
+mod command;
+mod event;
+mod fate;
+mod fighter;
+mod gear;
+mod profile;
+pub mod range;
+mod rolling;
+mod round;
+mod scene;
+mod targets;
+mod team;
+mod wounds;
+
+pub use armor::Protection;
+pub use blow::{Blow, Damage, Hit};
+pub use body::Body;
+pub use command::surprised;
+pub use event::{Event, Sheet};
+pub use fate::{Ending, Fate, Harm, Outcome};
+pub use fighter::{Conduct, Fighter};
+pub use gear::{Armor, Weapon};
+pub use profile::{OrderOfPlay, Profile, Way, Ways};
+pub use rolling::Recipe;
+pub use round::{Round, Rulebook};
+pub use scene::{Rout, Scene, Surprise, Wounds};
+pub use targets::{Approach, Pick, target};
+pub use team::{Field, MAX_TEAM, Side, Team, each_member};
+pub use wounds::Wound;

@@ -1,0 +1,173 @@
+//! Blows and magazines, the DMs that both methods have, and the throws of one action.
+
+use super::{Deed, Event, Settings};
+use crate::lanes::{Carried, Lanes, Mask, carried};
+use crate::rules::fight::{Blow, Body, Fighter, Scene, Weapon};
+use crate::rules::table::Table;
+
+/// What he has used up.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Spent<L> {
+    /// Melee blows, misses too.
+    pub blows: L,
+    /// Pulls of the trigger since he last reloaded.
+    pub pulls: L,
+}
+carried!(Spent: blows, pulls);
+
+/// An action that is spent on an attack, or on reloading in its stead.
+#[derive(Clone, Copy)]
+pub struct Volley<L> {
+    /// Which action of the round it is.
+    pub number: L,
+    /// How he shoots. Where it is neither way, it is a snapshot or a strike.
+    pub panic: Mask<L>,
+    pub aim: Mask<L>,
+    /// Attack throws; none for a reload.
+    pub throws: L,
+    pub weakened_dm: L,
+}
+
+/// Book 1: STR counts for a melee weapon, and DEX for any other.
+pub fn score_for<L: Lanes>(weapon: &Weapon<L>, body: Body<L>) -> L {
+    weapon.is_melee().select(body.str, body.dex)
+}
+
+/// Book 1: one DM below the required score, and another from the advantageous score up.
+pub fn stat_dm<L: Lanes>(weapon: &Weapon<L>, score: L) -> L {
+    weapon.required_dm.only_where(score.below(weapon.required))
+        + weapon.advantage_dm.only_where(score.at_least(weapon.advantage))
+}
+
+/// Book 1, parrying: the defender's skill comes off a melee attack. It is assumed that he must hold a melee weapon too.
+pub fn parry_dm<L: Lanes, S>(attacker: &Fighter<L, S>, defender: &Fighter<L, S>) -> L {
+    -defender.skill.only_where(attacker.weapon.is_melee() & defender.weapon.is_melee())
+}
+
+impl Settings {
+    /// The pulls in a full magazine, or 0 if it never runs out.
+    fn magazine<L: Lanes>(&self, weapon: &Weapon<L>) -> L {
+        weapon.pulls.only_where(!weapon.is_melee() & self.ammo)
+    }
+
+    pub fn must_reload<L: Lanes>(&self, weapon: &Weapon<L>, spent: Spent<L>) -> Mask<L> {
+        let magazine = self.magazine(weapon);
+        magazine.above(0) & spent.pulls.is(magazine)
+    }
+
+    /// Spends a blow, or takes as many of the `pulls` as the magazine has, or refills an empty one. Book 1, endurance:
+    /// a blow is weakened once he has struck `end` of them. It gives a plain first action.
+    pub fn spend<L: Lanes>(
+        &self,
+        weapon: &Weapon<L>,
+        spent: &mut Spent<L>,
+        pulls: L,
+        end: L,
+        active: Mask<L>,
+    ) -> Volley<L> {
+        let strikes = active & weapon.is_melee();
+        let weakened_dm = weapon.weakened_dm.only_where(strikes & spent.blows.at_least(end));
+        spent.blows = spent.blows.count(strikes);
+
+        let magazine = self.magazine(weapon);
+        let wanted = pulls.only_where(active & !weapon.is_melee());
+        let reloads = active & self.must_reload(weapon, *spent);
+        let taken = wanted.min(magazine.saturating_sub(spent.pulls));
+        spent.pulls = (spent.pulls + taken).only_where(!reloads);
+
+        let throws = strikes.select(1, magazine.above(0).select(taken, wanted) * weapon.throws);
+        Volley { number: 1.into(), panic: Mask::nowhere(), aim: Mask::nowhere(), throws, weakened_dm }
+    }
+
+    /// Book 1: 2D and the DMs hit on `hit-on` or more.
+    pub fn hits<L: Lanes>(&self, table: &mut impl Table<L>, seat: L, total: L, throws: Mask<L>) -> Mask<L> {
+        let hit = throws & total.at_least(self.hit_on);
+        table.tell(throws, [seat, total, hit.0], |[who, total, hit]| Event::AttackThrow {
+            who,
+            total,
+            hit: hit != 0,
+        });
+        hit
+    }
+
+    pub fn tell_action<L: Lanes, S>(
+        &self,
+        table: &mut impl Table<L>,
+        active: Mask<L>,
+        [attacker, defender]: [&Fighter<L, S>; 2],
+        volley: &Volley<L>,
+        squares: L,
+    ) {
+        let Volley { number, panic, aim, throws, weakened_dm } = *volley;
+        let [melee, magazine] = [attacker.weapon.is_melee().0, self.magazine(&attacker.weapon)];
+        let values = [
+            attacker.seat,
+            defender.seat,
+            number,
+            squares,
+            throws,
+            weakened_dm,
+            magazine,
+            melee,
+            panic.0,
+            aim.0,
+        ];
+
+        table.tell(
+            active,
+            values,
+            |[who, foe, number, squares, throws, weakened_dm, magazine, ways @ ..]| {
+                let deed = match ways.map(|way| way != 0) {
+                    _ if throws == 0 => Deed::Reload,
+                    [true, ..] => Deed::Strike,
+                    [_, true, _] => Deed::PanicFire,
+                    [.., true] => Deed::AimedFire,
+                    _ => Deed::Snapshot,
+                };
+                let marks = deed == Deed::Strike || magazine > 0;
+                Event::Action { who, foe, number, deed, squares, weakened: weakened_dm != 0, marks }
+            },
+        );
+    }
+
+    /// Tells of his magazine, and returns the marks of his sheet.
+    pub fn marks<L: Lanes, S>(
+        &self,
+        table: &mut impl Table<L>,
+        fighter: &Fighter<L, S>,
+        spent: Spent<L>,
+        lanes: Mask<L>,
+    ) -> [L; 3] {
+        let magazine = self.magazine(&fighter.weapon);
+        table.tell(lanes & magazine.above(0), [fighter.seat, magazine - spent.pulls], |[who, left]| {
+            Event::Magazine { who, left }
+        });
+
+        [0.into(), 0.into(), spent.blows]
+    }
+}
+
+/// Makes so many attack `throws`, each by `throw`, and strikes their blows. It is assumed that they stop once the
+/// target is down.
+pub fn burst<L: Lanes, S: Carried<L>, T: Table<L>>(
+    table: &mut T,
+    scene: &Scene,
+    [attacker, defender]: [&mut Fighter<L, S>; 2],
+    mut throws: L,
+    throw: impl Fn(&mut T, [&Fighter<L, S>; 2], Mask<L>) -> Blow<L>,
+) {
+    table.repeat_while(
+        &mut (attacker, defender, &mut throws),
+        |(.., left)| left.above(0),
+        |table, (attacker, defender, left), throws| {
+            let blow = throw(table, [attacker, defender], throws);
+            table.when(
+                blow.damage.dice.above(0),
+                &mut (&mut **attacker, &mut **defender),
+                |table, (attacker, defender)| scene.strike(table, attacker, defender, &blow),
+            );
+
+            **left = left.saturating_sub(1).only_where(defender.stands());
+        },
+    );
+}

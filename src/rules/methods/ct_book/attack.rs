@@ -1,0 +1,111 @@
+//! Book 1's attack: one strike or one pull of the trigger.
+
+use super::{CtBook, Fighter};
+use crate::lanes::{Lanes, Mask};
+use crate::rules::fight::{Blow, Hit, Protection, range};
+use crate::rules::methods::ct::{self, Volley};
+use crate::rules::quality::Facts;
+use crate::rules::table::Table;
+
+impl CtBook {
+    /// Spends his blow or his pull, or reloads.
+    pub fn spend<L: Lanes>(&self, attacker: &mut Fighter<L>, active: Mask<L>) -> Volley<L> {
+        self.ct.spend(
+            &attacker.weapon,
+            &mut attacker.state.spent,
+            1.into(),
+            attacker.state.at_start.end,
+            active,
+        )
+    }
+
+    /// One attack throw, and the blow that it leads to.
+    pub fn throw<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        [attacker, defender]: [&Fighter<L>; 2],
+        volley: &Volley<L>,
+        throws: Mask<L>,
+    ) -> Blow<L> {
+        let weapon = &attacker.weapon;
+        let squares = L::from(self.scene.distance);
+        let armor = Protection::of(self.scene.armor, weapon, &defender.armor, Mask::everywhere());
+
+        let seen = |fighter: &Fighter<L>| {
+            fighter.seen_with(fighter.state.as_round_began, fighter.state.wounds_as_round_began)
+        };
+        let facts = Facts::new(round, seen(attacker), seen(defender))
+            .of_attack(weapon.is_melee(), range::band(squares));
+        let by_qualities = self.scene.qualities.attack_dm(table, &facts, throws);
+
+        let dice = table.throw(2, throws);
+        let dms = [
+            ("skill", attacker.skill),
+            ("defender's skill", ct::parry_dm(attacker, defender)),
+            ("stat DM", ct::stat_dm(weapon, ct::score_for(weapon, attacker.state.at_start))),
+            ("weakened blow", volley.weakened_dm),
+            ("range", weapon.range_dm(squares)),
+            ("armor DM", armor.attack_dm),
+        ];
+        let total = L::sum([dice.total, table.dms(throws, dms), by_qualities]);
+
+        let hit = Hit {
+            lands: self.ct.hits(table, attacker.seat, total, throws),
+            dice: weapon.damage_dice,
+            meets_armor: Mask::everywhere(),
+            facts: facts.of_blow(dice.total, dice.doubles, total - self.ct.hit_on),
+        };
+        self.scene.begin_blow(table, [attacker, defender], hit)
+    }
+
+    pub(super) fn attack<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        attacker: &mut Fighter<L>,
+        defender: &mut Fighter<L>,
+        active: Mask<L>,
+    ) {
+        let volley = self.spend(attacker, active);
+        self.ct.tell_action(table, active, [attacker, defender], &volley, self.scene.distance.into());
+
+        ct::burst(table, &self.scene, [attacker, defender], volley.throws, |table, both, throws| {
+            self.throw(table, round, both, &volley, throws)
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::One;
+    use crate::rules::table::Script;
+    use crate::rules::{Method, fixtures};
+
+    #[test]
+    fn the_stat_dm_is_below_the_required_score_and_from_the_advantage_up() {
+        let (_, [with_a_club, _]) = fixtures::opened::<CtBook>(&fixtures::duel(Method::CtBook, ""));
+        assert_eq!([4, 5, 7, 8].map(|score| ct::stat_dm(&with_a_club.weapon, One(score)).0), [-4, 0, 0, 2]);
+    }
+
+    #[test]
+    fn the_dms_of_a_club_at_short_range_pass_over_wounds() {
+        // The skills cancel, and the range gives +2. Then come the settings, his STR, and the total of a 4 and a 4.
+        for (changes, strength, total) in [("", 7, 10), ("", 4, 10), ("a.fatigue=7", 7, 9)] {
+            let (book, [mut attacker, defender]) =
+                fixtures::opened::<CtBook>(&fixtures::duel(Method::CtBook, changes));
+            attacker.body.str = One(strength);
+
+            let volley = book.spend(&mut attacker, true.into());
+            let mut table = Script::new(&[&[4, 4]]);
+            let blow = book.throw(&mut table, One(1), [&attacker, &defender], &volley, true.into());
+
+            assert!(
+                table.has_heard(ct::Event::AttackThrow { who: 0, total, hit: true }),
+                "{changes} STR {strength}"
+            );
+            assert_eq!(blow.damage.dm, One(0));
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The article's attack. It adds to Book 1's: wounds tell at once, a hit has a location, and a striker's own DMs count
+//! on his damage.
+
+use super::{CtRound, Fighter, location};
+use crate::lanes::{Lanes, Mask, carried};
+use crate::rules::character::weapon::Range;
+use crate::rules::fight::{Blow, Hit, Protection, range};
+use crate::rules::methods::ct::{self, Volley};
+use crate::rules::quality::Facts;
+use crate::rules::table::Table;
+
+/// How he shoots. Where it is neither way, it is a snapshot or a strike.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Firing<L> {
+    pub panic: Mask<L>,
+    pub aim: Mask<L>,
+}
+carried!(Firing: panic, aim);
+
+impl CtRound {
+    /// Spends the blow or the pulls of action `number`, or reloads.
+    pub fn spend<L: Lanes>(
+        &self,
+        attacker: &mut Fighter<L>,
+        number: L,
+        fire: Firing<L>,
+        active: Mask<L>,
+    ) -> Volley<L> {
+        let pulls = fire.panic.select(self.settings.panic_pulls, 1);
+        let plain =
+            self.ct.spend(&attacker.weapon, &mut attacker.state.spent, pulls, attacker.body.end, active);
+
+        Volley { number, panic: fire.panic, aim: fire.aim, ..plain }
+    }
+
+    /// One attack throw, and the blow that it leads to.
+    pub fn throw<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        [attacker, defender]: [&Fighter<L>; 2],
+        volley: &Volley<L>,
+        throws: Mask<L>,
+    ) -> Blow<L> {
+        let settings = &self.settings;
+        let weapon = &attacker.weapon;
+        let squares = attacker.squares_to(defender);
+        let score = ct::score_for(weapon, attacker.body);
+        let armor = Protection::of(self.scene.armor, weapon, &defender.armor, Mask::everywhere());
+
+        let facts = Facts::new(round, attacker.seen(), defender.seen())
+            .of_attack(weapon.is_melee(), range::band(squares));
+        let by_qualities = self.scene.qualities.attack_dm(table, &facts, throws);
+
+        // These three say how much he can put behind an attack.
+        let stat = ("stat DM", ct::stat_dm(weapon, score));
+        let weakened = ("weakened blow", volley.weakened_dm);
+        let extra_action = ("extra action", volley.number.above(1).select(settings.extra_action_dm, 0));
+
+        let dice = table.throw(2, throws);
+        let dms = [
+            ("skill", attacker.skill),
+            ("defender's skill", ct::parry_dm(attacker, defender)),
+            stat,
+            ("natural ability", (dice.total.at_most(score) & settings.natural_ability).number()),
+            weakened,
+            (
+                "defender's block",
+                -defender.weapon.block.only_where(weapon.is_melee() & settings.weapon_block),
+            ),
+            ("range", weapon.range_dm(squares)),
+            extra_action,
+            ("panic fire", volley.panic.select(settings.panic_dm, 0)),
+            ("aim", (volley.aim & squares.above(Range::Close.far_edge())).select(settings.aim_dm, 0)),
+            ("armor DM", armor.attack_dm),
+        ];
+        let total = L::sum([dice.total, table.dms(throws, dms), by_qualities]);
+
+        let lands = self.ct.hits(table, attacker.seat, total, throws);
+        let hit = Hit {
+            lands,
+            dice: weapon.damage_dice,
+            meets_armor: location::meets_armor(table, attacker, defender, total, lands),
+            facts: facts.of_blow(dice.total, dice.doubles, total - self.ct.hit_on),
+        };
+
+        let mut blow = self.scene.begin_blow(table, [attacker, defender], hit);
+        let effort = table.dms(blow.damage.dice.above(0) & weapon.is_melee(), [stat, weakened, extra_action]);
+        blow.damage.dm = L::sum([blow.damage.dm, effort.only_where(weapon.is_melee())]);
+        blow
+    }
+
+    /// A whole action, once it has been spent: a strike, a burst or a reload.
+    pub fn attack<L: Lanes>(
+        &self,
+        table: &mut impl Table<L>,
+        round: L,
+        [attacker, defender]: [&mut Fighter<L>; 2],
+        volley: &Volley<L>,
+        active: Mask<L>,
+    ) {
+        self.ct.tell_action(table, active, [attacker, defender], volley, attacker.squares_to(defender));
+
+        ct::burst(table, &self.scene, [attacker, defender], volley.throws, |table, both, throws| {
+            self.throw(table, round, both, volley, throws)
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::One;
+    use crate::rules::table::Script;
+    use crate::rules::{Case, Method, Side, fixtures};
+
+    const SNAP: Firing<One> = Firing { panic: Mask(One(0)), aim: Mask(One(0)) };
+    const PANIC: Firing<One> = Firing { panic: Mask(One(-1)), ..SNAP };
+    const AIM: Firing<One> = Firing { aim: Mask(One(-1)), ..SNAP };
+
+    /// The total of a's attack throw of 4 and 4, and the DM on its damage.
+    fn eight(case: &Case, number: i32, fire: Firing<One>, strength: i32) -> [i32; 2] {
+        let (book, [mut attacker, defender]) = fixtures::opened::<CtRound>(case);
+        attacker.body.str = One(strength);
+
+        let volley = book.spend(&mut attacker, One(number), fire, true.into());
+        let mut table = Script::new(&[&[4, 4], &[1]]);
+        let blow = book.throw(&mut table, One(1), [&attacker, &defender], &volley, true.into());
+
+        // A miss or an even total leaves the location die.
+        table.dice.clear();
+        let totals = table
+            .all(|event| if let ct::Event::AttackThrow { total, .. } = event { Some(total) } else { None });
+        [totals[0], blow.damage.dm.0]
+    }
+
+    #[test]
+    fn the_dms_of_a_club_at_short_range() {
+        // The skills cancel, and the range gives +2. Then come the settings, his STR and the action's number.
+        let known = [
+            ("", 7, 1, [9, 0]),
+            ("weapon-block=false", 7, 1, [10, 0]),
+            ("", 8, 1, [12, 2]),
+            ("natural-ability=false", 8, 1, [11, 2]),
+            ("", 4, 1, [5, -4]),
+            ("a.fatigue=6", 7, 1, [9, 0]),
+            ("a.fatigue=7", 7, 1, [8, -1]),
+            ("", 7, 3, [7, -2]),
+        ];
+
+        for (changes, strength, number, wanted) in known {
+            let found = eight(&fixtures::duel(Method::CtRound, changes), number, SNAP, strength);
+            assert_eq!(found, wanted, "{changes} STR {strength}, action {number}");
+        }
+    }
+
+    #[test]
+    fn the_dms_of_a_pistol_never_touch_its_damage() {
+        // The action's number, how he fires, the squares and the total.
+        let known = [(1, SNAP, 2, 9), (2, SNAP, 2, 7), (1, PANIC, 2, 7), (1, AIM, 2, 11), (1, AIM, 0, 9)];
+
+        for (number, fire, distance, total) in known {
+            let case = Case { distance, ..fixtures::gunfight(Method::CtRound, "") };
+            assert_eq!(eight(&case, number, fire, 7), [total, 0]);
+        }
+    }
+
+    #[test]
+    fn panic_fire_stops_at_an_empty_magazine_which_takes_an_action_to_fill() {
+        for (changes, wanted) in [("", [3, 1, 0, 3]), ("ammo=false", [3; 4])] {
+            let (book, [mut attacker, _]) =
+                fixtures::opened::<CtRound>(&fixtures::gunfight(Method::CtRound, changes));
+            assert_eq!(
+                [(); 4].map(|()| book.spend(&mut attacker, One(1), PANIC, true.into()).throws.0),
+                wanted
+            );
+        }
+    }
+
+    #[test]
+    fn a_burst_stops_once_the_target_is_down_but_spends_its_pulls() {
+        let case = fixtures::gunfight(Method::CtRound, "").with_each(Side::B, |who| who.current = [1; 3]);
+        let (book, [mut attacker, mut defender]) = fixtures::opened::<CtRound>(&case);
+
+        let mut table = Script::new(&[&[1, 1], &[5, 6], &[1]]);
+        let volley = book.spend(&mut attacker, One(1), PANIC, true.into());
+        book.attack(&mut table, One(1), [&mut attacker, &mut defender], &volley, true.into());
+
+        let hits =
+            table.all(|event| if let ct::Event::AttackThrow { hit, .. } = event { Some(hit) } else { None });
+        assert_eq!(hits, [false, true]);
+        assert_eq!(attacker.state.spent.pulls, One(3));
+    }
+}
