@@ -125,8 +125,25 @@ fn shards_and_a_checkpoint_of_format_2_are_finished() {
     assert_eq!(rows(&desk.read("merged/summary.csv"))[0]["a_win"], rows(&stored("team.run.csv"))[0]["a_win"]);
 
     desk.write("here/checkpoint.tally.json", stored("checkpoint.tally.json"));
-    assert_has(&desk.ok("run bar-brawl -n 8M --out here --resume").err, &["Going on from"]);
+    assert_has(&desk.ok("run bar-brawl -n 8M --out here --resume").err, &["Going on from", "dice stream 2"]);
     assert_eq!(rows(&desk.read("here/summary.csv"))[1]["fights"], "8000000");
+}
+
+#[test]
+fn shards_of_stream_2_are_finished_now_unless_their_rules_have_changed() {
+    let desk = Desk::new();
+    let old = |name: &str| project("tests/all/stored/stream-2").join(name).display().to_string();
+
+    // Its weapon had the price of the one that it is like.
+    desk.ok("run bar-brawl --set weapons.shiv.like=dagger --set a.weapon=shiv -n 20k --shard 2/2 --out new");
+    assert_has(&desk.says(&format!("merge '{}' new", old("like.tally.json"))), &["begun with dice stream 2"]);
+
+    let more_dice = "run bar-brawl --set house-rules.more.damage-dice=+1D -n 20k";
+    desk.ok(&format!("{more_dice} --shard 2/2 --out more"));
+    desk.refuses(&format!("merge '{}' more", old("dice.tally.json")), &["threw the dice in", "older shards"]);
+
+    desk.write("begun/shard-1-of-2.tally.json", std::fs::read(old("dice.tally.json")).unwrap());
+    desk.refuses(&format!("{more_dice} --shard 1/2 --out begun --resume"), &["threw the dice in", "afresh"]);
 }
 
 #[test]
