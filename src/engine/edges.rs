@@ -15,6 +15,11 @@ words! {
 words! { Winner { A = "a", B = "b", Neither = "neither" } }
 
 impl What {
+    /// Each edge, from those in the ratings.
+    pub fn all_from([str, dex, end, int, skill]: [i32; Rating::COUNT]) -> [i32; What::COUNT] {
+        [str, dex, end, int, skill, str + dex + end]
+    }
+
     /// The ratings that it is the sum of.
     pub fn ratings(self) -> &'static [Rating] {
         if self == What::Physique { &Rating::ALL[..3] } else { &Rating::ALL[self as usize..][..1] }

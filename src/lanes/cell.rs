@@ -1,11 +1,9 @@
 //! The numbers of one value in memory, at each width.
 
-use std::ops::{BitAnd, BitOr, Not};
-
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, i16x32, i32x16};
 
-use super::{LANES, Span};
+use super::{LANES, Op, Slot, Span};
 
 /// How much a lane holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,28 +36,18 @@ impl Width {
 pub struct Row<C>(pub [C; LANES]);
 
 /// One lane of a row. Its arithmetic stops at its ends.
-pub trait Cell:
-    Copy
-    + Default
-    + Ord
-    + From<i8>
-    + Into<i32>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + Not<Output = Self>
-    + 'static
-{
+pub trait Cell: Copy + Default + Ord + From<i8> + Into<i32> + 'static {
     const WIDTH: Width;
 
     /// The nearest that it holds to `number`.
     fn nearest(number: i32) -> Self;
-    fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
-    fn times(self, other: Self) -> Self;
+
+    /// Works out one row from others.
+    fn apply<S: Simd>(simd: S, rows: &mut [Row<Self>], op: Op, to: Slot, from: [Slot; 3]);
 
     /// Where a truth holds, one bit a lane with the first lowest.
     fn bits<S: Simd>(simd: S, truth: &Row<Self>) -> u64;
-    /// Of a row with nothing below 0.
+    /// Of its lanes as numbers with no sign.
     fn total(row: &Row<Self>) -> u64;
 }
 
@@ -73,18 +61,42 @@ macro_rules! cell {
             }
 
             #[inline(always)]
-            fn plus(self, other: $cell) -> $cell {
-                self.saturating_add(other)
-            }
+            fn apply<S: Simd>(simd: S, rows: &mut [Row<$cell>], op: Op, to: Slot, [x, y, z]: [Slot; 3]) {
+                use Op::*;
+                const PART: usize = LANES / size_of::<$cell>();
 
-            #[inline(always)]
-            fn minus(self, other: $cell) -> $cell {
-                self.saturating_sub(other)
-            }
+                for first in (0..LANES).step_by(PART) {
+                    let load =
+                        |slot: Slot| $vector::from_slice(simd, &rows[slot as usize].0[first..][..PART]);
+                    let (x, y) = (load(x), load(y));
 
-            #[inline(always)]
-            fn times(self, other: $cell) -> $cell {
-                self.saturating_mul(other)
+                    let select = || x & y | !x & load(z);
+                    let product = || $vector::from_fn(simd, |lane| x[lane].saturating_mul(y[lane]));
+
+                    // CPUs foresee a few plain tests far better than one jump through a table.
+                    let result = if op.is_in([And, Parity, AndNot]) {
+                        if op.is_in([AndNot]) { !x & y } else { x & y }
+                    } else if op.is_in([Add, Sub, SubToZero]) {
+                        match op {
+                            Add => x.saturating_add(y),
+                            Sub => x.saturating_sub(y),
+                            _ => x.max(y).saturating_sub(y),
+                        }
+                    } else if op.is_in([Above, Select, Or]) {
+                        match op {
+                            Above => x.simd_gt(y).to_vector(),
+                            Select => select(),
+                            _ => x | y,
+                        }
+                    } else if op.is_in([Min, Max]) {
+                        if op.is_in([Min]) { x.min(y) } else { x.max(y) }
+                    } else if op.is_in([Equal]) {
+                        x.simd_eq(y).to_vector()
+                    } else {
+                        product()
+                    };
+                    result.store_slice(&mut rows[to as usize].0[first..][..PART]);
+                }
             }
 
             #[inline(always)]

@@ -81,6 +81,11 @@ impl<C: Cell> Memory<C> {
         self.sums.get_mut(sum).map_or(0, |parts| std::mem::take(parts).iter().sum())
     }
 
+    /// The same for a sum of truths: how many of them have held.
+    pub fn take_count(&mut self, sum: usize) -> u64 {
+        self.take_sum(sum) / (u64::MAX >> (u64::BITS - 8 * size_of::<C>() as u32))
+    }
+
     /// Whether any number so far has been too large for the lanes.
     pub fn has_overflowed(&self) -> bool {
         let highest = self[HIGHEST].0.into_iter().fold(C::default(), C::max);
@@ -131,7 +136,7 @@ impl Executable {
     }
 
     /// Runs from the start of `block` until the driver is needed.
-    #[inline]
+    #[inline(always)]
     pub fn run<C: Cell>(&self, block: usize, memory: &mut Memory<C>, tape: &mut Tape) -> Stop {
         #[cfg(target_arch = "x86_64")]
         if let Some(native) = &self.native {

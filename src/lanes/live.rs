@@ -8,7 +8,7 @@ use super::{Op, Span, Traced, Width};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
     None,
-    /// It is only ever found to be more than something else, so it may stop at the top of its lanes.
+    /// It is only ever compared, so it may stop at the top of its lanes unless what it is compared with does too.
     Capped,
     Exact,
 }
@@ -129,10 +129,12 @@ impl<'a> Needs<'a> {
                 mark(next, need);
             }
             Step::Loop { end } => mark(Traced::Step(end), Need::Exact),
-            Step::If(value)
-            | Step::EndLoop { again: value, .. }
-            | Step::Sum { value, .. }
-            | Step::Send { lanes: value, .. } => mark(value, Need::Exact),
+            Step::EndLoop { again, more_than } => {
+                [again, more_than].into_iter().for_each(|it| mark(it, Need::Exact))
+            }
+            Step::If(value) | Step::Sum { value, .. } | Step::Send { lanes: value, .. } => {
+                mark(value, Need::Exact)
+            }
             Step::Ask { lanes, ref values, .. } | Step::Report { lanes, ref values, .. } => {
                 values.iter().chain([&lanes]).for_each(|&value| mark(value, Need::Exact))
             }
@@ -153,13 +155,14 @@ impl<'a> Needs<'a> {
         use Need::{Capped, Exact};
 
         let [x, y, _] = operands.map(|operand| operand.span_in(&self.program.stations[station]));
-        let excess = |span: Span| (span.low > self.room.high, span.high);
+        let is_beyond = |span: Span| span.low > self.room.high;
         let needs = match op {
             Op::Add => [if y.low >= 0 { need } else { Exact }, if x.low >= 0 { need } else { Exact }],
             Op::Sub => [if y.high <= 0 { need } else { Exact }, Exact],
             Op::SubToZero => [Exact, Capped],
-            Op::Min | Op::Above | Op::Equal if excess(x) > excess(y) => [Capped, Exact],
-            Op::Min | Op::Above | Op::Equal => [Exact, Capped],
+            Op::Min | Op::Above | Op::Equal if is_beyond(x) => [Capped, Exact],
+            Op::Min | Op::Above | Op::Equal if is_beyond(y) => [Exact, Capped],
+            Op::Min | Op::Above | Op::Equal => [Capped; 2],
             Op::Max => [need; 2],
             Op::And | Op::AndNot | Op::Select => [Exact, need],
             Op::Or | Op::Parity | Op::Mul => [Exact; 2],

@@ -14,8 +14,9 @@ struct Stopped {
 type Entry = unsafe extern "sysv64" fn(*mut u8, *const u8, *const u8, *mut [u64; 4]) -> Stopped;
 
 pub struct Native {
-    buffer: ExecutableBuffer,
-    starts: Vec<usize>,
+    /// Each block, as a function in the buffer.
+    entries: Vec<Entry>,
+    _buffer: ExecutableBuffer,
     width: Width,
     rows: usize,
     sums: usize,
@@ -30,17 +31,17 @@ impl Native {
         let mut buffer = MutableBuffer::new(bytes.len()).ok()?;
         buffer.set_len(bytes.len());
         buffer.copy_from_slice(&bytes);
+        let buffer = buffer.make_exec().ok()?;
 
-        Some(Native {
-            buffer: buffer.make_exec().ok()?,
-            starts,
-            width: code.width,
-            rows: code.rows,
-            sums: code.sums,
-        })
+        // SAFETY: the buffer is executable and is kept as long as these, and each block starts a function of this type.
+        let entry =
+            |start: usize| unsafe { std::mem::transmute::<*const u8, Entry>(buffer[start..].as_ptr()) };
+        let entries = starts.into_iter().map(entry).collect();
+
+        Some(Native { entries, _buffer: buffer, width: code.width, rows: code.rows, sums: code.sums })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn run<C: Cell>(&self, block: usize, memory: &mut Memory<C>, tape: &mut Tape) -> Stop {
         assert!(
             size_of::<C>() == self.width.bytes()
@@ -48,10 +49,7 @@ impl Native {
                 && memory.sums.len() >= self.sums
         );
         let faces = tape.faces[tape.at..tape.end].as_ptr_range();
-        let start = self.buffer[self.starts[block]..].as_ptr();
-
-        // SAFETY: the buffer is executable and lives as long as `self`, and each block starts a function of this type.
-        let entry = unsafe { std::mem::transmute::<*const u8, Entry>(start) };
+        let entry = self.entries[block];
 
         // SAFETY: the CPU has AVX2. The emitter holds every row and sum that the code touches to the counts that were
         // checked above, and any bits are a valid cell. The code compares with the end of the tape before it reads.

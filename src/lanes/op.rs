@@ -70,6 +70,12 @@ impl Op {
         }
     }
 
+    /// A test of bits, which the compiler does not make a table of.
+    #[inline(always)]
+    pub(super) fn is_in<const N: usize>(self, ops: [Op; N]) -> bool {
+        ops.iter().fold(0_u32, |bits, &op| bits | 1 << op as u32) >> self as u32 & 1 == 1
+    }
+
     /// Whether a back end may swap `x` and `y`.
     pub(super) fn commutes(self) -> bool {
         matches!(self, Op::Add | Op::Mul | Op::Min | Op::Max | Op::Equal | Op::And | Op::Or | Op::Parity)

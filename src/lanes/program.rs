@@ -58,15 +58,15 @@ pub(super) enum Step {
         first: Traced,
         next: Traced,
     },
-    /// The loop goes on while `again` holds in `more_than` so many lanes.
+    /// The loop goes on while `again` holds in `more_than` so many lanes, which is the same number in all of them.
     EndLoop {
         again: Traced,
-        more_than: u32,
+        more_than: Traced,
     },
     /// What is left of a loop that never goes on.
     Nothing,
 
-    /// Adds the lanes of a value, none of which is below 0, to one of the driver's sums.
+    /// Adds the lanes of a value, as numbers with no sign, to one of the driver's sums.
     Sum {
         sum: usize,
         value: Traced,

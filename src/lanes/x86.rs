@@ -106,23 +106,36 @@ impl Emitter<'_> {
             End::Exit(_) => self.stop(2 * place),
             End::Go(to) => self.go(place, to),
             End::Branch { lanes, more_than, yes, no } => {
-                x86!(self; xor eax, eax);
-                for part in 0..self.parts() {
-                    self.part = part;
-                    let at = self.offset(lanes);
-                    x86!(self; vmovdqu ymm15, [rdi + at]; .bytes BITS_OF_YMM15; popcnt r8d, r8d; add eax, r8d);
-                }
+                self.compare(lanes, more_than);
 
-                let bytes = more_than as i32 * self.code.width.bytes() as i32;
                 let [if_more, if_not] = [self.labels[yes], self.labels[no]];
                 if yes == place + 1 {
-                    x86!(self; cmp eax, bytes; jbe =>if_not);
+                    x86!(self; jle =>if_not);
                 } else {
-                    x86!(self; cmp eax, bytes; ja =>if_more);
+                    x86!(self; jg =>if_more);
                     self.go(place, no);
                 }
             }
         }
+    }
+
+    /// Sets the flags by how many `lanes` hold, against the number in the row `with`. Both are counted in bytes.
+    fn compare(&mut self, lanes: Slot, with: Slot) {
+        self.part = 0;
+        let [first, number] = [lanes, with].map(|slot| self.offset(slot));
+        let others = (1..self.parts()).map(|part| first + part * VECTOR);
+
+        if with == ZERO {
+            x86!(self; vmovdqu ymm15, [rdi + first]);
+            others.for_each(|at| x86!(self; vpor ymm15, ymm15, [rdi + at]));
+            return x86!(self; .bytes BITS_OF_YMM15; popcnt eax, r8d; test eax, eax);
+        }
+
+        x86!(self; xor eax, eax);
+        for at in others.chain([first]) {
+            x86!(self; vmovdqu ymm15, [rdi + at]; .bytes BITS_OF_YMM15; popcnt r8d, r8d; add eax, r8d);
+        }
+        x86!(self; movsx r8d, BYTE [rdi + number]; imul r8d, r8d, self.code.width.bytes() as i32; cmp eax, r8d);
     }
 
     fn instruction(&mut self, block: &Block, instruction: Instruction) {

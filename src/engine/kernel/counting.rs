@@ -1,8 +1,13 @@
 //! What a program counts and reports, and where each goes in a tally.
 
+use super::runner::Reported;
 use crate::engine::Tally;
-use crate::engine::edges::{What, Winner};
+use crate::engine::edges::What;
+use crate::lanes::Cell;
+use crate::rules::character::rolled::Rating;
 use crate::rules::{Fate, Harm, Outcome, Side};
+
+const WANTED: &str = "members are counted only if they are wanted";
 
 /// A sum over fights. Seats are those of the whole case.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,11 +52,16 @@ pub enum Counter {
 }
 
 impl Counter {
+    /// Whether it sums numbers. The others count truths.
+    pub fn is_of_points(self) -> bool {
+        use Counter::*;
+        matches!(self, Dealt { .. } | PointsAtStart { .. } | PointsLeft { .. } | Points { .. })
+    }
+
     /// Adds `sum` to the tally, after `round`.
     pub fn add(self, sum: u64, round: i32, tally: &mut Tally) {
         let Tally { counts, members, encounters, .. } = tally;
         let members = members.as_mut();
-        let wanted = "members are counted only if they are wanted";
 
         let total = match self {
             Counter::Outcome(outcome) => &mut counts.in_round(round)[outcome],
@@ -59,10 +69,10 @@ impl Counter {
             Counter::Harm(side, harm) => &mut counts.harm[side][harm],
             Counter::Routed(side) => &mut counts.routed[side],
 
-            Counter::Fate { seat, fate } => &mut members.expect(wanted).fates[seat][fate],
-            Counter::Dealt { seat } => &mut members.expect(wanted).damage[seat][0],
+            Counter::Fate { seat, fate } => &mut members.expect(WANTED).fates[seat][fate],
+            Counter::Dealt { seat } => &mut members.expect(WANTED).damage[seat][0],
             Counter::PointsAtStart { seat } | Counter::PointsLeft { seat } => {
-                &mut members.expect(wanted).damage[seat][1]
+                &mut members.expect(WANTED).damage[seat][1]
             }
 
             Counter::Reached { encounter } => &mut encounters[encounter].reached,
@@ -85,7 +95,7 @@ pub enum Report {
     LateEnding,
     /// How many of each side are down.
     Casualties,
-    /// The place of its [`Winner`], and then its edge in each rating.
+    /// The place of its [`crate::engine::edges::Winner`], and then its edge in each rating.
     Edges,
     /// The fight's number, and then the values of this one of the program's stories.
     Story(usize),
@@ -110,27 +120,28 @@ impl Report {
             .unwrap_or_else(|| Report::Story(number - Report::OF_TALLY.len()))
     }
 
-    /// Adds one fight that has ended in `round` to the tally. `value` gives each of its values.
-    #[inline]
-    pub fn add(self, value: impl Fn(usize) -> i32, round: i32, tally: &mut Tally) {
+    /// Adds the fights that have ended in `round` to the tally.
+    pub fn add<C: Cell>(self, reported: Reported<C>, round: i32, tally: &mut Tally) {
         match self {
-            Report::LateEnding => match Outcome::ALL.get(value(0) as usize) {
-                Some(&outcome) => tally.counts.in_round(value(1) + round)[outcome] += 1,
-                None => *tally.counts.stalemates_after(value(1) as usize) += 1,
-            },
+            Report::LateEnding => reported.each(|[place, earlier]| match Outcome::ALL.get(place as usize) {
+                Some(&outcome) => tally.counts.in_round(earlier + round)[outcome] += 1,
+                None => *tally.counts.stalemates_after(earlier as usize) += 1,
+            }),
             Report::Casualties => {
-                if let Some(members) = &mut tally.members {
-                    Side::ALL
-                        .into_iter()
-                        .for_each(|side| members.casualties[side][value(side as usize) as usize] += 1);
-                }
+                let [of_a, of_b] = &mut tally.members.as_mut().expect(WANTED).casualties;
+                reported.each(|[a, b]| {
+                    of_a[a as usize] += 1;
+                    of_b[b as usize] += 1;
+                });
             }
             Report::Edges => {
-                let winner = Winner::ALL[value(0) as usize];
-                for (what, edges) in What::ALL.into_iter().zip(&mut tally.counts.edges) {
-                    let edge: i32 = what.ratings().iter().map(|&rating| value(1 + rating as usize)).sum();
-                    edges.fights[(edge - edges.lowest) as usize][winner] += 1;
-                }
+                let all: &mut [_; What::COUNT] =
+                    (&mut tally.counts.edges[..]).try_into().expect("each has its edges");
+                reported.each(|[winner, ratings @ ..]: [i32; 1 + Rating::COUNT]| {
+                    for (edges, edge) in all.iter_mut().zip(What::all_from(ratings)) {
+                        edges.fights[(edge - edges.lowest) as usize][winner as usize] += 1;
+                    }
+                });
             }
             Report::Story(_) => {}
         }

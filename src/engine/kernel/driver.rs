@@ -71,8 +71,7 @@ impl Ledger<'_> {
             Report::Story(story) => self.tell(story, reported),
             // Values that have overflowed may be anything.
             _ if reported.lanes == 0 || reported.memory.has_overflowed() => {}
-            report => each_lane(reported.lanes)
-                .for_each(|lane| report.add(|nth| reported.value(nth, lane), self.round, &mut self.tally)),
+            report => report.add(reported, self.round, &mut self.tally),
         }
     }
 
@@ -176,7 +175,8 @@ impl<'a, C: Packed> Driver<'a, C> {
         let Ledger { kernel, tally, round, .. } = &mut self.ledger;
 
         for (place, counter) in kernel.counters.iter().enumerate().filter(|(_, counter)| wanted(counter)) {
-            match self.runner.memory.take_sum(place) {
+            let memory = &mut self.runner.memory;
+            match if counter.is_of_points() { memory.take_sum(place) } else { memory.take_count(place) } {
                 0 => {}
                 sum => counter.add(sum, *round, tally),
             }

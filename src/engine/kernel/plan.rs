@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::stations::{self, Recording};
+use crate::engine::numbered::Numbered;
 use crate::lanes::{Carried, Lanes, Traced};
 use crate::rules::Case;
 use crate::rules::case::{Stage, with_rulebook};
@@ -30,7 +31,8 @@ pub struct Outline {
 /// The stages of a case, under any rulebook.
 trait Stages: Any + Send + Sync {
     fn trace(&self, outline: Outline) -> Recording;
-    fn visit_fighters(&mut self, visit: &mut dyn FnMut(&mut Traced));
+    /// Shows each number of each fighter, with the place of his team and its place among his own.
+    fn visit_fighters(&mut self, visit: &mut dyn FnMut(usize, usize, &mut Traced));
     fn equals(&self, other: &dyn Any) -> bool;
 }
 
@@ -39,8 +41,10 @@ impl<B: Rulebook> Stages for Vec<Stage<Traced, B>> {
         stations::trace(self, outline)
     }
 
-    fn visit_fighters(&mut self, mut visit: &mut dyn FnMut(&mut Traced)) {
-        self.iter_mut().for_each(|stage| stage.field.visit(&mut visit));
+    fn visit_fighters(&mut self, visit: &mut dyn FnMut(usize, usize, &mut Traced)) {
+        for (place, team) in self.iter_mut().flat_map(|stage| &mut stage.field).enumerate() {
+            team.members.iter_mut().for_each(|member| member.zip(0.., |value, nth| visit(place, nth, value)));
+        }
     }
 
     fn equals(&self, other: &dyn Any) -> bool {
@@ -71,19 +75,19 @@ impl Plan {
         self.stages.trace(self.outline)
     }
 
-    /// Takes out each of the fighters' numbers for which `span_of` has two ends, so that it is given when the program runs.
+    /// Takes out each of the fighters' numbers for which `span_of` has two ends, so that it is given when the program
+    /// runs. Comrades who have the same number for something share it.
     pub fn take_numbers_by(&mut self, span_of: impl Fn(i32) -> Option<[i8; 2]>) -> Vec<i32> {
-        let mut given = Vec::new();
+        let mut given = Numbered::default();
 
-        self.stages.visit_fighters(&mut |value| {
+        self.stages.visit_fighters(&mut |team, nth, value| {
             if let Some(number) = value.known()
                 && let Some([low, high]) = span_of(number)
             {
-                *value = Traced::Given { place: given.len() as u32, low, high };
-                given.push(number);
+                *value = Traced::Given { place: given.number(&(team, nth, number)) as u32, low, high };
             }
         });
-        given
+        given.list.into_iter().map(|(.., number)| number).collect()
     }
 
     /// The same, for shared code.

@@ -6,7 +6,10 @@ use super::packing::Packed;
 use super::queue::Queue;
 use super::stations::{START, Signal};
 use crate::engine::dice::Dice;
-use crate::lanes::{End, Executable, Exit, Fixed, LANES, Memory, Row, Slot, Stop};
+use crate::lanes::{Cell, End, Executable, Exit, Fixed, LANES, Memory, Row, Slot, Stop, each_lane};
+
+/// See [`Signal::Few`].
+const FEW: i32 = 28;
 
 /// A number has passed what the lanes hold, so they are no use for this block.
 pub struct Overflowed;
@@ -20,7 +23,15 @@ pub struct Reported<'a, C> {
     pub memory: &'a Memory<C>,
 }
 
-impl<C: Packed> Reported<'_, C> {
+impl<C: Cell> Reported<'_, C> {
+    /// Shows the values of each of its lanes.
+    #[inline]
+    pub fn each<const N: usize>(&self, mut hear: impl FnMut([i32; N])) {
+        let rows: [&Row<C>; N] = std::array::from_fn(|nth| &self.memory[self.values[nth]]);
+        each_lane(self.lanes)
+            .for_each(|lane| hear(std::array::from_fn(|nth| rows[nth].0[lane % LANES].into())));
+    }
+
     #[inline]
     pub fn value(&self, nth: usize, lane: usize) -> i32 {
         self.memory[self.values[nth]].0[lane].into()
@@ -124,6 +135,9 @@ impl<'a, C: Packed> Runner<'a, C> {
         let entry = &executable.code.stations[station];
         self.set(Signal::Active, |_| -1);
 
+        // Those who are alone have nobody to wait for.
+        self.set(Signal::Few, |_| if queue.fights > LANES { FEW } else { 0 });
+
         for first in (0..queue.fights).step_by(LANES) {
             let fights = queue.fights - first;
             if fights < LANES {
@@ -171,6 +185,10 @@ impl<'a, C: Packed> Runner<'a, C> {
         match *exit {
             Exit::Send { station, lanes, ref values } => {
                 let kept = C::bits(simd, &self.memory[lanes]);
+                if kept == 0 {
+                    return;
+                }
+
                 if self.queues[station].cells.len() < values.len() * self.height {
                     self.make_room(station, values.len());
                 }

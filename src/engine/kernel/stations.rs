@@ -8,7 +8,7 @@ use super::plan::Outline;
 use super::table::{Story, Tracing};
 use crate::engine::edges::Winner;
 use crate::engine::numbered::Numbered;
-use crate::lanes::{self, Lanes, Program, Role, Span, Traced, arrive, carried, send};
+use crate::lanes::{self, LANES, Lanes, Program, Role, Span, Traced, arrive, carried, send};
 use crate::rules::adventure::Begins;
 use crate::rules::case::Stage;
 use crate::rules::character::rolled::Rating;
@@ -17,10 +17,6 @@ use crate::rules::table::Table;
 use crate::rules::{Harm, Outcome, Side};
 
 type Mask = lanes::Mask<Traced>;
-
-/// A round of many steps is soon over in most lanes. It is paused once it goes on in no more than this, and those are
-/// finished together with others.
-const FEW_LANES: u32 = 32;
 
 /// What the driver sets before a station runs.
 #[derive(Clone, Copy)]
@@ -31,10 +27,12 @@ pub enum Signal {
     Fight,
     Round,
     IsLastRound,
+    /// A round of many steps is paused once it goes on in no more lanes than this, which are finished with others.
+    Few,
 }
 
 impl Signal {
-    pub const COUNT: usize = 4;
+    pub const COUNT: usize = 5;
 
     fn read(self, span: Span) -> Traced {
         Traced::signal(self as usize, span)
@@ -77,6 +75,7 @@ impl Station {
 }
 
 /// All that goes with a fight from one station to the next. Only what varies, and is read, takes any room.
+#[derive(Clone)]
 struct Fight<L, S> {
     number: L,
     field: Field<L, S>,
@@ -202,7 +201,7 @@ impl<B: Rulebook> Tracer<'_, B> {
         }
         if goes_on.may_hold() {
             Traced::repeat_while_more_than(
-                FEW_LANES,
+                Signal::Few.read(Span::new(0, LANES as i32)),
                 &mut (&mut fight.field, &mut goes_on),
                 |(field, goes_on)| {
                     **goes_on = book.go_on(table, field, number, **goes_on);
@@ -216,9 +215,11 @@ impl<B: Rulebook> Tracer<'_, B> {
         let is_over = ending.is_decided() | round_is_over & is_last;
 
         self.count_dealt(station.encounter, &mut fight.field);
-        send(station.of(Phase::Paused), goes_on, &mut fight);
-        send(station.of(Phase::LaterRound), round_is_over & !is_over, &mut fight);
-        self.end_encounter(station.encounter, fight, number, ending, is_over);
+        self.end_encounter(station.encounter, fight.clone(), number, ending, is_over);
+
+        // Code stops for each of these, so they come last and together.
+        let waits = [(Phase::Paused, goes_on), (Phase::LaterRound, round_is_over & !is_over)];
+        waits.into_iter().for_each(|(phase, lanes)| send(station.of(phase), lanes, &mut fight));
     }
 
     fn add(&mut self, counter: Counter, value: Traced) {
@@ -233,7 +234,7 @@ impl<B: Rulebook> Tracer<'_, B> {
     }
 
     fn count(&mut self, counter: Counter, lanes: Mask) {
-        self.add(counter, lanes.number());
+        self.add(counter, lanes.0);
     }
 
     /// The seats in the whole case of one side of an encounter. There are none unless members are counted.

@@ -168,19 +168,29 @@ impl Layout<'_> {
     fn apply(&mut self, step: usize, op: Op, operands: [Traced; 3]) {
         let to = self.slots[step];
         let from = operands.map(|operand| self.slot(operand));
+        let (span, room) = (self.live.nodes[step].span, self.code.width.room());
+
+        if matches!(op, Op::Above | Op::Equal)
+            && operands[..2].iter().all(|&it| self.live.is_capped(it, room))
+        {
+            self.work.push(Work::Apply { op: Op::Min, to: SPARE, from, is_kept: false });
+            self.note(Op::Max, HIGHEST, SPARE);
+        }
         self.work.push(Work::Apply { op, to, from, is_kept: self.lives[step].is_kept });
 
-        let (span, room) = (self.live.nodes[step].span, self.code.width.room());
-        let mut note =
-            |op, most| self.work.push(Work::Apply { op, to: most, from: [most, to, ZERO], is_kept: true });
-        if matches!(op, Op::Add | Op::Sub) {
-            if span.high > room.high && self.live.need(step) == Need::Exact {
-                note(Op::Max, HIGHEST);
-            }
-            if span.low < room.low {
-                note(Op::Min, LOWEST);
-            }
+        let is_new = matches!(op, Op::Add | Op::Sub);
+        let was_capped = op == Op::Min && operands[..2].iter().all(|&it| self.live.is_capped(it, room));
+        if (is_new || was_capped) && span.high > room.high && self.live.need(step) == Need::Exact {
+            self.note(Op::Max, HIGHEST, to);
         }
+        if is_new && span.low < room.low {
+            self.note(Op::Min, LOWEST, to);
+        }
+    }
+
+    /// Keeps the furthest that a `value` has gone in the row of its `extreme`.
+    fn note(&mut self, op: Op, extreme: Slot, value: Slot) {
+        self.work.push(Work::Apply { op, to: extreme, from: [extreme, value, ZERO], is_kept: true });
     }
 
     /// The moves that give each value after `step` its `source`.
@@ -214,7 +224,7 @@ impl Layout<'_> {
     fn begin_branch(&mut self, lanes: Traced) {
         let lanes = self.slot(lanes);
         self.open.push(self.here());
-        self.end_block(End::Branch { lanes, more_than: 0, yes: self.here() + 1, no: 0 });
+        self.end_block(End::Branch { lanes, more_than: ZERO, yes: self.here() + 1, no: 0 });
     }
 
     fn end_branch(&mut self, step: usize) {
@@ -243,10 +253,10 @@ impl Layout<'_> {
         self.open.push(self.here());
     }
 
-    fn end_loop(&mut self, start: usize, again: Traced, more_than: u32) {
+    fn end_loop(&mut self, start: usize, again: Traced, more_than: Traced) {
         let moves =
             self.moves(start, |it| if let Step::Carry { next, .. } = *it { Some(next) } else { None });
-        let lanes = self.slot(again);
+        let [lanes, more_than] = [again, more_than].map(|value| self.slot(value));
         let top = self.open.pop().expect("a loop is open");
         let next = self.here() + 1;
 

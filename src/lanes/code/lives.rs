@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::lanes::Traced;
 use crate::lanes::live::{Need, Needs, Place};
 use crate::lanes::program::{Node, Step, values_after};
+use crate::lanes::{Span, Traced};
 
 /// The steps of one station that matter.
 pub struct Live<'a> {
@@ -20,6 +20,14 @@ impl<'a> Live<'a> {
         match self.nodes[step].step {
             Step::EndIf { branch } => self.need(branch as usize),
             _ => self.needs.of[self.station][step],
+        }
+    }
+
+    /// Whether `value` may have stopped at the top of the lanes' `room` unnoticed.
+    pub fn is_capped(&self, value: Traced, room: Span) -> bool {
+        match value {
+            Traced::Step(step) => self.need(step as usize) == Need::Capped,
+            _ => value.span_in(self.nodes).high > room.high,
         }
     }
 

@@ -81,10 +81,10 @@ pub enum Work {
 #[derive(PartialEq)]
 pub enum End {
     Go(usize),
-    /// To block `yes` if `lanes` holds in `more_than` so many.
+    /// To block `yes` if `lanes` holds in more lanes than the first of `more_than` says.
     Branch {
         lanes: Slot,
-        more_than: u32,
+        more_than: Slot,
         yes: usize,
         no: usize,
     },

@@ -46,9 +46,9 @@ pub fn when<S: Carried<Traced>>(lanes: Mask<Traced>, state: &mut S, body: impl F
 }
 
 impl Traced {
-    /// Runs `body`, and again while it returns more than so many `lanes`. It changes only `state`.
+    /// Runs `body`, and again while it returns more than so many `lanes`, a plain number or a signal. It changes only `state`.
     pub fn repeat_while_more_than<S: Carried<Traced>>(
-        lanes: u32,
+        lanes: Traced,
         state: &mut S,
         mut body: impl FnMut(&mut S) -> Mask<Traced>,
     ) {
@@ -87,7 +87,7 @@ impl Trace {
         guesses: &mut [Guess],
         next: &[Traced],
         again: Traced,
-        more_than: u32,
+        more_than: Traced,
     ) -> bool {
         let carries_nothing = guesses.iter().all(|guess| matches!(guess, Guess::Always(_)));
         if again == Traced::Number(0) && carries_nothing {

@@ -66,6 +66,15 @@ impl Trace {
         self.parts(value, Op::Sub).filter(|parts| parts[0] == Number(0)).map(|parts| parts[1])
     }
 
+    /// The negatives of both, if they take no steps and spare one.
+    fn both_negative(&self, x: Traced, y: Traced) -> Option<[Traced; 2]> {
+        let negative = |value| match value {
+            Number(number) => number.checked_neg().map(Number),
+            _ => self.negative(value),
+        };
+        Some([negative(x)?, negative(y)?])
+    }
+
     fn simpler_sum(&mut self, op: Op, [x, y]: [Traced; 2], [xs, ys, _]: [Span; 3]) -> Option<Traced> {
         Some(match (op, x, y) {
             (Op::Add, _, Number(0)) => x,
@@ -84,6 +93,12 @@ impl Trace {
                 self.two(Op::Add, x, Number(more))
             }
             (Op::Sub, ..) if let Some(y) = self.negative(y) => self.two(Op::Add, x, y),
+
+            // Counts are sums of truths, turned round at the end. What uses one can often do that for nothing.
+            (Op::Sub, ..) if let Some(x) = self.negative(x) => {
+                let sum = self.two(Op::Add, x, y);
+                self.two(Op::Sub, Number(0), sum)
+            }
 
             (Op::SubToZero, ..) if xs.low >= ys.high => self.two(Op::Sub, x, y),
             // CPUs have it only for numbers with no sign.
@@ -104,6 +119,8 @@ impl Trace {
 
             (Op::Above, _) if x == y => FALSE,
             (Op::Equal, _) if x == y => TRUE,
+            (Op::Above, _) if x == Number(0) && ys.is_within(Span::TRUTH) => y,
+            (Op::Above | Op::Equal, _) if let Some([x, y]) = self.both_negative(x, y) => self.two(op, y, x),
             (Op::Above, Number(bar))
                 if let Some([start, Number(more), _]) = self.parts(x, Op::Add)
                     && let Some(bar) = bar.checked_sub(more) =>
@@ -127,6 +144,7 @@ impl Trace {
         Some(match (op, x, y) {
             (Op::And, TRUE, _) | (Op::AndNot | Op::Or, FALSE, _) => y,
             (Op::And, _, TRUE) | (Op::Or, _, FALSE) => x,
+            (Op::And, _, Number(1)) => self.two(Op::Sub, Number(0), x),
             (Op::And, ..) if y_needs_x && (is_truth || self.parts(y, Op::And)?[0] == x) => y,
             (Op::AndNot, ..) if y_needs_x && is_truth => FALSE,
             (Op::Or, ..) if y_needs_x => x,

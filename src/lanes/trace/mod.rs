@@ -95,7 +95,7 @@ impl Traced {
         record(|trace| trace.push(Step::Input(place), span))
     }
 
-    /// Adds all its lanes to one of the driver's sums. None may be below 0.
+    /// Adds all its lanes to one of the driver's sums. None may be below 0, unless that sum is all of truths.
     pub fn add_to(self, sum: usize, role: Role) {
         if self != Traced::Number(0) {
             record(|trace| trace.push_effect(Step::Sum { sum, value: self, role }));
@@ -153,7 +153,7 @@ impl Lanes for Traced {
     }
 
     fn repeat<S: Carried<Traced>>(state: &mut S, body: impl FnMut(&mut S) -> Mask<Traced>) {
-        Traced::repeat_while_more_than(0, state, body);
+        Traced::repeat_while_more_than(0.into(), state, body);
     }
 
     fn ask(lanes: Mask<Traced>, question: Question, values: &[Traced]) -> Mask<Traced> {

@@ -45,7 +45,7 @@ impl CtRound {
         foes: &mut Team<L, State<L>>,
         is_next: Mask<L>,
     ) {
-        let number = fighter.state.this_round.actions + 1;
+        let number = (fighter.state.this_round.actions + 1).min(DONE);
         let acts = self.may_act(table, fighter, number, is_next & fighter.stands());
         let acts = fighter.keeps_turn(table, acts);
 
