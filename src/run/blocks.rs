@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::Machine;
 use crate::engine::{BLOCK, Block, Tally};
 
-const STRETCH: u64 = 32;
+/// In blocks.
+const STRETCH: u64 = 256;
+/// Enough for threads to compile side by side.
+const CASES_AT_A_TIME: usize = 24;
 
 /// One of several shares of a run's blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,12 +115,11 @@ pub fn advance(
     let last = open.iter().map(|&case| goals[case]).max().unwrap_or(0);
     let shared = Mutex::new((progress, report));
 
-    // Every case gets a block before any gets another, so that a run cut short has something for each. Then each gets
-    // a stretch at a time, since its code is kept only while it is in use.
-    let later = (first + 1..last).step_by(STRETCH as usize).map(|start| start..start + STRETCH);
-    std::iter::once(first..first + 1)
-        .chain(later)
-        .flat_map(|stretch| itertools::iproduct!(open.iter().copied(), stretch))
+    // Every case gets a block before any gets another, so that a run cut short has something for each. Then a few
+    // cases at a time get a stretch, since code is kept only while it is in use.
+    let later = (first + 1..last).step_by(STRETCH as usize).map(|start| start..last.min(start + STRETCH));
+    itertools::iproduct!(std::iter::once(first..first + 1).chain(later), open.chunks(CASES_AT_A_TIME))
+        .flat_map(|(stretch, few)| itertools::iproduct!(stretch, few).map(|(nth, &case)| (case, nth)))
         .take_while(|&(case, _)| !cases[case].halt.asked())
         .filter(|&(case, nth)| nth < goals[case] && !before[case].has(nth))
         .par_bridge()

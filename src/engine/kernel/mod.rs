@@ -28,9 +28,9 @@ use stations::Recording;
 use table::Story;
 pub use table::Tracing;
 
-/// Compiling takes about as long as a block. So a case's first blocks use code that takes its numbers as given, which
-/// cases that differ in nothing else share. Only one that gets more has its own.
-pub const SHARED_BLOCKS: u64 = 1;
+/// Compiling takes as long as several blocks, and a case's own code is up to a quarter faster than code that takes its
+/// numbers as given. So its first blocks use that, which cases that differ in nothing else share.
+pub const SHARED_BLOCKS: u64 = 16;
 
 /// A program that is ready to run.
 struct Kernel {

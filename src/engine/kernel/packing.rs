@@ -17,6 +17,19 @@ static PLACES: [u64; 256] = {
     places
 };
 
+/// For each count up to eight, the shuffle that puts the second eight bytes straight after so many of the first.
+static JOINS: [[u8; 16]; 9] = {
+    let mut joins = [[0; 16]; 9];
+    let mut nth = 0;
+
+    while nth < 9 * 16 {
+        let (count, place) = (nth / 16, nth % 16);
+        joins[count][place] = if place < count { place } else { (place + 8 - count) % 16 } as u8;
+        nth += 1;
+    }
+    joins
+};
+
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// The lanes in 16 bytes.
@@ -43,10 +56,10 @@ pub trait Packed: Cell {
 #[inline(always)]
 fn of_bytes<S: Simd>(simd: S, kept: u64) -> u8x16<S> {
     let [low, high] = (kept as u16).to_le_bytes();
-    let second_half = u128::from(PLACES[usize::from(high)] + 8 * EACH_BYTE) << (8 * low.count_ones());
-    let places = u128::from(PLACES[usize::from(low)]) | second_half;
+    let halves =
+        u64x2::load_array(simd, [PLACES[usize::from(low)], PLACES[usize::from(high)] + 8 * EACH_BYTE]);
 
-    u64x2::load_array(simd, [places as u64, (places >> 64) as u64]).to_bytes()
+    halves.to_bytes().swizzle_dyn_within_blocks(u8x16::load_array(simd, JOINS[low.count_ones() as usize]))
 }
 
 /// For eight lanes of two bytes each.

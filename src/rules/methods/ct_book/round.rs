@@ -42,11 +42,9 @@ impl CtBook {
     ) {
         let State { has_target, target, .. } = attacker.state;
 
-        table.when(has_target, &mut (attacker, foes), |table, (attacker, foes)| {
-            foes.with(target, |defender| {
-                let reloads = self.ct.must_reload(&attacker.weapon, attacker.state.spent);
-                self.attack(table, round, attacker, defender, has_target & (defender.stands() | reloads));
-            })
+        foes.with(target, |defender| {
+            let reloads = self.ct.must_reload(&attacker.weapon, attacker.state.spent);
+            self.attack(table, round, attacker, defender, has_target & (defender.stands() | reloads));
         });
     }
 }

@@ -19,9 +19,7 @@ impl Kb3 {
         let pick = target(table, attacker, foes, has_turn & attacker.stands(), at_hand);
         let attacks = attacker.keeps_turn(table, pick.found);
 
-        table.when(attacks, &mut (attacker, foes), |table, (attacker, foes)| {
-            foes.with(pick.place, |defender| self.exchange(table, round, attacker, defender, attacks))
-        });
+        foes.with(pick.place, |defender| self.exchange(table, round, attacker, defender, attacks));
     }
 }
 
