@@ -37,11 +37,23 @@ pub fn reading<B: Solvable>(
     let case = referee.case;
     let spans = Side::ALL.map(|side| {
         let who = &case.sides[side][0];
-        let [str, dex, end] = who.current.map(|score| Span::new(0, score));
+
+        // Scores that seem unread are sorted, so each may come to hold another's number.
+        let score = Span::new(0, who.current.into_iter().fold(0, i32::max));
         let taken = Span::new(0, who.hits.map_or(0, |hits| hits.unconscious));
         let any = Span::new(0, i32::MAX);
 
-        [str, dex, end, taken, any, any, any, Span::new(1, case.rules.max_rounds), Span::new(1, i32::MAX)]
+        [
+            score,
+            score,
+            score,
+            taken,
+            any,
+            any,
+            any,
+            Span::new(1, case.rules.max_rounds),
+            Span::new(1, i32::MAX),
+        ]
     });
 
     Reading::of::<INPUTS>(spans, |inputs| {
