@@ -33,7 +33,12 @@ impl Trace {
 
     fn shared(&mut self, op: Op, operands: [Traced; 3], span: Span) -> Traced {
         let new = self.next_place();
-        let place = self.results.entry((op, operands)).or_insert(new);
+        let [x, y, z] = operands.map(|operand| match operand {
+            Number(number) => (number as u32 ^ 1 << 30) << 1,
+            Traced::Given { place, .. } => place << 1 | 1,
+            Traced::Step(place) => place << 1,
+        });
+        let place = self.results.entry([op as u32, x, y, z]).or_insert(new);
 
         // A loop that is traced again takes its steps back, and others come in their places.
         let is_there = self.nodes.get(*place as usize).is_some_and(|node| {

@@ -33,8 +33,8 @@ pub enum Traced {
 struct Trace {
     nodes: Vec<Node>,
     within: Option<u32>,
-    /// Where each result was last worked out.
-    results: FxHashMap<(Op, [Traced; 3]), u32>,
+    /// Where each result was last worked out, by a digest of its operation and operands.
+    results: FxHashMap<[u32; 4], u32>,
     /// What has been sent here.
     inputs: Vec<Traced>,
 }
