@@ -52,10 +52,13 @@ fn every_study_opens_with_a_short_answer_and_fits_a_screen() {
 fn a_comparison_draws_its_conclusion_and_calls_a_small_change_small() {
     let desk = Desk::new();
     let said = desk.says("compare bar-brawl -n 300k");
-    assert_has(
-        &said,
-        &["Pools favour the better fighter: the underdog's chance falls from 27% to between 6% and 14%."],
-    );
+    // His chance is 26.6%.
+    let falls = |from| {
+        format!(
+            "Pools favour the better fighter: the underdog's chance falls from {from}% to between 6% and 14%."
+        )
+    };
+    assert!(said.contains(&falls(26)) || said.contains(&falls(27)), "{said}");
     assert_has(&said, &["rounds longer, and take 4 to 5 times the bookkeeping."]);
 
     let criticals = "--method kb3-quick --set 'house-rules.crits.damage-dice=n if doubles'";

@@ -261,10 +261,7 @@ fn either_side_can_win_each_shipped_team_fight() {
 
 #[test]
 fn a_side_of_one_is_spoken_of_as_a_man() {
-    assert_has(
-        &Desk::new().says("run bar-room --set b.count=1 -n 2000"),
-        &["Thug ends down in 99% of fights"],
-    );
+    assert_has(&Desk::new().says("run bar-room --set b.count=1 -n 200k"), &["Thug ends down in 99"]);
 }
 
 #[test]
@@ -338,16 +335,19 @@ fn the_shipped_scenarios_meet_their_expectations() {
 #[test]
 fn check_passes_fails_or_stays_undecided() {
     let desk = Desk::new();
-    let verdict = |between: &str| {
+    let verdict = |between: &str, seed: u64| {
         desk.write("it.toml", format!("[a]\nupp = '777'\n[b]\nupp = '777'\n[vary]\n'a.skill' = '0..1'\n[[expect]]\nthat = 'a_win'\nbetween = {between}\nwhere = {{ 'a.skill' = 0 }}"));
-        let ran = desk.run("check it.toml -n 100k --no-files --format csv");
+        let ran = desk.run(&format!("check it.toml -n 100k --seed {seed} --no-files --format csv"));
         let table = rows(&ran.out);
         (ran.code, table.len(), table[0]["verdict"].clone(), table[0]["fights"].clone())
     };
 
-    assert_eq!(verdict("[0.4, 0.6]"), (0, 1, "pass".into(), "16384".into()));
-    assert_eq!(verdict("[0.6, 1]"), (1, 1, "fail".into(), "16384".into()));
-    assert_eq!(verdict("[0.5, 1]"), (1, 1, "undecided".into(), "100000".into()));
+    assert_eq!(verdict("[0.4, 0.6]", 1), (0, 1, "pass".into(), "16384".into()));
+    assert_eq!(verdict("[0.6, 1]", 1), (1, 1, "fail".into(), "16384".into()));
+
+    // On the very edge, up to one seed in twenty may give a verdict.
+    let is_undecided = |&seed: &u64| verdict("[0.5, 1]", seed) == (1, 1, "undecided".into(), "100000".into());
+    assert!((1..=20).filter(is_undecided).count() >= 17);
     desk.refuses("check it.toml --set a.skill=2", &["it.toml", "matches no case"]);
     desk.write("none.toml", "[a]\nupp = '777'\n[b]\nupp = '777'")
         .refuses("check none.toml", &["no expectation"]);

@@ -79,7 +79,7 @@ fn a_study_keeps_each_key_of_a_fighter_or_names_it() {
         "build --scores 6..6 --points 18",
         "build --scores 6..6 --points 18 --credits 10",
         "matrix --weapons club --armors jack",
-        "matrix --duel --weapons club,foil",
+        "matrix --weapons duel,club,foil",
         "tournament --strategies never,always",
         "optimize --budget 1k",
         "worth",

@@ -142,7 +142,7 @@ fn what_cannot_matter_earns_a_warning() {
     let known = [
         ("kb3-quick", "[house-rules.x]\ninitiative-dm = 1", "only ct-round has initiative"),
         ("ct-book", "qualities = 'ablative'", "`wear` of `ablative` has no effect"),
-        ("kb3-quick", "qualities = 'in-cover'", "always 0 or false"),
+        ("kb3-quick", "qualities = 'in-cover'", "never comes to anything"),
         ("ct-round", "[house-rules.x]\nattack-dm = '-1 if fatigue > 3'", "only kb3-pools has fatigue"),
         ("ct-round", "qualities = 'stun-3'", "the number of `stun` has no effect"),
         ("ct-round", "[qualities.x]\nsoak = 1", "nobody has the quality `x`"),
@@ -180,12 +180,31 @@ fn rules_that_are_off_or_throw_nothing_leave_the_dice_alone() {
 #[test]
 fn large_numbers_get_wider_lanes_and_the_same_odds() {
     let with = |n: i32| {
-        case_of(&with_rule("kb3-quick", "777", "777", "attack-dm", &format!("min(wounds * {n}, 1)")))
+        case_of(&with_rule(
+            "kb3-quick",
+            "777",
+            "777",
+            "attack-dm",
+            &format!("min(wounds * {n} - {n}, 0) if wounded else 1"),
+        ))
     };
-    let cases = [1, 100, 100_000].map(with);
+    let cases = [1, 1000, 100_000].map(with);
 
     assert_eq!(cases.each_ref().map(narrowest), Width::ALL);
     assert!(cases.iter().all(|case| tally(case, 1, 3000) == tally(&cases[0], 1, 3000)));
+}
+
+#[test]
+fn fights_that_overflow_their_lanes_are_fought_again_in_wider_ones() {
+    let with = |formula| case_of(&with_rule("kb3-quick", "999", "999", "damage-dm", formula));
+    let plain = tally(&with("1 if throw * 2 > str"), 1, 3000);
+
+    // No plain number here is too large for a byte, but the products are, and the second are for a short too.
+    for formula in ["1 if throw * 100 - str * 50 > 0", "1 if throw * 100 * 100 - str * 100 * 50 > 0"] {
+        let case = with(formula);
+        assert_eq!(narrowest(&case), Width::Bytes);
+        assert_eq!(tally(&case, 1, 3000), plain, "{formula}");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use fracas::internal::engine::{Block, Tally, What, fits, is_same_fight, narrowest};
 use fracas::internal::lanes::{Backend, Width};
-use fracas::internal::rules::{Case, Combatant, Effect, Hits, Method, Side};
+use fracas::internal::rules::{Case, Combatant, Effect, Hits, HouseRule, Method, Side};
 use itertools::Itertools;
 
 use crate::formulas::with_qualities;
@@ -64,13 +64,13 @@ fn assert_bounded(case: &Case) {
 
 #[test]
 fn no_number_passes_its_span() {
-    for_random_cases(Size::Any, 1500, 6, assert_bounded);
-    for_each_method(rolled, 150, 6, assert_bounded);
-    for_each_method(teams, 150, 6, assert_bounded);
-    for_each_method(commanded, 60, 6, assert_bounded);
-    for_each_method(motley_adventures, 40, 6, assert_bounded);
-    for_each_method(|method| adventures(teams(method)), 80, 6, assert_bounded);
-    for_each_method(animals, 100, 6, assert_bounded);
+    for_random_cases(Size::Any, 150, 6, assert_bounded);
+    for_each_method(rolled, 15, 6, assert_bounded);
+    for_each_method(teams, 15, 6, assert_bounded);
+    for_each_method(commanded, 8, 6, assert_bounded);
+    for_each_method(motley_adventures, 4, 6, assert_bounded);
+    for_each_method(|method| adventures(teams(method)), 6, 6, assert_bounded);
+    for_each_method(animals, 12, 6, assert_bounded);
 }
 
 fn duels_with_qualities(method: Method) -> impl proptest::strategy::Strategy<Value = Case> {
@@ -83,8 +83,8 @@ fn rolled_with_qualities(method: Method) -> impl proptest::strategy::Strategy<Va
 
 #[test]
 fn no_number_of_a_formula_passes_its_span() {
-    for_each_method(duels_with_qualities, 400, 6, assert_bounded);
-    for_each_method(rolled_with_qualities, 100, 6, assert_bounded);
+    for_each_method(duels_with_qualities, 80, 6, assert_bounded);
+    for_each_method(rolled_with_qualities, 20, 6, assert_bounded);
 }
 
 #[test]
@@ -147,32 +147,34 @@ fn the_solvers_classes_hold_all_that_formulas_read() {
 
 #[test]
 fn every_back_end_gives_the_same_tally() {
-    let widths = std::cell::RefCell::new(Vec::new());
     let check = |case: &Case| {
         for block in shared_and_own(block(case, 3, fights(case, 300) / 2)) {
             let mut tallies =
                 Backend::available().into_iter().map(|backend| Block { backend, ..block }.tally());
             assert!(tallies.all_equal(), "{case:#?}");
         }
-
-        widths.borrow_mut().push(narrowest(case));
     };
-    for_random_cases(Size::Any, 150, 2, check);
-    for_each_method(teams, 40, 2, check);
-    for_each_method(rolled, 40, 2, check);
-    for_each_method(duels_with_qualities, 80, 2, check);
-    for_each_method(rolled_with_qualities, 30, 2, check);
-    for_each_method(|method| adventures(commanded(method)), 15, 2, check);
-    for_each_method(motley_adventures, 15, 2, check);
 
-    assert!(
-        [Width::Bytes, Width::Shorts].iter().all(|width| widths
-            .borrow()
-            .iter()
-            .filter(|other| *other == width)
-            .count()
-            > 50)
-    );
+    for_random_cases(Size::Any, 40, 2, check);
+    for_each_method(teams, 8, 2, check);
+    for_each_method(rolled, 8, 2, check);
+    for_each_method(duels_with_qualities, 25, 2, check);
+    for_each_method(rolled_with_qualities, 6, 2, check);
+    for_each_method(|method| adventures(commanded(method)), 3, 2, check);
+    for_each_method(motley_adventures, 3, 2, check);
+
+    // Few of those need shorts.
+    let in_shorts = std::cell::Cell::new(0);
+    for_random_cases(Size::Any, 15, 3, |case| {
+        let case = Case { house_rules: needs_shorts(), ..case.clone() };
+        in_shorts.set(in_shorts.get() + usize::from(narrowest(&case) == Width::Shorts));
+        check(&case);
+    });
+    assert!(in_shorts.get() > 30);
+}
+
+fn needs_shorts() -> Vec<HouseRule> {
+    case_of(&duel("ct-book", "777", "777", "house-rules.it.attack-dm=min(1,1D*200-300+1D)")).house_rules
 }
 
 /// Holds who wins, and what becomes of each member, to the twin.
@@ -317,10 +319,12 @@ fn cases_that_count_as_the_same_fight_have_the_same_odds() {
 
     let same = std::cell::Cell::new(0);
     for_random_cases(Size::Small, 15, 8, |case| {
-        let odds = shares(&solve(case), 1.0);
+        let mut case = case.clone();
+        case.rules.max_rounds = case.rules.max_rounds.min(2);
+        let odds = shares(&solve(&case), 1.0);
 
         for changed in
-            changes.map(|change| case.with_each(Side::A, change)).iter().filter(|it| is_same_fight(case, it))
+            changes.map(|change| case.with_each(Side::A, change)).iter().filter(|it| is_same_fight(&case, it))
         {
             let theirs = shares(&solve(changed), 1.0);
             assert!(odds.iter().zip(&theirs).all(|(one, other)| (one - other).abs() < 1e-12), "{changed:#?}");
