@@ -2,7 +2,7 @@
 
 use fracas::Scenario;
 use fracas::internal::rules::{
-    Case, Encounter, Habits, Hits, Method, Rest, Rout, Rules, Setting, Surprise, Tactic, Values,
+    Case, Encounter, EventDie, Habits, Hits, Method, Rest, Rout, Rules, Setting, Surprise, Tactic, Values,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -130,8 +130,25 @@ pub fn cases(method: Method, size: Size) -> impl Strategy<Value = Case> {
                 .iter()
                 .fold(scenario, |scenario, (key, value)| scenario.set(key, value));
 
-            case_of(&if size == Size::Small { scenario.set("rules.max-rounds", rounds) } else { scenario })
+            if size == Size::Small {
+                quick_to_solve(scenario.set("rules.max-rounds", rounds))
+            } else {
+                case_of(&scenario)
+            }
         })
+}
+
+/// An open event die has the solver follow hundreds of ways for each throw, so with it nobody has many other dice.
+fn quick_to_solve(scenario: Scenario) -> Case {
+    let mut case = case_of(&scenario);
+
+    for who in case.sides.iter_mut().flatten().filter(|_| case.rules.kb3.event_die == EventDie::Open) {
+        who.skill = who.skill.min(1);
+        who.habits.kb3.withhold = who.habits.kb3.withhold.min(who.skill);
+        who.upp = who.upp.map(|score| score.min(2));
+        who.current = who.current.map(|score| score.min(2));
+    }
+    case
 }
 
 /// The duellists of several cases, under the rules of the first, with tactics and some way to go.

@@ -197,10 +197,10 @@ fn large_numbers_get_wider_lanes_and_the_same_odds() {
 #[test]
 fn fights_that_overflow_their_lanes_are_fought_again_in_wider_ones() {
     let with = |formula| case_of(&with_rule("kb3-quick", "999", "999", "damage-dm", formula));
-    let plain = tally(&with("1 if throw * 2 > str"), 1, 3000);
+    let plain = tally(&with("1 if throw > margin * 2"), 1, 3000);
 
     // No plain number here is too large for a byte, but the products are, and the second are for a short too.
-    for formula in ["1 if throw * 100 - str * 50 > 0", "1 if throw * 100 * 100 - str * 100 * 50 > 0"] {
+    for formula in ["1 if throw * 50 - margin * 100 > 0", "1 if throw * 100 * 50 - margin * 100 * 100 > 0"] {
         let case = with(formula);
         assert_eq!(narrowest(&case), Width::Bytes);
         assert_eq!(tally(&case, 1, 3000), plain, "{formula}");

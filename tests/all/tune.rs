@@ -59,7 +59,9 @@ fn verdicts_and_the_choice_agree_with_exact_odds() {
         };
         let passes = |place: [i32; 2], sureness: f64| {
             let [length, won] = exact.iter().find(|(other, _)| *other == place).unwrap().1;
-            within(length, rounds, 0.06 * sureness) && within(won, wins, 0.008 * sureness)
+
+            // The interval of a length grows with it, and is 0.7% either way.
+            within(length, rounds, 0.015 * length * sureness) && within(won, wins, 0.008 * sureness)
         };
 
         assert_eq!(listed.len(), exact.len());

@@ -4,9 +4,10 @@ use itertools::Itertools;
 
 use super::{CheckStat, Event, Move};
 use crate::prose::counted;
+use crate::rules::fight;
 use crate::rules::methods::ct::{self, words};
+use crate::rules::table;
 use crate::rules::transcript::{Narrator, Transcript};
-use crate::rules::{fight, table};
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 

@@ -1,8 +1,9 @@
 //! An exchange in the article's words.
 
 use super::{Event, Measure};
+use crate::rules::fight;
+use crate::rules::table;
 use crate::rules::transcript::{Narrator, Transcript};
-use crate::rules::{fight, table};
 
 pub struct Words {
     has_pools: bool,
