@@ -4,6 +4,8 @@
 //! `rsi` and `rdx`, and the sums in `rcx`. It uses no stack. It returns where it stopped in `rax`, which is twice the
 //! block and one more if that needs dice, and the next of the tape in `rdx`.
 
+#![allow(clippy::useless_conversion, reason = "dynasm converts every register that it is given")]
+
 use dynasmrt::x64::X64Relocation;
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi, VecAssembler, dynasm};
 

@@ -4,7 +4,7 @@ use super::case::Chosen;
 use super::character::armor::Column;
 use super::character::strategy::{BUILT_IN, NamedStrategy};
 use super::character::weapon::Kind;
-use super::fight::{Fighter, Round};
+use super::fight::{Duellists, Round};
 use super::{Armor, Case, Combatant, Habits, Method, Rules, Side, Weapon};
 use crate::lanes::One;
 
@@ -114,7 +114,6 @@ pub fn gunfight(method: Method, changes: &str) -> Case {
 }
 
 /// The rulebook, and the first of each side as the fight begins.
-pub fn opened<B: Chosen>(case: &Case) -> (B, [Fighter<One, B::State<One>>; 2]) {
-    let (book, field) = case.stage::<One, B>().opened();
-    (book, field.map(|team| team.members[0]))
+pub fn opened<B: Chosen>(case: &Case) -> (B, Duellists<One, B>) {
+    case.stage().opened_duel()
 }

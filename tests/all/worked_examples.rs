@@ -7,7 +7,7 @@ use fracas::internal::lanes::{Mask, One};
 use fracas::internal::rules::ct_round::movement::{Allowed, Manoeuvre};
 use fracas::internal::rules::ct_round::tactics::{Intent, Tactics};
 use fracas::internal::rules::ct_round::{CtRound, Firing, Move};
-use fracas::internal::rules::fight::{Blow, Damage, Field, Fighter, Round, Rulebook, Team};
+use fracas::internal::rules::fight::{Blow, Damage, Duellists, Field, Round, Rulebook, Team};
 use fracas::internal::rules::kb3::{Kb3, Measure};
 use fracas::internal::rules::table::{Script, Table, Throwing};
 use fracas::internal::rules::{BodyPart, Case, Chosen, Fire, Side, ct, ct_book, ct_round, fight, kb3};
@@ -17,9 +17,8 @@ use crate::support::{case_of, duel};
 const YES: Mask<One> = Mask(One(-1));
 
 /// The rulebook, and the first of each side as the fight begins.
-fn opened<B: Chosen>(case: &Case) -> (B, [Fighter<One, B::State<One>>; 2]) {
-    let (book, field) = case.stage::<One, B>().opened();
-    (book, field.map(|team| team.members[0]))
+fn opened<B: Chosen>(case: &Case) -> (B, Duellists<One, B>) {
+    case.stage().opened_duel()
 }
 
 fn points(table: &Script) -> Vec<i32> {

@@ -3,7 +3,7 @@
 use super::bodies::{DOWN, Hit, Hits};
 use super::grid::Grid;
 use super::odds::Odds;
-use super::referee::{Attack, Fighter, Fighters, Referee, Solvable};
+use super::referee::{Attack, Fighter, Referee, Solvable};
 use super::split::{Moment, Share, Split, reading, reads_wounds};
 use super::{Counters, Duel, Key, Rounds, Solution, Stack, Start, attacker_first};
 use crate::engine::Halt;
@@ -11,6 +11,7 @@ use crate::engine::numbered::Numbered;
 use crate::lanes::{Carried, Lanes, Mask, One};
 use crate::rules::Side;
 use crate::rules::character::Characteristic::End;
+use crate::rules::fight::Duellists;
 use crate::rules::methods::ct::Volley;
 use crate::rules::methods::ct_book::{self, CtBook};
 use crate::rules::methods::ct_round::{self, CtRound, initiative};
@@ -27,7 +28,7 @@ trait Turns: Solvable {
     fn a_acts_first<L: Lanes>(
         &self,
         _table: &mut impl Table<L>,
-        _fighters: Fighters<L, Self>,
+        _fighters: Duellists<L, Self>,
         _round: L,
     ) -> Mask<L> {
         Mask::everywhere()
@@ -65,7 +66,7 @@ impl Solvable for CtBook {
     fn attack<L: Lanes>(
         &self,
         table: &mut impl Table<L>,
-        mut fighters: Fighters<L, Self>,
+        mut fighters: Duellists<L, Self>,
         moment: Moment<L>,
     ) -> Attack<L> {
         fighters.iter_mut().for_each(ct_book::Fighter::begin_round);
@@ -103,7 +104,7 @@ impl Turns for CtRound {
     fn a_acts_first<L: Lanes>(
         &self,
         table: &mut impl Table<L>,
-        fighters: Fighters<L, Self>,
+        fighters: Duellists<L, Self>,
         round: L,
     ) -> Mask<L> {
         let [a, b] = fighters.each_ref().map(|fighter| self.initiative(table, round, fighter, true.into()));
@@ -132,7 +133,7 @@ impl Solvable for CtRound {
     fn attack<L: Lanes>(
         &self,
         table: &mut impl Table<L>,
-        mut fighters: Fighters<L, Self>,
+        mut fighters: Duellists<L, Self>,
         moment: Moment<L>,
     ) -> Attack<L> {
         let volley = self.begin(&mut fighters[0], moment.action);
@@ -179,7 +180,7 @@ impl Solvable for CtRound {
 fn odds_of_shot<B: Solvable>(
     referee: &Referee<B>,
     side: Side,
-    fighters: Fighters<One, B>,
+    fighters: Duellists<One, B>,
     moment: Moment<One>,
 ) -> Odds<Option<Hit>> {
     let fighters = attacker_first(side, fighters);
@@ -344,7 +345,7 @@ impl<'a, B: Turns> Actions<'a, B> {
     fn action(&mut self, stack: Stack<Midround>, side: Side, moment: Moment<One>) -> Stack<Midround> {
         let Referee { book, fresh, .. } = &self.duel.referee;
         let goes_on = book.goes_on(&fresh[side], moment.action);
-        let passes = |fighters: Fighters<One, B>| {
+        let passes = |fighters: Duellists<One, B>| {
             Odds::of(|table| book.passes(table, &fighters[side], moment.action).holds())
         };
 

@@ -26,6 +26,7 @@ use serde::{Deserialize, Serialize};
 use super::{Counts, Halt};
 use crate::lanes::{Carried, Lanes, Mask, One, Reading};
 use crate::rules::case::with_rulebook;
+use crate::rules::fight::Duellists;
 use crate::rules::language::MAX_DICE;
 use crate::rules::quality::Effect;
 use crate::rules::{Case, Combatant, Harm, Outcome, Side};
@@ -36,7 +37,7 @@ use grid::Grid;
 pub use odds::Budget;
 pub use perfect::perfect_score;
 pub use referee::Obstacle;
-use referee::{Fighter, Fighters, Referee, Solvable};
+use referee::{Fighter, Referee, Solvable};
 
 /// States that together are less likely than this are dropped, and reported.
 const NEGLIGIBLE: f64 = 1e-18;
@@ -234,7 +235,7 @@ impl<'a, B: Solvable> Duel<'a, B> {
         Self::counters_of(fighter)
     }
 
-    fn fighters(&self, key: Key, bodies: [usize; 2]) -> Fighters<One, B> {
+    fn fighters(&self, key: Key, bodies: [usize; 2]) -> Duellists<One, B> {
         Side::ALL.map(|side| self.fighter(side, key[side], bodies[side]))
     }
 

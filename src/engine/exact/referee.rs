@@ -8,7 +8,7 @@ use crate::engine::Halt;
 use crate::engine::sameness::has_effect;
 use crate::lanes::{Carried, Lanes, Mask, One, carried};
 use crate::rules::case::Chosen;
-use crate::rules::fight::{self, Blow, Rulebook};
+use crate::rules::fight::{self, Blow, Duellists, Rulebook};
 use crate::rules::quality::{Effect, Fact, InForce, Occasion, Shared};
 use crate::rules::table::Table;
 use crate::rules::{Case, Side};
@@ -17,7 +17,6 @@ use crate::rules::{Case, Side};
 const MOST_WAYS: f64 = 1500.0;
 
 pub type Fighter<L, B> = fight::Fighter<L, <B as Rulebook>::State<L>>;
-pub type Fighters<L, B> = [Fighter<L, B>; 2];
 
 /// What one attack throw leads to.
 #[derive(Clone, Copy, Default)]
@@ -40,12 +39,12 @@ pub trait Solvable: Chosen {
     fn attack<L: Lanes>(
         &self,
         table: &mut impl Table<L>,
-        fighters: Fighters<L, Self>,
+        fighters: Duellists<L, Self>,
         moment: Moment<L>,
     ) -> Attack<L>;
 
     /// The same, as the fight begins, for just the blow on the defender.
-    fn first_attack<L: Lanes>(&self, table: &mut impl Table<L>, fighters: Fighters<L, Self>) -> Attack<L> {
+    fn first_attack<L: Lanes>(&self, table: &mut impl Table<L>, fighters: Duellists<L, Self>) -> Attack<L> {
         self.attack(table, fighters, Moment { round: 1.into(), action: 1.into() })
     }
 
@@ -76,19 +75,19 @@ fn is_later(effect: Effect) -> bool {
 pub struct Referee<'a, B: Solvable> {
     pub case: &'a Case,
     pub book: B,
-    pub fresh: Fighters<One, B>,
+    pub fresh: Duellists<One, B>,
     pub reads_doubles: bool,
     has_later_effects: bool,
 }
 
 impl<'a, B: Solvable> Referee<'a, B> {
     pub fn of(case: &'a Case) -> Self {
-        let (book, field) = case.stage::<One, B>().opened();
+        let (book, fresh) = case.stage::<One, B>().opened_duel();
         let qualities = &book.scene().qualities;
         let reads_doubles = qualities.reads(Fact::Shared(Shared::Doubles));
         let has_later_effects = qualities.all().any(|clause| is_later(clause.effect));
 
-        Referee { case, book, fresh: field.map(|team| team.members[0]), reads_doubles, has_later_effects }
+        Referee { case, book, fresh, reads_doubles, has_later_effects }
     }
 
     pub fn qualities(&self) -> &InForce {

@@ -9,13 +9,13 @@ use rustc_hash::FxHashMap;
 
 use super::grid::Grid;
 use super::odds::Odds;
-use super::referee::{Fighters, Referee, Solvable};
+use super::referee::{Referee, Solvable};
 use super::{Duel, Key};
 use crate::engine::kernel::Tracing;
 use crate::engine::numbered::Numbered;
 use crate::lanes::{One, Reading, Span, Traced};
 use crate::rules::Side;
-use crate::rules::fight::Body;
+use crate::rules::fight::{Body, Duellists};
 
 /// When a rule is asked.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ const INPUTS: usize = 9;
 pub fn reading<B: Solvable>(
     referee: &Referee<B>,
     side: Side,
-    rule: impl FnOnce(&mut Tracing, Fighters<Traced, B>, Moment<Traced>) -> Vec<Traced>,
+    rule: impl FnOnce(&mut Tracing, Duellists<Traced, B>, Moment<Traced>) -> Vec<Traced>,
 ) -> Reading {
     let case = referee.case;
     let spans = Side::ALL.map(|side| {
@@ -57,10 +57,10 @@ pub fn reading<B: Solvable>(
     });
 
     Reading::of::<INPUTS>(spans, |inputs| {
-        let (_, field) = case.stage::<Traced, B>().opened();
+        let (_, fresh) = case.stage::<Traced, B>().opened_duel();
         let fighters = Side::ALL.map(|side| {
             let [str, dex, end, taken, counters @ .., _, _] = inputs[side];
-            let mut fighter = field[side].members[0];
+            let mut fighter = fresh[side];
             fighter.body = Body { str, dex, end };
             fighter.taken = taken;
             B::counters(&mut fighter.state).zip(counters).for_each(|(counter, input)| *counter = input);
@@ -185,7 +185,7 @@ impl<O: Clone + Eq + Hash> Split<O> {
         duel: &Duel<B>,
         key: Key,
         moment: Moment<One>,
-        mut rule: impl FnMut(Fighters<One, B>) -> Odds<O>,
+        mut rule: impl FnMut(Duellists<One, B>) -> Odds<O>,
     ) -> Vec<Share<O>> {
         if self.known.len() > MOST_KNOWN {
             self.known.clear();

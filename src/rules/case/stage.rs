@@ -5,7 +5,7 @@
 use super::{Case, Chosen, Combatant};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::adventure::{self, Rest};
-use crate::rules::fight::{Conduct, Field, Fighter, Recipe, Rulebook, Scene, Side, Team};
+use crate::rules::fight::{Conduct, Duellists, Field, Fighter, Recipe, Rulebook, Scene, Side, Team};
 use crate::rules::quality::{InForce, Source};
 use crate::rules::table::Table;
 
@@ -124,5 +124,11 @@ impl<L: Lanes, B: Rulebook> Stage<L, B> {
             self.field[side].members.iter_mut().for_each(|fighter| self.book.enter(side, fighter));
         }
         (self.book, self.field)
+    }
+
+    /// The same, with just the first of each side.
+    pub fn opened_duel(self) -> (B, Duellists<L, B>) {
+        let (book, field) = self.opened();
+        (book, field.map(|team| team.members[0]))
     }
 }

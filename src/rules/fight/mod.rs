@@ -29,7 +29,7 @@ pub use fighter::{Conduct, Fighter};
 pub use gear::{Armor, Weapon};
 pub use profile::{OrderOfPlay, Profile, Way, Ways};
 pub use rolling::Recipe;
-pub use round::{Round, Rulebook};
+pub use round::{Duellists, Round, Rulebook};
 pub use scene::{Rout, Scene, Surprise, Wounds};
 pub use targets::{Approach, Pick, target};
 pub use team::{Field, MAX_TEAM, Side, Team, each_member};

@@ -14,6 +14,9 @@ pub struct Round<L> {
     pub opener: Side,
 }
 
+/// One fighter of each side, under rulebook `B`.
+pub type Duellists<L, B> = [Fighter<L, <B as Rulebook>::State<L>>; 2];
+
 /// A method, with the settings of one fight.
 pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
     /// What it keeps for each fighter.
