@@ -1,6 +1,6 @@
 """Times this checkout side by side with an earlier commit, on one core.
 
-    python benches/against.py cd84de6 [--simd avx2] [--pairs 15]
+    python benches/against.py COMMIT [--simd avx2] [--interpret] [--pairs 15]
 
 The two take turns, so that a busy machine slows both alike. Each ratio is the median of the pairs.
 """
@@ -22,27 +22,34 @@ class Case:
     scenario: str
     fights: str
     count: int | None = None
+    cases: int | None = None
 
     def __str__(self) -> str:
-        return f"{self.scenario}, {self.count} a side" if self.count else self.scenario
+        sides = f", {self.count} a side" if self.count else ""
+        sweep = f", {self.cases} cases" if self.cases else ""
+        return self.scenario + sides + sweep
 
     def arguments(self) -> list[str]:
         sides = [f"--set={side}.count={self.count}" for side in "ab" if self.count]
-        return ["run", str(PROJECT / f"tests/all/reference/{self.scenario}.toml"), "-n", self.fights, *sides]
+        sweep = [f"--vary=seed=1..{self.cases}"] if self.cases else []
+        scenario = PROJECT / f"tests/all/reference/{self.scenario}.toml"
+        return ["run", str(scenario), "-n", self.fights, *sides, *sweep]
 
 
 CASES = [
-    Case("kb3-quick-brawl", "12M"),
-    Case("kb3-pools-brawl", "6M"),
-    Case("ct-book-rifles", "32M"),
-    Case("ct-round-melee", "6M"),
-    Case("ct-round-pistols", "1.5M"),
-    Case("team-kb3-pools", "600k"),
-    Case("team-ct-book", "600k"),
-    Case("team-ct-round", "300k"),
-    Case("kb3-pools-brawl", "8k", 32),
-    Case("ct-book-rifles", "16k", 32),
-    Case("ct-round-melee", "8k", 32),
+    Case("kb3-quick-brawl", "30M"),
+    Case("kb3-pools-brawl", "12M"),
+    Case("ct-book-rifles", "80M"),
+    Case("ct-round-melee", "12M"),
+    Case("ct-round-pistols", "4M"),
+    Case("team-kb3-pools", "6M"),
+    Case("team-ct-book", "6M"),
+    Case("team-ct-round", "2M"),
+    Case("kb3-quick-brawl", "64k", count=32),
+    Case("kb3-pools-brawl", "48k", count=32),
+    Case("ct-book-rifles", "128k", count=32),
+    Case("ct-round-melee", "32k", count=32),
+    Case("kb3-quick-brawl", "10k", cases=10_000),
 ]
 
 
@@ -62,31 +69,35 @@ def build_commit(commit: str) -> Path:
         return build(Path(source), target)
 
 
-def seconds(fracas: Path, case: Case, simd: str) -> float:
-    flags = ["--threads", "1", "--simd", simd, "--no-files", "--format", "csv"]
+def seconds(fracas: Path, case: Case, own_flags: list[str]) -> float:
+    flags = ["--threads", "1", "--no-files", "--format", "csv", *own_flags]
     began = time.perf_counter()
     subprocess.run([fracas, *case.arguments(), *flags], check=True, capture_output=True)
     return time.perf_counter() - began
 
 
-def speedups(commit: str, simd: str, pairs: int) -> Iterator[tuple[Case, float]]:
+def speedups(commit: str, simd: str, interprets: bool, pairs: int) -> Iterator[tuple[Case, float]]:
     """Each case, and how many times as fast as `commit` this checkout fights it."""
     earlier = build_commit(commit)
     current = build(PROJECT, PROJECT / "target")
+    theirs = ["--simd", simd]
+    ours = [*theirs, "--interpret"] if interprets else theirs
 
     for case in CASES:
-        yield case, statistics.median(seconds(earlier, case, simd) / seconds(current, case, simd) for _ in range(pairs))
+        ratios = (seconds(earlier, case, theirs) / seconds(current, case, ours) for _ in range(pairs))
+        yield case, statistics.median(ratios)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time fracas beside an earlier commit of itself.")
     parser.add_argument("commit")
     parser.add_argument("--simd", default="avx2")
+    parser.add_argument("--interpret", action="store_true", help="for this checkout alone")
     parser.add_argument("--pairs", type=int, default=15)
     args = parser.parse_args()
 
-    for case, ratio in speedups(args.commit, args.simd, args.pairs):
-        print(f"{case!s:32}{ratio:6.2f} times as fast", flush=True)
+    for case, ratio in speedups(args.commit, args.simd, args.interpret, args.pairs):
+        print(f"{case!s:36}{ratio:6.2f} times as fast", flush=True)
 
 
 if __name__ == "__main__":

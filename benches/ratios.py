@@ -1,7 +1,7 @@
 """Runs the criterion benches and the peers in one go, and prints how they compare.
 
     pip install -r benches/peers/requirements.txt
-    python benches/ratios.py [--rounds 3] [--skip-icepool] [--skip-first-release]
+    python benches/ratios.py [--rounds 3] [--skip-icepool]
 
 A busy machine only ever slows a timing, so each figure is the best of the rounds.
 """
@@ -12,16 +12,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import against
-
 PROJECT = Path(__file__).resolve().parent.parent
 PEERS = PROJECT / "benches" / "peers"
 DUELS = ["kb3-quick-brawl", "kb3-pools-brawl", "ct-book-rifles", "ct-round-melee", "ct-round-pistols"]
-LEVELS = ["avx512", "avx2", "sse4.2", "neon", "scalar"]
-
-FIRST_RELEASE = "cd84de6"
-# How many times as fast as the first release each case is meant to be, on one core with AVX2.
-SPEEDUP_TARGETS = dict.fromkeys(DUELS, 1.4) | {"team-kb3-pools": 4.0, "team-ct-book": 4.0, "team-ct-round": 3.0}
+LEVELS = ["avx512-code", "avx2-code", "shared-code", "avx512", "avx2", "sse4.2", "neon", "scalar"]
 
 Rates = dict[str, float]
 
@@ -58,10 +52,12 @@ def show(rates: Rates) -> None:
         for name in ["twin", "numba", *LEVELS]:
             if rate := rates.get(f"{duel}/{name}"):
                 against_peer = f"{rate / peer:6.2f} x numba" if peer else ""
-                print(f"  {name:8}{rate / 1e6:8.2f} million a second {rate / twin:6.2f} x twin {against_peer}")
+                print(f"  {name:12}{rate / 1e6:8.2f} million a second {rate / twin:6.2f} x twin {against_peer}")
     times = [
         ("a written strategy, to a built-in one", "conditions/written", "conditions/built-in"),
         ("wide lanes, to narrow ones", "conditions/wide", "conditions/built-in"),
+        ("a round with both UPPs rolled, to one without", "rounds/rolled", "rounds/fixed"),
+        ("a round with a house rule, to one without", "rounds/house-rule", "rounds/fixed"),
         ("a team-ct-round fight, to the twin's ct-round-melee", "teams/team-ct-round", "ct-round-melee/twin"),
         ("an action among 64, to one among 6", "team-actions/32", "team-actions/3"),
         ("a round of an adventure, to one of its encounters apart", "adventure/whole", "adventure/apart"),
@@ -74,33 +70,10 @@ def show(rates: Rates) -> None:
             print(f"time of {what}: {rates[other] / rates[this]:.2f}")
 
 
-def show_target(what: str, ratio: float, target: float) -> None:
-    print(f"{what:56}{ratio:6.2f}, target {target:4.2f}: {'met' if ratio >= target else 'short'}")
-
-
-def show_targets(rates: Rates) -> None:
-    show_target(
-        "rounds a second with both UPPs rolled, to without", rates["rounds/rolled"] / rates["rounds/fixed"], 0.7
-    )
-    show_target(
-        "rounds a second with a house rule, to without", rates["rounds/house-rule"] / rates["rounds/fixed"], 0.6
-    )
-    for duel in DUELS:
-        if widest := rates.get(f"{duel}/avx512"):
-            show_target(f"{duel}, AVX-512 to AVX2", widest / rates[f"{duel}/avx2"], 1.5)
-
-
-def show_speedups() -> None:
-    for case, ratio in against.speedups(FIRST_RELEASE, "avx2", pairs=15):
-        if target := SPEEDUP_TARGETS.get(str(case)):
-            show_target(f"{case}, to the first release", ratio, target)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time fracas beside its twin and its peers.")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--skip-icepool", action="store_true", help="it takes about a minute")
-    parser.add_argument("--skip-first-release", action="store_true", help="it is built once, and needs AVX2")
     args = parser.parse_args()
     best: Rates = {}
     for _ in range(args.rounds):
@@ -109,9 +82,6 @@ def main() -> None:
     if not args.skip_icepool:
         best["exact/icepool"] = 1 / float(output(sys.executable, PEERS / "icepool_exact.py", "brawl").split()[-1])
     show(best)
-    show_targets(best)
-    if not args.skip_first_release:
-        show_speedups()
 
 
 if __name__ == "__main__":
