@@ -1,5 +1,7 @@
 //! Things that are made of lanes, such as a fighter or the state of a loop.
 
+use std::ops::Range;
+
 use super::{Lanes, Mask};
 
 pub trait Carried<L> {
@@ -105,6 +107,21 @@ impl<L: Lanes> Changes<L> {
     }
 }
 
+/// Where all lanes have one place, items are taken in groups of so many, and all but one group is skipped.
+const GROUP: usize = 6;
+
+/// Runs `visit` for each group of `count` items that may hold the one at `place`.
+fn by_groups<L: Lanes>(place: L, count: usize, mut visit: impl FnMut(Range<usize>, Mask<L>)) {
+    if count <= 2 * GROUP || !place.is_uniform() {
+        return visit(0..count, Mask::everywhere());
+    }
+
+    for first in (0..count).step_by(GROUP) {
+        let end = count.min(first + GROUP);
+        visit(first..end, place.at_least(first as i32) & place.below(end as i32));
+    }
+}
+
 /// Lets `act` change one who is, in each lane, the item at that lane's place.
 pub fn stand_in<L: Lanes, T: Carried<L> + Copy, R>(
     place: L,
@@ -115,12 +132,22 @@ pub fn stand_in<L: Lanes, T: Carried<L> + Copy, R>(
         return act(&mut items[place as usize]);
     }
 
-    let before = pick(place, items);
+    let mut before = items[0];
+    by_groups(place, items.len(), |group, has_him| {
+        L::when(has_him, &mut before, |him| *him = pick(place - group.start as i32, &items[group]))
+    });
+
     let mut after = before;
     let result = act(&mut after);
 
     let changes = Changes::of(before, after);
-    (0..).zip(items).for_each(|(nth, item)| changes.make(place.is(nth), item));
+    by_groups(place, items.len(), |group, has_him| {
+        let mut some = items[group.clone()].to_vec();
+        L::when(has_him, &mut some, |some| {
+            group.clone().zip(some).for_each(|(nth, item)| changes.make(place.is(nth as i32), item))
+        });
+        items[group].copy_from_slice(&some);
+    });
     result
 }
 

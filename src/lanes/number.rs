@@ -117,6 +117,12 @@ pub trait Lanes:
     /// Its number, if that is the same in all lanes and is known already.
     fn known(self) -> Option<i32>;
 
+    /// Whether it is known to be the same in all lanes, whatever that is.
+    fn is_uniform(self) -> bool;
+
+    /// Makes that known of it.
+    fn as_uniform(self) -> Self;
+
     /// For `self` of 0 or more, and a `divisor` of 1 or more.
     fn divide(self, divisor: impl Into<Self>) -> Division<Self>;
 
@@ -154,7 +160,7 @@ pub trait Lanes:
             &mut (state, &mut Self::from(0)),
             |(_, nth)| self.above(**nth),
             |(state, nth), lanes| {
-                body(state, **nth, lanes);
+                body(state, nth.as_uniform(), lanes);
                 **nth = **nth + 1;
             },
         );

@@ -34,6 +34,14 @@ impl Lanes for One {
         Some(self.0)
     }
 
+    fn is_uniform(self) -> bool {
+        true
+    }
+
+    fn as_uniform(self) -> One {
+        self
+    }
+
     fn divide(self, divisor: impl Into<One>) -> Division<One> {
         let One(divisor) = divisor.into();
         Division { quotient: One(self.0 / divisor), remainder: One(self.0 % divisor) }

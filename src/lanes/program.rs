@@ -23,6 +23,7 @@ pub(super) struct Node {
     pub within: Option<u32>,
     /// It stands in an `If` that is over, and so may have been skipped.
     pub is_hidden: bool,
+    pub is_uniform: bool,
 }
 
 pub(super) enum Step {
@@ -33,7 +34,7 @@ pub(super) enum Step {
     Die,
     Apply(Op, [Traced; 3]),
     Ask {
-        question: Question,
+        question: Box<Question>,
         lanes: Traced,
         values: Box<[Traced]>,
     },

@@ -144,7 +144,7 @@ impl Layout<'_> {
 
             Step::Die => Exit::SpareDie { to },
             Step::Ask { ref question, lanes, ref values } => Exit::Ask {
-                question: question.clone(),
+                question: (**question).clone(),
                 lanes: self.slot(lanes),
                 values: self.slots(values.iter().copied()),
                 to,

@@ -71,7 +71,7 @@ impl Trace {
 
     fn push(&mut self, step: Step, span: Span) -> Traced {
         let place = self.next_place();
-        self.nodes.push(Node { step, span, within: self.within, is_hidden: false });
+        self.nodes.push(Node { step, span, within: self.within, is_hidden: false, is_uniform: false });
         Traced::Step(place)
     }
 
@@ -144,6 +144,21 @@ impl Lanes for Traced {
         if let Traced::Number(number) = self { Some(number) } else { None }
     }
 
+    fn is_uniform(self) -> bool {
+        if let Traced::Step(place) = self {
+            record(|trace| trace.nodes[place as usize].is_uniform)
+        } else {
+            true
+        }
+    }
+
+    fn as_uniform(self) -> Traced {
+        if let Traced::Step(place) = self {
+            record(|trace| trace.nodes[place as usize].is_uniform = true);
+        }
+        self
+    }
+
     fn divide(self, divisor: impl Into<Traced>) -> Division<Traced> {
         arithmetic::division(self, divisor.into())
     }
@@ -157,7 +172,7 @@ impl Lanes for Traced {
     }
 
     fn ask(lanes: Mask<Traced>, question: Question, values: &[Traced]) -> Mask<Traced> {
-        let step = Step::Ask { question, lanes: lanes.0, values: values.into() };
+        let step = Step::Ask { question: question.into(), lanes: lanes.0, values: values.into() };
         lanes & Mask(record(|trace| trace.push(step, Span::TRUTH)))
     }
 }
