@@ -93,7 +93,20 @@ fn next_words<S: Simd>([s0, s1, s2, s3]: &mut [u64x8<S>; 4]) -> u16x32<S> {
     result.bitcast()
 }
 
-/// The high half of each word times `factor`. Written as a loop, this becomes one instruction.
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn high_product_by_avx2(avx2: Avx2, words: [u16; 16], factor: u16) -> [u16; 16] {
+        use std::arch::x86_64::{_mm256_mulhi_epu16, _mm256_set1_epi16};
+
+        let words = u16x16::load_array(avx2, words);
+        let high: u16x16<_> =
+            _mm256_mulhi_epu16(words.into(), _mm256_set1_epi16(factor.cast_signed())).simd_into(avx2);
+        high.to_array()
+    }
+);
+
+/// The high half of each word times `factor`.
 #[inline(always)]
 fn high_product<S: Simd>(words: u16x16<S>, factor: u16) -> u16x16<S> {
     // WebAssembly has no such instruction, and does better a byte at a time than with wider lanes.
@@ -101,6 +114,12 @@ fn high_product<S: Simd>(words: u16x16<S>, factor: u16) -> u16x16<S> {
         return ((words >> 8) * factor + (((words & 0xFF) * factor) >> 8)) >> 8;
     }
 
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = words.simd.level().as_avx2() {
+        return high_product_by_avx2(avx2, words.to_array(), factor).simd_into(words.simd);
+    }
+
+    // This becomes one instruction too, but only at the highest level of optimizing.
     let mut high = words.to_array();
     for word in &mut high {
         *word = ((u32::from(*word) * u32::from(factor)) >> 16) as u16;
