@@ -46,6 +46,18 @@ pub mod engine {
     pub use crate::engine::{BLOCK, Block, Counts, Halt, Headway, Members, Observer, Tally};
 }
 
+/// Each option of each study: its command, its flag, its meaning, and what holds where it is left out.
+pub fn study_options() -> Vec<[String; 4]> {
+    let rows = |offer: &'static crate::study::offer::Offer| {
+        offer.options.iter().map(|option| {
+            let flag = format!("--{} {}", option.name, option.value.placeholder());
+            [offer.command, flag.trim_end(), option.meaning, offer.default_of(option).unwrap_or_default()]
+                .map(String::from)
+        })
+    };
+    crate::study::offers().flat_map(rows).collect()
+}
+
 /// The resolved cases of a scenario.
 pub fn cases(scenario: &crate::Scenario) -> Result<Vec<rules::Case>, crate::Error> {
     let mut notes = crate::error::Notes::default();

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use crate::command::command_line;
 use crate::engine::Simd;
-use crate::error::{Notes, Place, Problem, Result};
+use crate::error::{Notes, Place, Result};
 use crate::run::blocks::Shard;
 use crate::run::{DEFAULT_MEMORY, Effort};
 use crate::scenario::files::NamedFile;
@@ -70,24 +70,14 @@ pub fn open(scenario: Option<&Path>) -> Result<Request> {
     scenario.map_or_else(|| Ok(Request::empty(disk::files())), disk::open_scenario)
 }
 
-/// From `KEY=VALUE` after `flag`.
-pub fn assignment(flag: &str, assignment: &str) -> Result<Edit, Problem> {
-    let asked = format!("{flag} {assignment}");
-    let (path, value) = assignment.split_once('=').ok_or_else(|| {
-        Place::named(&asked)
-            .problem(format!("{flag} needs KEY=VALUE"), format!("write it like {flag} a.skill=2"))
-    })?;
-
-    Ok(Edit::asked(path, value, &asked))
-}
-
 impl Changes {
     pub fn request(&self, scenario: Option<&Path>) -> Result<Request> {
         let mut request = open(scenario)?;
         let mut notes = Notes::default();
         request.stat_blocks = [self.a.clone(), self.b.clone()];
-        request.sets = self.set.iter().filter_map(|set| notes.ok(assignment("--set", set))).collect();
-        request.varies = self.vary.iter().filter_map(|vary| notes.ok(assignment("--vary", vary))).collect();
+        request.sets = self.set.iter().filter_map(|set| notes.ok(Edit::assigned("--set", set))).collect();
+        request.varies =
+            self.vary.iter().filter_map(|vary| notes.ok(Edit::assigned("--vary", vary))).collect();
         for (key, value) in [
             ("method", (!self.method.is_empty()).then(|| self.method.join(","))),
             ("seed", self.seed.clone()),

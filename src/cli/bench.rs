@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::Passed;
 use super::args::{Changes, MachineFlags, Output};
-use super::session::{Job, Session};
+use super::job::Job;
+use super::session::Session;
+use super::terminal::Passed;
 use crate::command::{Words, command_line};
 use crate::error::{Notes, Result};
 use crate::rules::Method;

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use itertools::Itertools;
 
 use super::args::{ChartFiles, Format};
-use super::{mention, print};
+use super::terminal::{mention, print};
 use crate::error::{Notes, Result};
 use crate::report::table::{Row, Table, TextTable};
 use crate::report::terminal;

@@ -2,8 +2,9 @@
 
 mod args;
 mod bench;
-mod design;
+mod diff;
 mod gauge;
+mod job;
 mod keeper;
 mod list;
 mod new;
@@ -14,54 +15,21 @@ mod shell;
 mod signals;
 mod stored;
 mod studies;
+mod terminal;
 mod web;
 
-use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, FromArgMatches, Subcommand};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::prose::printable;
+use crate::error::{ErrorKind, Result};
+use terminal::{INTERRUPTED, Passed, mention, print};
 
-/// A balance simulator for Traveller personal combat
-#[derive(Parser)]
-#[command(
-    version,
-    max_term_width = 110,
-    after_help = "Start with:\n  fracas run bar-brawl\n  fracas compare bar-brawl\n  fracas new my-fight"
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
+// Those that come after the studies' own.
 #[derive(Subcommand)]
 enum Command {
-    /// Fight a scenario, and say who wins
-    Run(studies::Run),
-    /// Set variants of a scenario against the first, such as quick against pools
-    Compare(studies::Compare),
-    /// Tell one fight blow by blow
-    Replay(replay::Args),
-    /// Try every weapon against every armor, or against every other weapon
-    Matrix(studies::Matrix),
-    /// What one more point is worth, or which value makes a fight even
-    Worth(studies::Worth),
-    /// Turn each assumed or optional ruling, and rank what it changes
-    Rulings(studies::Rulings),
-    /// Hold scenarios to their expectations
-    Check(studies::Check),
-    /// Fight every strategy against every other
-    Tournament(studies::Tournament),
-    /// Search for the best way to spend the pools
-    Optimize(studies::Optimize),
-    /// Turn the scenario's knobs until its expectations pass
-    Tune(design::Tune),
-    /// Find the strongest character for so many points and credits
-    Build(design::Build),
     /// Say what a change did: set two runs or two scenarios side by side
-    Diff(design::Diff),
+    Diff(diff::Args),
     /// Write the workbench, a web page that does all this, with a scenario inside
     Web(web::Args),
     /// Draw a run's report again from its run.json, without fighting
@@ -82,41 +50,25 @@ enum Command {
     Man,
 }
 
-/// Writes to stdout. A reader that has closed the pipe has all that it wanted.
-fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
-    let mut stdout = std::io::stdout().lock();
-    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-            Err(Error::io(format!("cannot print the results: {error}"), ""))
-        }
-        _ => Ok(()),
+fn cli() -> clap::Command {
+    let cli = clap::Command::new("fracas").subcommands(studies::commands());
+
+    Command::augment_subcommands(cli)
+        .about("A balance simulator for Traveller personal combat")
+        .version(env!("CARGO_PKG_VERSION"))
+        .max_term_width(110)
+        .after_help("Start with:\n  fracas run bar-brawl\n  fracas compare bar-brawl\n  fracas new my-fight")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+}
+
+fn dispatch(matches: &ArgMatches, workbench: &str) -> Result<Passed> {
+    let (name, flags) = matches.subcommand().expect("a command is required");
+    if let Some(offer) = studies::meant(name, flags) {
+        return studies::run(offer, flags);
     }
-}
 
-/// Writes a line to stderr, if that can be done.
-fn mention(line: impl std::fmt::Display) {
-    drop(writeln!(std::io::stderr(), "{}", printable(&line.to_string())));
-}
-
-/// The exit code of a run that was asked to stop.
-const INTERRUPTED: u8 = 130;
-
-/// Whether every expectation passed.
-type Passed = bool;
-
-fn dispatch(command: Command, workbench: &str) -> Result<Passed> {
-    match command {
-        Command::Run(args) => args.run(),
-        Command::Compare(args) => args.run(),
-        Command::Replay(args) => args.run(),
-        Command::Matrix(args) => args.run(),
-        Command::Worth(args) => args.run(),
-        Command::Rulings(args) => args.run(),
-        Command::Check(args) => args.run(),
-        Command::Tournament(args) => args.run(),
-        Command::Optimize(args) => args.run(),
-        Command::Tune(args) => args.run(),
-        Command::Build(args) => args.run(),
+    match Command::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) {
         Command::Diff(args) => args.run(),
         Command::Web(args) => args.run(workbench).map(|()| true),
         Command::Report(args) => args.run(),
@@ -125,8 +77,8 @@ fn dispatch(command: Command, workbench: &str) -> Result<Passed> {
         Command::List(args) => list::run(&args).map(|()| true),
         Command::New(args) => new::run(&args).map(|()| true),
         Command::Schema => print(format!("{:#}\n", crate::scenario::schema::schema())).map(|()| true),
-        Command::Completions { shell } => shell::completions(shell).map(|()| true),
-        Command::Man => shell::man_page().map(|()| true),
+        Command::Completions { shell } => shell::completions(cli(), shell).map(|()| true),
+        Command::Man => shell::man_page(cli()).map(|()| true),
     }
 }
 
@@ -140,7 +92,7 @@ pub fn main(workbench: &str) -> ExitCode {
         }
     }));
 
-    ExitCode::from(match dispatch(Cli::parse().command, workbench) {
+    ExitCode::from(match dispatch(&cli().get_matches(), workbench) {
         Ok(passed) => u8::from(!passed),
         Err(error) => {
             mention(&error);
@@ -155,5 +107,5 @@ pub fn main(workbench: &str) -> ExitCode {
 
 #[test]
 fn the_flags_are_consistent() {
-    <Cli as clap::CommandFactory>::command().debug_assert();
+    cli().debug_assert();
 }

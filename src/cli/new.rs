@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::print;
+use super::terminal::print;
 use crate::command::command_line;
 use crate::error::{Error, Place, Result};
 use crate::scenario::shipped;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::args::{Format, Output};
 use super::gauge::Bar;
-use super::{Passed, mention, print};
+use super::terminal::{Passed, mention, print};
 use crate::error::Result;
 use crate::report::terminal;
 use crate::run::Gauge;

@@ -1,20 +1,18 @@
 //! `fracas completions` and `fracas man`
 
-use clap::CommandFactory;
-
-use super::{Cli, print};
+use super::terminal::print;
 use crate::error::{Error, Result};
 
-pub fn completions(shell: clap_complete::Shell) -> Result<()> {
+pub fn completions(mut cli: clap::Command, shell: clap_complete::Shell) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "fracas", &mut script);
+    clap_complete::generate(shell, &mut cli, "fracas", &mut script);
     print(script)
 }
 
 /// One page, with a section for each command.
-pub fn man_page() -> Result<()> {
+pub fn man_page(cli: clap::Command) -> Result<()> {
     let mut page = Vec::new();
-    let mut cli = Cli::command().disable_help_subcommand(true);
+    let mut cli = cli.disable_help_subcommand(true);
     cli.build();
     let failed = |error| Error::io(format!("cannot make the man page: {error}"), "");
     clap_mangen::Man::new(cli.clone()).render(&mut page).map_err(failed)?;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::gauge::Bar;
-use super::{INTERRUPTED, mention};
+use super::terminal::{INTERRUPTED, mention};
 use crate::engine::Halt;
 use crate::error::Error;
 use crate::store::swap::SWAPPING;

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Passed;
 use super::args::{MachineFlags, Output};
 use super::gauge::Bar;
 use super::keeper::{claim, discard_checkpoint};
 use super::publish::publish;
 use super::session::Session;
+use super::terminal::Passed;
 use crate::error::Result;
 use crate::store::{disk, merge};
 use crate::study::Purpose;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::args::Changes;
-use super::{mention, print};
+use super::terminal::{mention, print};
 use crate::error::{Error, Notes, Result};
 use crate::rules::Method;
 use crate::scenario::Request;

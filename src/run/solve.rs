@@ -4,44 +4,44 @@ use bytesize::ByteSize;
 
 use super::{Machine, Record};
 use crate::engine::exact::{self, Allowance, Obstacle, Solution, Unsolved};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Step, help};
 use crate::prose::grouped;
 use crate::rules::{Case, Side};
 
 /// Why `case` has no exact odds.
 fn refusal(case: &Case, why: Unsolved, machine: Machine) -> Error {
-    let sample = "leave out --exact to sample it (--precision 0.05 comes close)";
-
     match why {
         Unsolved::Halted => Error::interrupted("nothing was written"),
         Unsolved::NotADuel => Error::input(
-            "--exact solves duels in which nobody moves, and this is a team fight or has movement",
-            sample,
+            "exact odds are for duels in which nobody moves, and this is a team fight or has movement",
+            Step::Sample,
         ),
         Unsolved::TooMany(count) => Error::input(
             format!(
-                "the rolled fighters come to {} combinations, and --exact solves at most {}",
+                "the rolled fighters come to {} combinations, and exact odds are for at most {}",
                 grouped(count),
                 grouped(exact::MOST_COMBINATIONS)
             ),
-            format!("{sample}, or roll fewer of their keys"),
+            help![Step::Sample, ", or roll fewer of their keys"],
         ),
         Unsolved::Quality(Obstacle { quality, why }) => Error::input(
-            format!("--exact cannot solve a fight with `{quality}`: {why}"),
-            format!("{sample}, or leave `{quality}` out"),
+            format!("there are no exact odds of a fight with `{quality}`: {why}"),
+            help![Step::Sample, format!(", or leave `{quality}` out")],
         ),
-        Unsolved::Adventure => Error::input("--exact solves one duel, and this is an adventure", sample),
+        Unsolved::Adventure => {
+            Error::input("exact odds are for one duel, and this is an adventure", Step::Sample)
+        }
         Unsolved::Animal => {
-            Error::input("perfect play is not worked out where there is an animal", "leave out --exact")
+            Error::input("perfect play is not worked out where there is an animal", Step::Sample)
         }
         Unsolved::TooLarge(bytes) => {
             let [needed, allowed] = [bytes as u64, machine.memory].map(ByteSize);
             let method = case.method;
             Error::input(
                 format!(
-                    "this {method} duel has too many states for --exact: they need {needed} or more, and --max-memory is {allowed}"
+                    "this {method} duel has too many states for exact odds: they need {needed} or more, and may have {allowed}"
                 ),
-                format!("{sample}, or raise --max-memory, or lower the fighters' scores"),
+                help![Step::Sample, Step::OrMoreMemory, ", or lower the fighters' scores"],
             )
         }
     }

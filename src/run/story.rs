@@ -27,6 +27,11 @@ pub enum Pick {
     Upset,
 }
 
+impl Pick {
+    pub(crate) const ALL: [Pick; 4] = [Pick::Typical, Pick::Shortest, Pick::Longest, Pick::Upset];
+    pub(crate) const WORDS: &[&str] = &["typical", "shortest", "longest", "upset"];
+}
+
 /// The numbers of a sheet that a story keeps, as they head their columns.
 pub const SHEET_COLUMNS: [&str; 6] = ["str", "dex", "end", "defence_spent", "offence_spent", "fatigue"];
 

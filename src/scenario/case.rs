@@ -15,7 +15,7 @@ use super::node::Node;
 use super::qualities::{check_numbers, house_rules};
 use super::vary::{self, Vary};
 use super::{keys, side, text};
-use crate::error::{Notes, Place, Problem, Result};
+use crate::error::{Help, Notes, Place, Problem, Result};
 use crate::rules::{Case, Method, Range, Rules, Side};
 
 pub(super) const USUAL_RANGE: Range = Range::Short;
@@ -172,7 +172,7 @@ impl Scenario {
     pub fn refuse_adventure(&self, study: &str) -> Result<()> {
         let Some(encounters) = self.root.entry(keys::ENCOUNTERS.name) else { return Ok(()) };
         let help = "give it one fight, with a side b. An adventure works in run, compare, worth, rulings, check and replay";
-        Err(encounters.place.problem(format!("`{study}` has no meaning for an adventure"), help).into())
+        Err(encounters.place.problem(format!("{study} has no meaning for an adventure"), help).into())
     }
 
     /// Whether it has any, on or off.
@@ -199,7 +199,7 @@ impl Scenario {
     }
 
     /// Refuses a varied key that a command changes by itself.
-    pub fn refuse_varied(&self, paths: &[impl AsRef<str>], help: &str) -> Result<()> {
+    pub fn refuse_varied(&self, paths: &[impl AsRef<str>], help: impl Into<Help>) -> Result<()> {
         let mut edits = self.varies.iter().map(|vary| &vary.edit);
 
         match edits.find(|edit| paths.iter().any(|path| edit.same_key(path.as_ref()))) {
@@ -211,7 +211,7 @@ impl Scenario {
     }
 
     /// Refuses a key on `side` that a command would have to drop.
-    pub fn refuse_given(&self, side: Side, key: Key, help: &str) -> Result<()> {
+    pub fn refuse_given(&self, side: Side, key: Key, help: impl Into<Help>) -> Result<()> {
         match self.place_of(side, key) {
             Some(place) => {
                 Err(place.problem(format!("`{side}.{}` cannot be kept here", key.name), help).into())

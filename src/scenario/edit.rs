@@ -44,6 +44,17 @@ impl Edit {
         Edit::new(path, parse::flag_value(value, &Place::change(asked)))
     }
 
+    /// From `KEY=VALUE` after `flag`.
+    pub fn assigned(flag: &str, assignment: &str) -> Result<Edit, Problem> {
+        let asked = format!("{flag} {assignment}");
+        let (path, value) = assignment.split_once('=').ok_or_else(|| {
+            Place::named(&asked)
+                .problem(format!("{flag} needs KEY=VALUE"), format!("write it like {flag} a.skill=2"))
+        })?;
+
+        Ok(Edit::asked(path, value, &asked))
+    }
+
     /// An edit for each value in a table, whether its path is in quotes or made of nested tables.
     pub fn from_entries(entries: &[Entry]) -> Vec<Edit> {
         let mut edits = Vec::new();

@@ -231,6 +231,24 @@ impl Planner<'_> {
     }
 }
 
+/// Any study, with its options.
+pub trait AnyStudy {
+    /// See [`Study::FILES`].
+    fn files(&self) -> &'static [&'static str];
+
+    fn ask(&self, asking: Asking, host: &mut dyn Host) -> Result<Box<dyn AnyInquiry>>;
+}
+
+impl<S: Study> AnyStudy for S {
+    fn files(&self) -> &'static [&'static str] {
+        S::FILES
+    }
+
+    fn ask(&self, asking: Asking, host: &mut dyn Host) -> Result<Box<dyn AnyInquiry>> {
+        Ok(Box::new(ask(self, asking, host)?))
+    }
+}
+
 /// Plans the cases of `question`, and gets them their results.
 pub fn ask<S: Study>(question: &S, asking: Asking, host: &mut dyn Host) -> Result<Inquiry<S>> {
     let Asking { requests, effort, seed, command, purpose, machine } = asking;

@@ -240,12 +240,14 @@ type Restore = fn(Value, Vec<Vec<String>>, Record) -> Option<Box<dyn AnyInquiry>
 pub struct Kind {
     pub name: &'static str,
     pub restore: Restore,
+    pub offer: Option<&'static super::offer::Offer>,
 }
 
 impl Kind {
     pub const fn of<S: Study>() -> Kind {
         Kind {
             name: S::NAME,
+            offer: S::OFFER,
             restore: |memo, cells, record| Some(Box::new(Inquiry::<S>::restored(memo, cells, record)?)),
         }
     }

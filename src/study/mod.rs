@@ -37,10 +37,13 @@ pub mod worth;
 pub(crate) mod ask;
 pub(crate) mod inquiry;
 pub(crate) mod odds;
+pub(crate) mod offer;
 mod parts;
 mod traits;
 
+use crate::error::{Place, Problem};
 use inquiry::{Inquiry, Kind};
+use offer::Offer;
 use parts::Names;
 pub(crate) use parts::labels;
 #[cfg(feature = "cli")]
@@ -48,23 +51,32 @@ pub(crate) use parts::{frame::FILES, glossary::terms};
 use traits::{Label, Manner};
 pub(crate) use traits::{Purpose, Study};
 
-/// Every study, so that a stored run finds its own.
+/// Every study, in the order that they are offered. A stored run finds its own here.
 pub(crate) const STUDIES: &[Kind] = &[
-    Kind::of::<bench::Bench>(),
-    Kind::of::<build::Build>(),
-    Kind::of::<check::Check>(),
-    Kind::of::<compare::Compare>(),
-    Kind::of::<diff::Diff>(),
-    Kind::of::<even::Even>(),
-    Kind::of::<matrix::Matrix>(),
-    Kind::of::<optimize::Optimize>(),
-    Kind::of::<replay::Replay>(),
-    Kind::of::<rulings::Rulings>(),
     Kind::of::<run::Run>(),
-    Kind::of::<tournament::Tournament>(),
-    Kind::of::<tune::Tune>(),
+    Kind::of::<compare::Compare>(),
+    Kind::of::<matrix::Matrix>(),
     Kind::of::<worth::Worth>(),
+    Kind::of::<even::Even>(),
+    Kind::of::<rulings::Rulings>(),
+    Kind::of::<tournament::Tournament>(),
+    Kind::of::<optimize::Optimize>(),
+    Kind::of::<tune::Tune>(),
+    Kind::of::<check::Check>(),
+    Kind::of::<build::Build>(),
+    Kind::of::<replay::Replay>(),
+    Kind::of::<diff::Diff>(),
+    Kind::of::<bench::Bench>(),
 ];
+
+pub(crate) fn offers() -> impl Iterator<Item = &'static Offer> + Clone {
+    STUDIES.iter().filter_map(|kind| kind.offer)
+}
+
+pub(crate) fn offer_named(id: &str) -> Result<&'static Offer, Problem> {
+    let unknown = || Place::Nowhere.unknown("question", id, offers().map(|offer| offer.id));
+    offers().find(|offer| offer.id == id).ok_or_else(unknown)
+}
 
 /// A question that [`Scenario::ask`](crate::Scenario::ask) takes. `Q::Answer` is the type of its answer.
 ///

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::ask::Planner;
 use super::odds::Odds;
+use super::offer::Offer;
 use super::{Inquiry, Names};
 use crate::error::Result;
 use crate::report::Report;
@@ -20,6 +21,10 @@ pub trait Study: Sized + 'static {
     /// The tables and scenarios that it may write, beside those that any study may.
     #[doc(hidden)]
     const FILES: &[&str];
+
+    /// Its command and its options, unless it has a command of its own.
+    #[doc(hidden)]
+    const OFFER: Option<&Offer> = None;
 
     /// What it has made of each case.
     #[doc(hidden)]

@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 
-use super::form::{Field, fields};
+use super::bring;
+use super::form::{Field, fields, options};
 use super::messages::{Message, Refusal};
 use super::setup::{Bundle, MOST_FILES, SETUP_BYTES, Setup};
-use super::{bring, questions};
 use crate::error::Notes;
 use crate::scenario::change::Change;
 use crate::scenario::outline::Outline;
 use crate::scenario::{keys, shipped};
+use crate::study::offer::Offer;
+use crate::study::offers;
 
 /// All that is the same for every scenario.
 #[derive(Serialize)]
@@ -51,17 +53,17 @@ fn example(&(name, text): &(&str, &str)) -> Example {
 }
 
 pub fn catalogue() -> Catalogue {
-    let offered = |question: &questions::Question| Offered {
-        id: question.id,
-        name: question.name,
-        about: question.about,
-        options: fields(question.options),
+    let offered = |offer: &Offer| Offered {
+        id: offer.id,
+        name: offer.title,
+        about: offer.question,
+        options: options(offer),
     };
 
     Catalogue {
         version: env!("CARGO_PKG_VERSION"),
         fields: fields(keys::top()),
-        questions: questions::ALL.iter().map(offered).collect(),
+        questions: offers().map(offered).collect(),
         gallery: shipped::ALL.iter().map(example).collect(),
         example: Setup::example(),
         template: Bundle::of_text("my-fight.toml", shipped::TEMPLATE),

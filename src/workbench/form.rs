@@ -10,13 +10,21 @@ use crate::scenario::Figure;
 use crate::scenario::key::{Key, Takes};
 use crate::scenario::keys;
 use crate::study::labels;
+use crate::study::offer::{Offer, StudyOption, Value};
+
+/// In a terminal it is a flag of every command.
+pub const EXACT: StudyOption = StudyOption::new(
+    "exact",
+    Value::Nothing,
+    "Work out exact odds instead of sampling. It is for duels, and can take minutes",
+);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Field {
     key: &'static str,
     label: String,
-    meaning: &'static str,
+    meaning: String,
     /// The methods that it matters in.
     methods: Vec<Method>,
     /// What holds where it is left out, if that is the same everywhere.
@@ -70,7 +78,7 @@ fn choices(words: &[&'static str]) -> Vec<Choice> {
     words.iter().map(choice).collect()
 }
 
-fn heading(phrase: &str) -> String {
+pub fn heading(phrase: &str) -> String {
     capitalized(phrase.trim_start_matches("the "))
 }
 
@@ -115,7 +123,7 @@ pub fn fields(keys: &[Key]) -> Vec<Field> {
         Field {
             key: key.name,
             label: heading(&label),
-            meaning: key.meaning,
+            meaning: key.meaning.to_string(),
             methods: Method::ALL.into_iter().filter(|&method| key.matters_in(method)).collect(),
             usual: usual(key),
             is_assumed: setting.is_some_and(|setting| setting.origin == Origin::Assumed),
@@ -125,4 +133,35 @@ pub fn fields(keys: &[Key]) -> Vec<Field> {
     };
 
     keys.iter().map(field).collect()
+}
+
+/// What the field of an option is called.
+pub fn label(option: &str) -> String {
+    heading(&labels::noun(option))
+}
+
+pub fn options(offer: &Offer) -> Vec<Field> {
+    let field = |option: &StudyOption| {
+        let control = match option.value {
+            Value::KeyAndValues => return None,
+            Value::Nothing => Control::Flag,
+            Value::Word(words) => Control::Choice { choices: choices(words) },
+            Value::Names(words @ [_, ..]) => Control::Choices { choices: choices(words) },
+            _ => Control::Text,
+        };
+
+        Some(Field {
+            key: option.name,
+            label: label(option.name),
+            meaning: option.meaning.to_string()
+                + &option.usual.map_or(String::new(), |usual| format!(". Left out: {usual}")),
+            methods: Method::ALL.into(),
+            usual: None,
+            is_assumed: false,
+            varies: false,
+            control,
+        })
+    };
+
+    offer.options.iter().chain(offer.has_exact.then_some(&EXACT)).filter_map(field).collect()
 }

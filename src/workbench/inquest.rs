@@ -1,32 +1,36 @@
 //! One question, on its way to an answer.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::answer::{self, Answer};
 use super::crew::{Browser, Foreman, Fought, Logbook, Meter, Mode, Order};
+use super::form::EXACT;
 use super::messages::{Message, Refusal};
-use super::questions::{self, EXACT, Flags, Put};
 use super::setup::Bundle;
 use crate::command::command_line;
 use crate::engine::Halt;
 use crate::error::{Notes, Problem};
 use crate::run::{DEFAULT_FIGHTS, Effort, Gauge, Machine};
-use crate::scenario::Request;
-use crate::study::Purpose;
-use crate::study::ask::{Asking, Host};
+use crate::scenario::{Request, text};
+use crate::study::ask::{AnyStudy, Asking, Host};
+use crate::study::offer::{Chosen, StudyOption};
+use crate::study::{Purpose, offer_named};
 
 #[derive(Deserialize)]
 pub struct Asked {
     scenario: Bundle,
     question: String,
-    flags: Flags,
+    /// What has been typed for each option.
+    flags: BTreeMap<String, String>,
     /// Fights for a rough answer, if that would come much sooner than the scenario's own number.
     rough: Option<u64>,
 }
 
 pub struct Inquest {
     request: Request,
-    put: Put,
+    study: Box<dyn AnyStudy>,
     effort: Option<Effort>,
     command: String,
     meter: Meter,
@@ -45,17 +49,21 @@ impl Host for Warnings {
 impl Inquest {
     pub fn new(asked: Asked, browser: Browser) -> Result<Inquest, Refusal> {
         let Asked { scenario, question, flags, rough } = asked;
-        let question = questions::named(&question)?;
+        let offer = offer_named(&question)?;
         let request = scenario.request()?;
 
-        let is_exact = flags.is_on(EXACT) && question.options.iter().any(|flag| flag.name == EXACT.name);
+        let typed = |option: &StudyOption| flags.get(option.name).filter(|value| !value.trim().is_empty());
+        let chosen = Chosen::read(offer, |option| Vec::from_iter(typed(option).cloned()))?;
+        let is_exact = offer.has_exact && typed(&EXACT).and_then(|value| text::flag(value)) == Some(true);
+
         let own_fights = request.resolve(&mut Notes::quiet()).ok().and_then(|scenario| scenario.fights);
         let is_sooner = |&fights: &u64| (1..=own_fights.unwrap_or(DEFAULT_FIGHTS) / 4).contains(&fights);
-        let rough = rough.filter(is_sooner).filter(|_| !is_exact && (question.sharpens)(&flags));
+        let rough = rough.filter(is_sooner).filter(|_| !is_exact && (offer.sharpens)(&chosen));
 
-        let words = question.words(&flags).flag("--roster", &scenario.roster).flag("-n", rough);
+        let words =
+            chosen.words().switch("--exact", is_exact).flag("--roster", &scenario.roster).flag("-n", rough);
         Ok(Inquest {
-            put: (question.put)(&flags)?,
+            study: (offer.study)(&chosen)?,
             effort: if is_exact { Some(Effort::Exact) } else { rough.map(Effort::Fights) },
             command: command_line(words.with_scenarios([&request.reference])),
             request,
@@ -82,7 +90,7 @@ impl Inquest {
         };
 
         let mut warnings = Warnings::default();
-        let inquiry = (self.put)(asking, &mut warnings);
+        let inquiry = self.study.ask(asking, &mut warnings);
         if self.logbook.has_backlog() {
             return Ok(None);
         }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::error::{Error, Place, Problem};
+use super::form::{self, EXACT};
+use crate::error::{self, Error, Place, Problem};
 use crate::prose::{capitalized, printable};
 use crate::scenario::Request;
 use crate::scenario::outline::Step;
@@ -18,7 +19,7 @@ pub struct Message {
     /// The way to its field in the scenario.
     path: Option<Vec<Step>>,
     /// The question's flag that it is about.
-    flag: Option<String>,
+    flag: Option<&'static str>,
     stretch: Option<Stretch>,
 }
 
@@ -45,20 +46,35 @@ impl Stretch {
     }
 }
 
+fn on_page(step: &error::Step) -> String {
+    use error::Step::*;
+    let option = |name: &str| format!("“{}”", form::label(name));
+
+    match step {
+        Option(name) => format!("the option {}", option(name)),
+        OptionAs(name, value) => format!("{value} for the option {}", option(name)),
+        Sample => format!("untick the option {} to sample it", option(EXACT.name)),
+        OrMoreMemory => String::new(),
+        ChooseMethod(method) => format!("“{}” under Fight", form::heading(method.profile().called)),
+        Vary(key, values) => format!("{key} with the values {values} under Design"),
+        AddKnob(key, values) => format!("add a knob under Design, such as {key} with the values {values}"),
+        SideA(stat_block) => format!("“{stat_block}”"),
+        SeeEffects => "its form has a field for each".to_string(),
+        Study(name) => format!("“{}”", crate::study::offer_named(name).map_or(*name, |offer| offer.title)),
+    }
+}
+
 impl Message {
     fn new(problem: &Problem, is_error: bool, request: Option<&Request>) -> Message {
-        let flag = match &problem.place {
-            Place::Named(asked) | Place::Change(asked) => asked.strip_prefix("--"),
-            _ => None,
-        };
+        let flag = if let Place::Option { name, .. } = problem.place { Some(name) } else { None };
 
         Message {
             is_error,
             what: printable(&problem.what).into_owned(),
-            help: printable(&capitalized(&problem.help)).into_owned(),
+            help: printable(&capitalized(&problem.help.worded(on_page))).into_owned(),
             printed: if is_error { problem.as_error() } else { problem.as_warning() },
             path: request.and_then(|request| request.path_to(&problem.place)),
-            flag: flag.and_then(|asked| asked.split(' ').next()).map(String::from),
+            flag,
             stretch: Stretch::of(&problem.place),
         }
     }

@@ -10,7 +10,6 @@ mod form;
 mod inquest;
 mod messages;
 pub mod page;
-mod questions;
 mod setup;
 
 pub use answer::{Answer, diff, files, stored};

@@ -7,10 +7,11 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
-use super::questions;
 use crate::error::{Error, Notes, Place, Result};
 use crate::scenario::files::{Files, NamedFile};
 use crate::scenario::{Request, limits, shipped, shown_path};
+use crate::study::run::Run;
+use crate::study::{Study, offer_named};
 
 /// The version of a set-up.
 const FORMAT: u32 = 1;
@@ -143,7 +144,7 @@ pub fn base_name(name: &str) -> &str {
 
 impl Setup {
     pub fn new(scenario: Bundle) -> Setup {
-        let question = questions::ALL[0].id.to_string();
+        let question = Run::NAME.to_string();
         Setup { format: FORMAT, scenario, question, options: BTreeMap::new(), baseline: None, run: None }
     }
 
@@ -180,7 +181,7 @@ impl Setup {
     }
 
     pub(crate) fn check(&mut self) -> Result<()> {
-        questions::named(&self.question)?;
+        offer_named(&self.question)?;
         if let Some(Baseline::Scenario(bundle)) = &mut self.baseline {
             bundle.check()?;
         }

@@ -146,6 +146,21 @@ fn the_tables_of_settings_are_the_programs() {
     }
 }
 
+#[test]
+fn the_tables_of_options_and_of_effects_are_the_programs() {
+    let option = |[command, flag, meaning, usual]: [String; 4]| {
+        format!("| `{command}` | `{flag}` | {meaning} | {usual} |\n")
+    };
+    let options: String = fracas::internal::study_options().into_iter().map(option).collect();
+    let effects =
+        fracas::internal::rules::Effect::ALL.map(|effect| format!("| `{effect}` | {} |\n", effect.meaning()));
+
+    for (page, table) in [("docs/commands.md", options), ("docs/formulas.md", effects.concat())] {
+        let text = std::fs::read_to_string(project(page)).unwrap();
+        assert!(text.contains(&format!("---|\n{table}\n")), "{page} should have:\n{table}");
+    }
+}
+
 /// The anchors that a page's headings get on a code host.
 fn anchors(page: &str) -> Vec<String> {
     let prose = page.split("```").step_by(2).flat_map(str::lines);

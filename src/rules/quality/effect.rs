@@ -60,7 +60,7 @@ effects! {
         |dm, _| Telling::Dm(dm);
 
     AttackDm "attack-dm": Number of the Striker in Attack,
-        "Helps his attacks",
+        "Helps each of his attack throws. In KB3 it comes off the defender's total",
         |dm, _| Telling::AttackDm(dm);
 
     DefenceDm "defence-dm": Number of the Victim in Attack,
@@ -68,7 +68,7 @@ effects! {
         |dm, _| Telling::AttackDm(-dm);
 
     DamageDice "damage-dice": Number of the Striker in Blow,
-        "Is added to the dice of his blows, which are held to 0-20. Here +1D is one more die",
+        "Is added to the dice of his blows, after Greater and Marginal Success. They are then held to 0-20. Here +1D is one more die, and only dice in a condition are thrown",
         |dice, _| Telling::Sentence(format!("{}D {} damage", dice.abs(), if dice > 0 { "more" } else { "less" }));
 
     DamageDm "damage-dm": Number of the Striker in Blow,
@@ -83,23 +83,23 @@ effects! {
         };
 
     Soak "soak": Number of the Victim in Blow,
-        "Comes off the DM of blows on him, wherever they land",
+        "Comes off the DM of blows on him, wherever they land. Below 0 it adds",
         |points, _| Telling::Dm(-points);
 
     Explodes "explodes": Truth of the Striker in Die,
-        "Where it holds for a damage die, his blow gets one more, up to 20 in all",
+        "Where it holds for a damage die that stands, his blow gets one more, up to 20 in all",
         |_, _| Telling::Sentence("one more damage die".to_string());
 
     Wear "wear": Number of the Victim in Aftermath,
-        "After each blow on him that has dice, his Armor Values are that much lower",
+        "After each blow on him that has dice, his Armor Values are that much lower. It never mends them",
         |wear, victim| Telling::Sentence(format!("{wear:+} wear on the armor of {victim}"));
 
     KnocksOut "knocks-out": Truth of the Striker in Aftermath,
-        "Where it holds after his blow, the victim is down",
+        "Where it holds after a blow of his that has dice, the victim is down, and unconscious unless his wounds are worse",
         |_, victim| Telling::Sentence(format!("{victim} is knocked out"));
 
     Stuns "stuns": Truth of the Striker in Aftermath,
-        "Where it holds after his blow, the victim loses his next turn",
+        "Where it holds after a blow of his that has dice, the victim loses his next turn",
         |_, victim| Telling::Sentence(format!("{victim} is stunned"));
 }
 

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::key::{self, Key};
 use super::node::{Entry, Node, plain_key};
 use super::{keys, parse};
-use crate::error::{Notes, Place, Problem};
+use crate::error::{Notes, Place, Problem, Step, help};
 use crate::rules::Case;
 use crate::rules::case::TooLarge;
 use crate::rules::quality::{Effect, Formula, Quality};
@@ -83,7 +83,7 @@ fn name_of(entry: &Entry, noun: &str) -> Result<String, Problem> {
 fn no_effects<'a>(entry: &Entry, noun: &str, others: impl Iterator<Item = &'a str>) -> Problem {
     let near = crate::error::nearest(&entry.written, &others.collect_vec())
         .map_or(String::new(), |near| format!("did you mean `{near}`? If not, "));
-    let help = format!("{near}give it one such as attack-dm = 1. `fracas list effects` shows them all");
+    let help = help![near, "give it one such as attack-dm = 1. ", Step::SeeEffects];
 
     entry.place.problem(format!("the {noun} `{}` has no effects", entry.written), help)
 }

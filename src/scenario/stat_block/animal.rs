@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::head::take_count;
 use super::kit::HOW_TO_NAME;
 use super::{Item, Reader};
-use crate::error::Problem;
+use crate::error::{Problem, Step, help};
 use crate::rules::plain_name;
 use crate::scenario::animals::looks_like_hits;
 use crate::scenario::phrases::{self, Token, bare, is_number};
@@ -60,8 +60,10 @@ impl Reader<'_> {
             items.push(Item::PassedOver(format!("line {}", phrases::typed(&[head.remove(0)]))));
         }
         if let Some(dice) = Some(word(&head, 0)).filter(|first| is_dice(first) && !is_number(first)) {
-            let help =
-                "throw for it yourself, or leave it out and vary the count, as in --vary b.count=2..12";
+            let help = help![
+                "throw for it yourself, or leave it out and vary the count, as in ",
+                Step::Vary("b.count", "2..12")
+            ];
             return Err(self.place.problem(format!("the count `{dice}` is left to chance"), help));
         }
 

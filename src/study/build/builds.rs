@@ -5,7 +5,8 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 
 use super::Build;
-use crate::error::{Error, Result};
+use super::options::{self, CREDITS, POINTS};
+use crate::error::{Error, Result, Step, help};
 use crate::rules::character::rolled::Rating;
 use crate::rules::character::{MAX_SCORE, upp_text};
 use crate::rules::{Armor, Combatant, Side, Weapon};
@@ -35,8 +36,13 @@ impl Builds {
         let mut splits = splits(points, build)?;
         splits.retain(|&upp| after_wounds(&fighter, upp).iter().all(|&score| score > 0));
         if splits.is_empty() {
-            let help =
-                "his wounds stay as deep in every build: raise --points or --scores, or leave out `current`";
+            let help = help![
+                "his wounds stay as deep in every build: raise ",
+                POINTS.step(),
+                " or ",
+                options::SCORES.step(),
+                ", or leave out `current`"
+            ];
             return Err(Error::input("side a starts so hurt that no build would be standing", help));
         }
 
@@ -47,7 +53,12 @@ impl Builds {
         };
 
         if builds.count() as u64 > limits::CASES {
-            let help = format!("the limit is {} builds: narrow --scores, or lower --credits", limits::CASES);
+            let help = help![
+                format!("the limit is {} builds: narrow ", limits::CASES),
+                options::SCORES.step(),
+                ", or lower ",
+                CREDITS.step()
+            ];
             return Err(Error::input("that makes too many builds", help));
         }
         Ok(builds)
@@ -117,7 +128,7 @@ fn lone_fighter(planned: &Planned) -> Result<Combatant> {
         [alone] => Ok(alone.clone()),
         team => Err(Error::input(
             format!("build makes one character, and side a has {}", team.len()),
-            "give just the one, as in -a \"777 Brawling-1\". Side b may be a team",
+            help!["give just the one, as in ", Step::SideA("777 Brawling-1"), ". Side b may be a team"],
         )),
     }
 }
@@ -129,7 +140,7 @@ fn points(build: &Build, fighter: &Combatant) -> Result<i32> {
         Some(points) => Ok(points.min(i32::MAX as u32) as i32),
         None if is_rolled => Err(Error::input(
             "side a is rolled up, so he has no total of his own to split",
-            "give one, as in --points 21",
+            help!["give one, as in ", POINTS.example("21")],
         )),
         None => Ok(fighter.upp.iter().sum()),
     }
@@ -138,15 +149,22 @@ fn points(build: &Build, fighter: &Combatant) -> Result<i32> {
 fn splits(points: i32, build: &Build) -> Result<Vec<[i32; 3]>> {
     let [least, most] = [build.scores.start(), build.scores.end()].map(|&end| end.min(1000) as i32);
     if least < 1 || most > MAX_SCORE || least > most {
-        let help = format!("give two scores from 1 to {MAX_SCORE}, the lowest first, as in --scores 2..15");
+        let help = help![
+            format!("give two scores from 1 to {MAX_SCORE}, the lowest first, as in "),
+            options::SCORES.example("2..15")
+        ];
         return Err(Error::input(
             format!("the scores cannot go from {} to {}", build.scores.start(), build.scores.end()),
             help,
         ));
     }
     if !(3 * least..=3 * most).contains(&points) {
-        let help =
-            format!("those add up to between {} and {}: change --points or --scores", 3 * least, 3 * most);
+        let help = help![
+            format!("those add up to between {} and {}: change ", 3 * least, 3 * most),
+            POINTS.step(),
+            " or ",
+            options::SCORES.step()
+        ];
         return Err(Error::input(
             format!("{points} points cannot be split into three scores from {least} to {most}"),
             help,
@@ -179,7 +197,10 @@ fn kits(credits: u64, Planned { case, charts, .. }: &Planned) -> Result<Vec<Kit>
 
     kits.iter().try_for_each(|kit| charts.check_armor(&kit.armor, case))?;
     if kits.is_empty() {
-        return Err(Error::input(format!("Cr{credits} buys no weapon and armor"), "raise --credits"));
+        return Err(Error::input(
+            format!("Cr{credits} buys no weapon and armor"),
+            help!["raise ", CREDITS.step()],
+        ));
     }
     Ok(kits)
 }

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod builds;
+mod options;
 mod plan;
 mod present;
 mod search;
@@ -11,6 +12,7 @@ use std::ops::RangeInclusive;
 
 use super::ask::Planner;
 use super::odds::Odds;
+use super::offer::Offer;
 use super::{Inquiry, Manner, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -63,6 +65,7 @@ impl Build {
 impl Study for Build {
     const NAME: &str = "build";
     const FILES: &[&str] = &["build.csv"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = plan::Bout;
     type Memo = plan::Terms;
     type Answer = Rankings;

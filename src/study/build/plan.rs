@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Build;
 use super::builds::{Builds, Sheet};
+use super::options::CREDITS;
 use super::search::{Found, Searcher, bout};
 use crate::engine::BLOCK;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, help};
 use crate::rules::{Method, Side};
 use crate::run::{Entry, Heats};
 use crate::scenario::{Planned, Scenario, keys};
@@ -55,14 +56,20 @@ fn refuse_unfit(build: &Build, scenario: &Scenario, cases: &[Planned]) -> Result
     let scores = [keys::UPP, keys::STR, keys::DEX, keys::END].map(|key| key.name);
     scenario.refuse_varied(&of_a(&scores), "that is what the search chooses")?;
     if build.credits.is_some() {
-        scenario
-            .refuse_varied(&of_a(&[keys::WEAPON.name, keys::ARMOR.name]), "--credits chooses the gear")?;
-        let help = "it is the damage of his own weapon, and --credits buys another: leave out one of the two";
+        scenario.refuse_varied(
+            &of_a(&[keys::WEAPON.name, keys::ARMOR.name]),
+            help![CREDITS.step(), " chooses the gear"],
+        )?;
+        let help = help![
+            "it is the damage of his own weapon, and ",
+            CREDITS.step(),
+            " buys another: leave out one of the two"
+        ];
         scenario.refuse_given(Side::A, keys::DAMAGE, help)?;
     }
 
     if build.against_builds {
-        scenario.refuse_adventure("build --against builds")?;
+        scenario.refuse_adventure("build against other builds")?;
         if cases.iter().any(|Planned { case, .. }| case.rules != case.swapped().rules) {
             let help = "rules.surprise, rules.first and rules.rout must treat a and b alike: change the one that does not";
             return Err(Error::input(

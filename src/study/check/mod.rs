@@ -1,12 +1,14 @@
 //! Does a scenario still meet its expectations?
 
 mod analyse;
+mod options;
 mod plan;
 mod present;
 
 use itertools::Itertools;
 
 use super::ask::Planner;
+use super::offer::Offer;
 use super::{Inquiry, Manner, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -31,6 +33,7 @@ impl Check {
 impl Study for Check {
     const NAME: &str = "check";
     const FILES: &[&str] = &["check.csv"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = plan::Source;
     type Memo = plan::Lines;
     type Answer = Verdicts;

@@ -52,7 +52,7 @@ pub fn present(verdicts: &Verdicts, names: &Names, report: &mut Report) {
         None => format!("The balance is as expected. Of {all}: {totals}."),
         Some(first) => format!("Of {all}: {totals}. {first}"),
     };
-    let advice = "An undecided figure lies too near an end of its range for these fights: raise their number (-n), or use --exact.";
+    let advice = "An undecided figure lies too near an end of its range for these fights: raise their number, or use exact odds.";
     report.findings.add(Weight::Cause, (verdicts.count(Verdict::Undecided) > 0).then(|| advice.to_string()));
     report.findings.add(Weight::Major, amiss.take(MOST_GROUPS));
 }

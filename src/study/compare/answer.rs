@@ -9,7 +9,7 @@ use crate::rules::{Method, Side};
 use crate::scenario::Figure;
 use crate::stats::{Estimate, z_among};
 use crate::study::odds::Odds;
-use crate::study::parts::wording::{is_small, span, whole, within};
+use crate::study::parts::wording::{is_small, range, span, whole, within};
 use crate::study::parts::{Names, rewards};
 
 /// A fight that is less than this much longer or shorter feels the same. So does its bookkeeping.
@@ -32,11 +32,6 @@ fn called(name: &str) -> String {
     name.parse::<Method>().map_or(format!("“{name}”"), |method| method.profile().called.to_string())
 }
 
-/// "4 to 5", from "between 4 and 5"
-fn to_span(span: String) -> String {
-    span.replace("between ", "").replace(" and ", " to ")
-}
-
 fn size_of(shift: Option<Shift>) -> f64 {
     shift.map_or(0.0, |shift| shift.by.value().abs())
 }
@@ -46,6 +41,7 @@ pub fn of_one_case(findings: &[Finding], names: &Names) -> Option<String> {
         if let Finding::AgainstFirst(shifts) = finding { Some(&**shifts) } else { None }
     });
     let shifts = shifts.collect_vec();
+    let count = shifts.len();
     let brings_pools = |Shifts { variant, .. }: &Shifts| {
         has_pools(&variant.odds)
             && !has_pools(&variant.first)
@@ -64,7 +60,7 @@ pub fn of_one_case(findings: &[Finding], names: &Names) -> Option<String> {
         let apart = shifts.iter().copied().filter(|shifts| shifts.variant.name() != ALL_HOUSE_RULES);
         let most = apart.rev().max_by(|one, other| size_of(one.wins).total_cmp(&size_of(other.wins)))?;
         let first = called(&names.series(&most.variant.first.entry));
-        let name = match shifts.len() {
+        let name = match count {
             1 => format!("Going from {first} to {}", called(most.variant.name())),
             _ if most.wins.is_none() => {
                 return Some(format!(
@@ -79,7 +75,8 @@ pub fn of_one_case(findings: &[Finding], names: &Names) -> Option<String> {
         Subject { name, is_plural: false, shifts: vec![most], names }
     };
 
-    let has_room = !subject.name.contains(". ");
+    // One of several takes a sentence to name, and the answer has room for two.
+    let has_room = subject.is_plural || count == 1;
     Some(itertools::chain!([subject.who_wins()], subject.at_the_table().filter(|_| has_room)).join(" "))
 }
 
@@ -176,7 +173,7 @@ impl Subject<'_> {
         Some(match shifts.iter().all(|shift| shift.by.value().abs() < SMALL_PART * shift.to.value) {
             true => "are about as long".to_string(),
             false => {
-                format!("are {} rounds {way}", to_span(span(sizes, |size| format!("{:.1}", size.value))))
+                format!("are {} rounds {way}", range(sizes, |size| format!("{:.1}", size.value)))
             }
         })
     }
@@ -192,7 +189,7 @@ impl Subject<'_> {
 
         let words = |times: Estimate| format!("{:.*}", usize::from(times.value < 3.0), times.value);
         let is_felt = times.iter().all(|times| (times.value - 1.0).abs() > 4.0 * SMALL_PART);
-        is_felt.then(|| format!("take {} times the bookkeeping", to_span(span(times, words))))
+        is_felt.then(|| format!("take {} times the bookkeeping", range(times, words)))
     }
 
     fn at_the_table(&self) -> Option<String> {

@@ -3,11 +3,13 @@
 mod analyse;
 mod answer;
 mod house_rules;
+mod options;
 mod plan;
 mod present;
 mod tables;
 
 use super::ask::Planner;
+use super::offer::Offer;
 use super::{Inquiry, Names, Purpose, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -44,6 +46,7 @@ impl Compare {
 impl Study for Compare {
     const NAME: &str = "compare";
     const FILES: &[&str] = &["compare.csv", "rounds.csv"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = plan::Name;
     type Memo = ();
     type Answer = Comparison;

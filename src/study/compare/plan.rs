@@ -72,7 +72,7 @@ fn variants(scenario: &Scenario) -> Vec<Variant> {
 pub fn plan(compare: &Compare, planner: &mut Planner) -> Result<Inquiry<Compare>> {
     let scenario = planner.scenario()?;
     if compare.optimized {
-        scenario.refuse_adventure("--optimized")?;
+        scenario.refuse_adventure("the search for the best replies")?;
     }
     let mut inquiry = planner.inquiry((), &scenario);
 
@@ -137,7 +137,10 @@ fn add_optimized(
 ) -> Result<()> {
     if cases.is_empty() {
         let help = format!("add {} to the methods", choices::with_pools());
-        return Err(Error::input("--optimized needs a variant with choices to make", help));
+        return Err(Error::input(
+            "the search for the best replies needs a variant with choices to make",
+            help,
+        ));
     }
     if inquiry.record.effort == Effort::Exact {
         solve::check_all(&inquiry.record, planner.machine)?;

@@ -1,11 +1,13 @@
 //! Which value of a key makes the fight closest to even, or to a target?
 
 mod analyse;
+mod options;
 mod plan;
 mod present;
 
 use super::ask::Planner;
 use super::odds::Odds;
+use super::offer::Offer;
 use super::{Inquiry, Manner, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -31,6 +33,7 @@ impl Even {
 impl Study for Even {
     const NAME: &str = "even";
     const FILES: &[&str] = &["even.csv"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = plan::Value;
     type Memo = plan::Aim;
     type Answer = Balance;

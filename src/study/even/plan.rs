@@ -81,7 +81,7 @@ pub fn plan(aim: &Aim, planner: &mut Planner) -> Result<Inquiry<Even>> {
     }
 
     let mut scenario = planner.scenario()?;
-    let key = Edit::asked(&aim.key, "", &format!("--even {}", aim.key));
+    let key = Edit::new(&aim.key, Node::new("", &super::options::EVEN.place(&aim.key)));
     let values = take_values(&mut scenario, &key)?;
     scenario.check_size(values.len() * scenario.count_cases() / scenario.combinations())?;
     planner.each_case(&scenario, |_, _, _| Ok(()))?;

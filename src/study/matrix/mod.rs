@@ -4,6 +4,7 @@ mod analyse;
 mod bargains;
 mod duels;
 mod first_throws;
+mod options;
 mod plan;
 mod present;
 mod price_list;
@@ -12,6 +13,7 @@ mod sentences;
 mod sheet;
 
 use super::ask::Planner;
+use super::offer::Offer;
 use super::{Inquiry, Manner, Names, Study};
 pub use crate::engine::exact::FirstThrow;
 use crate::error::Result;
@@ -64,6 +66,7 @@ impl Matrix {
 impl Study for Matrix {
     const NAME: &str = "matrix";
     const FILES: &[&str] = &["matrix.csv", "prices.csv", "ranking.csv"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = plan::Kit;
     type Memo = plan::Kind;
     type Answer = Cells;

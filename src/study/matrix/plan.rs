@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Matrix;
 use super::first_throws::add_first_throws;
-use crate::error::{Error, Notes, Place, Result};
+use super::options::{ARMORS, RANGES, WEAPONS};
+use crate::error::{Error, Notes, Result, help};
 use crate::rules::{Armor, Case, Method, Range, Side, Weapon};
 use crate::run::Entry;
 use crate::scenario::chart::Chart;
@@ -15,6 +16,7 @@ use crate::scenario::node::Node;
 use crate::scenario::{Gear, Planned, Scenario, keys};
 use crate::study::ask::Planner;
 use crate::study::inquiry::AnyInquiry;
+use crate::study::offer::StudyOption;
 use crate::study::{Inquiry, Label, Study};
 
 const OUT_OF_REACH: &str = "out of reach";
@@ -66,18 +68,18 @@ impl Label for Kit {
     }
 }
 
-/// A name as it was given after `flag`.
-fn after_flag(flag: &str, name: &str) -> Node {
-    Node::new(name, &Place::named(format!("{flag} {name}")))
-}
-
 /// The gear that is named, or else all of it.
-fn chosen<G: Gear>(chart: &Chart<G>, names: &[String], flag: &str, notes: &mut Notes) -> Vec<Arc<G>> {
+fn chosen<G: Gear>(
+    chart: &Chart<G>,
+    names: &[String],
+    option: &StudyOption,
+    notes: &mut Notes,
+) -> Vec<Arc<G>> {
     if names.is_empty() {
         return chart.rows().cloned().collect();
     }
 
-    let found = names.iter().filter_map(|name| notes.ok(chart.find(&after_flag(flag, name))));
+    let found = names.iter().filter_map(|name| notes.ok(chart.find(&Node::new(name, &option.place(name)))));
     found.unique_by(|gear| gear.name().to_string()).collect()
 }
 
@@ -90,15 +92,15 @@ struct Axes {
 
 impl Axes {
     fn of(matrix: &Matrix, Planned { case, charts, .. }: &Planned, notes: &mut Notes) -> Result<Axes> {
-        let mut weapons = chosen(&charts.weapons, &matrix.weapons, "--weapons", notes);
+        let mut weapons = chosen(&charts.weapons, &matrix.weapons, &WEAPONS, notes);
         let armors = match matrix.duel && matrix.armors.is_empty() {
             true => case.sides[Side::B][0].armors().unique_by(|armor| &armor.name).cloned().collect(),
-            false => chosen(&charts.armors, &matrix.armors, "--armors", notes),
+            false => chosen(&charts.armors, &matrix.armors, &ARMORS, notes),
         };
         let ranges = matrix
             .ranges
             .iter()
-            .filter_map(|name| notes.ok(after_flag("--ranges", name).word("range", Range::WORDS)));
+            .filter_map(|name| notes.ok(Node::new(name, &RANGES.place(name)).word("range", Range::WORDS)));
         let mut distances = ranges.map(Range::squares).unique().collect_vec();
         notes.ok(armors.iter().try_for_each(|armor| charts.check_armor(armor, case)));
         notes.check()?;
@@ -109,14 +111,14 @@ impl Axes {
             .filter(|_| !matrix.weapons.is_empty())
         {
             let what = format!("{} is left out of {method}", gun.name);
-            notes.warn(Place::named("--weapons").problem(what, "KB3 is for melee weapons only"));
+            notes.warn(WEAPONS.place("").problem(what, "KB3 is for melee weapons only"));
         }
 
         if distances.is_empty() {
             distances.push(case.distance);
         } else if distances.len() > 1 && !method.profile().has_range {
             let what = format!("range has no effect on {method}");
-            notes.warn(Place::named("--ranges").problem(what, "it is fought at the first range only"));
+            notes.warn(RANGES.place("").problem(what, "it is fought at the first range only"));
             distances.truncate(1);
         }
 
@@ -177,16 +179,19 @@ fn add_cells(
 fn refuse_varied(matrix: &Matrix, scenario: &Scenario) -> Result<()> {
     scenario.refuse_varied(
         &["a.weapon", "b.armor"],
-        "the matrix tries each in turn: choose them with --weapons and --armors",
+        help!["the matrix tries each in turn: choose them with ", WEAPONS.step(), " and ", ARMORS.step()],
     )?;
     if matrix.duel {
         scenario.refuse_varied(
             &["b.weapon", "a.armor"],
-            "the duel sets both: choose them with --weapons and --armors",
+            help!["the duel sets both: choose them with ", WEAPONS.step(), " and ", ARMORS.step()],
         )?;
     }
     if !matrix.ranges.is_empty() {
-        scenario.refuse_varied(&[keys::RANGE.name, keys::DISTANCE.name], "--ranges chooses the ranges")?;
+        scenario.refuse_varied(
+            &[keys::RANGE.name, keys::DISTANCE.name],
+            help![RANGES.step(), " chooses the ranges"],
+        )?;
     }
     Ok(())
 }

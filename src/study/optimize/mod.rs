@@ -1,12 +1,14 @@
 //! How should the pools be spent?
 
 mod analyse;
+mod options;
 mod plan;
 mod playbook;
 mod present;
 mod search;
 
 use super::ask::Planner;
+use super::offer::Offer;
 use super::{Inquiry, Manner, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -55,6 +57,7 @@ impl Optimize {
 impl Study for Optimize {
     const NAME: &str = "optimize";
     const FILES: &[&str] = &["optimize.csv", "strategy.toml"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = plan::Entrant;
     type Memo = plan::Log;
     type Answer = Searches;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Optimize;
 use super::playbook::Playbook;
 use super::search::{Searcher, playing};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Step, help};
 use crate::rules::{Case, Side};
 use crate::run::{Effort, Machine, solve};
 use crate::scenario::{keys, text};
@@ -164,10 +164,14 @@ pub fn plan(goal: Optimize, planner: &mut Planner) -> Result<Inquiry<Optimize>> 
         .refuse_varied(&[format!("{side}.{}", keys::STRATEGY.name)], "that is what the search chooses")?;
     planner.set_aside(&scenario, [(side, keys::STRATEGY)], "that is what the search chooses");
 
-    let help = format!(
-        "{method} has strategies to search: set the method to it, as in --method {method}. `fracas tournament` ranks the choices of ct-round"
-    );
-    let cases = choices::cases(planner, &scenario, |method| method.has_pools, &help)?;
+    let help = help![
+        format!("{method} has strategies to search: set the method to it, as in "),
+        Step::ChooseMethod(method),
+        ". ",
+        Step::Study("tournament"),
+        " ranks the choices of ct-round",
+    ];
+    let cases = choices::cases(planner, &scenario, |method| method.has_pools, help)?;
     let mut inquiry: Inquiry<Optimize> = planner.inquiry(Log { side, searches: Vec::new() }, &scenario);
 
     let machine = planner.machine;

@@ -151,7 +151,7 @@ fn ending(ending: Ending, replies: usize) -> String {
             "The best replies cycle: after {replies} they come back to a pair that they had left. The last pair is shown."
         ),
         Ending::OutOfTurns => format!(
-            "The best replies did not settle within {replies}. The last pair is shown, and a larger --budget may settle them."
+            "The best replies did not settle within {replies}. The last pair is shown, and a larger budget may settle them."
         ),
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Help, Result};
 use crate::prose::listed;
 use crate::rules::Method;
 use crate::rules::fight::Profile;
@@ -19,7 +19,7 @@ pub fn cases(
     planner: &mut Planner,
     scenario: &Scenario,
     has_choices: fn(&Profile) -> bool,
-    help: &str,
+    help: Help,
 ) -> Result<Vec<Planned>> {
     let (cases, others): (Vec<_>, Vec<_>) =
         planner.cases(scenario)?.into_iter().partition(|planned| has_choices(planned.case.method.profile()));

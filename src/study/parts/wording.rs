@@ -54,10 +54,23 @@ pub fn whole(share: Estimate) -> String {
 
 /// "14%", or "between 6% and 14%"
 pub fn span(figures: impl IntoIterator<Item = Estimate>, words: impl Fn(Estimate) -> String) -> String {
+    ends(figures, words, |low, high| format!("between {low} and {high}"))
+}
+
+/// The same, as "4 to 5".
+pub fn range(figures: impl IntoIterator<Item = Estimate>, words: impl Fn(Estimate) -> String) -> String {
+    ends(figures, words, |low, high| format!("{low} to {high}"))
+}
+
+fn ends(
+    figures: impl IntoIterator<Item = Estimate>,
+    words: impl Fn(Estimate) -> String,
+    both: fn(String, String) -> String,
+) -> String {
     let ends = figures.into_iter().minmax_by(|one, other| one.value.total_cmp(&other.value)).into_option();
 
     match ends.map(|(low, high)| [low, high].map(&words)) {
-        Some([low, high]) if low != high => format!("between {low} and {high}"),
+        Some([low, high]) if low != high => both(low, high),
         ends => ends.map(|[low, _]| low).unwrap_or_default(),
     }
 }

@@ -1,5 +1,6 @@
 //! How does one fight go?
 
+pub(crate) mod options;
 mod plan;
 mod present;
 
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use super::ask::Planner;
 use super::inquiry::AnyInquiry;
 use super::odds::{EntryRef, Odds};
+use super::offer::Offer;
 use super::{Inquiry, Manner, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -80,6 +82,7 @@ impl Fight {
 impl Study for Replay {
     const NAME: &str = "replay";
     const FILES: &[&str] = &["replay.csv", "replay.txt"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = ();
     type Memo = ();
     type Answer = Fight;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Replay;
 use crate::engine::{BLOCK, Block, Tally};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Step, help};
 use crate::prose::grouped;
 use crate::run::sample::Sampling;
 use crate::run::story::{self, Ending, Pick};
@@ -34,7 +34,7 @@ fn place_of(number: usize, names: &Names) -> Result<usize> {
     };
 
     if names.record.effort == Effort::Exact || !entries[place].is_fought() {
-        let help = "leave out --exact, or choose another with --case";
+        let help = help![Step::Sample, ", or choose another with ", super::options::CASE.step()];
         return Err(Error::input("there is no fight to tell: this case is not sampled", help));
     }
 
@@ -91,7 +91,10 @@ fn remark(names: &Names, place: usize, fight: u64, first: Block) -> String {
         1 => which,
         cases => {
             let name = names.full(&names.inquiry.entry(place));
-            format!("{which} This is case {} of {cases} ({name}), and --case picks another.", place + 1)
+            format!(
+                "{which} This is case {} of {cases} ({name}), and the option `case` picks another.",
+                place + 1
+            )
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Which conclusions rest on an assumed or optional ruling?
 
 mod analyse;
+mod options;
 mod plan;
 mod present;
 
 use super::ask::Planner;
+use super::offer::Offer;
 use super::{Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -26,6 +28,7 @@ impl Rulings {
 impl Study for Rulings {
     const NAME: &str = "rulings";
     const FILES: &[&str] = &["rulings.csv"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     /// None for the case as given.
     type Label = Option<plan::Ruling>;
     type Memo = ();

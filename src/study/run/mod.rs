@@ -1,10 +1,12 @@
 //! Who wins?
 
 mod analyse;
+mod options;
 mod present;
 
 use super::ask::Planner;
 use super::inquiry::AnyInquiry;
+use super::offer::Offer;
 use super::parts::{MOST_DETAILED, tables};
 use super::{Inquiry, Names, Purpose, Study};
 use crate::error::Result;
@@ -38,6 +40,7 @@ impl Run {
 impl Study for Run {
     const NAME: &str = "run";
     const FILES: &[&str] = &["rounds.csv"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = ();
     type Memo = ();
     type Answer = Outcomes;

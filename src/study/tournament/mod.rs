@@ -1,10 +1,12 @@
 //! Which way to play is best against which?
 
 mod analyse;
+mod options;
 mod plan;
 mod present;
 
 use super::ask::Planner;
+use super::offer::Offer;
 use super::{Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -33,6 +35,7 @@ impl Tournament {
 impl Study for Tournament {
     const NAME: &str = "tournament";
     const FILES: &[&str] = &["tournament.csv", "equilibrium.csv"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = plan::Fixture;
     type Memo = ();
     type Answer = Games;

@@ -3,7 +3,8 @@
 use itertools::{Itertools, iproduct};
 
 use super::Tournament;
-use crate::error::{Place, Result};
+use super::options::STRATEGIES;
+use crate::error::{Help, Result, Step, help};
 use crate::rules::fight::{Profile, Way};
 use crate::rules::{Combatant, Method, Side, plain_name};
 use crate::scenario::key::{self, Key};
@@ -117,7 +118,7 @@ fn refuse_unknown(only: &[String], cases: &[Planned], planner: &mut Planner) -> 
     let known = entrants.map(|entrant| entrant.name).unique().collect_vec();
 
     for name in only.iter().filter(|name| !known.iter().any(|known| plain_name(known) == plain_name(name))) {
-        planner.notes.error(Place::named(format!("--strategies {name}")).unknown("strategy", name, &known));
+        planner.notes.error(STRATEGIES.place(name).unknown("strategy", name, &known));
     }
     planner.notes.check()
 }
@@ -127,16 +128,22 @@ pub fn plan(only: &[String], planner: &mut Planner) -> Result<Inquiry<Tournament
     let scenario = planner.scenario()?;
     scenario.refuse_adventure(Tournament::NAME)?;
     let paths = own_keys().map(|(side, key)| format!("{side}.{}", key.name)).collect_vec();
-    scenario.refuse_varied(&paths, "the tournament tries each in turn: choose them with --strategies")?;
+    scenario.refuse_varied(
+        &paths,
+        help!["the tournament tries each in turn: choose them with ", STRATEGIES.step()],
+    )?;
     planner.set_aside(&scenario, own_keys(), "each entrant plays in its own way");
 
     let methods = || Method::all_that(has_choices);
-    let help = format!(
-        "{} have choices: set the method to one of them, as in --method {}",
+    let ways = methods()
+        .map(|method| Help::from(Step::ChooseMethod(method)))
+        .reduce(|one, other| help![one, " or ", other]);
+    let help = help![
         methods().join(" and "),
-        methods().join(" or --method ")
-    );
-    let cases = choices::cases(planner, &scenario, has_choices, &help)?;
+        " have choices: set the method to one of them, as in ",
+        ways.unwrap_or_default()
+    ];
+    let cases = choices::cases(planner, &scenario, has_choices, help)?;
     refuse_unknown(only, &cases, planner)?;
 
     let mut inquiry = planner.inquiry((), &scenario);

@@ -4,6 +4,7 @@ mod analyse;
 mod charts;
 mod knobs;
 mod log;
+mod options;
 mod plan;
 mod present;
 mod search;
@@ -13,6 +14,7 @@ mod targets;
 
 use super::ask::Planner;
 use super::odds::Odds;
+use super::offer::Offer;
 use super::{Inquiry, Manner, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -43,6 +45,7 @@ impl Tune {
 impl Study for Tune {
     const NAME: &str = "tune";
     const FILES: &[&str] = &["tune.csv", "tuned.toml"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = log::Turned;
     type Memo = log::Log;
     type Answer = Tuning;

@@ -83,7 +83,7 @@ impl Words<'_> {
 
         match &log.conflict.iter().filter_map(aim).collect_vec()[..] {
             [] => format!(
-                "For {} the fights were too few to tell, so near is a figure to an end of its range: widen the range, raise the number of fights (-n), or use --exact.",
+                "For {} the fights were too few to tell, so near is a figure to an end of its range: widen the range, raise the number of fights, or use exact odds.",
                 counted(log.coverage.undecided, "candidate")
             ),
             [alone] => format!("This one is out of reach by itself: {alone}."),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::knobs::{Knob, Picks};
 use super::targets::{Aim, Target};
 use crate::engine::sameness;
-use crate::error::{Error, Notes, Result};
+use crate::error::{Error, Notes, Result, Step};
 use crate::rules::Case;
 use crate::scenario::node::Node;
 use crate::scenario::{Edit, Given, Planned, Scenario, Vary, keys, value_label};
@@ -135,8 +135,7 @@ fn targets_of(scenario: &Scenario, cases: &[Planned]) -> Vec<Target> {
 
 fn check_dials(dials: &[Vary], scenario: &Scenario) -> Result<()> {
     if dials.is_empty() {
-        let help =
-            "add a [knobs] table, with a line such as \"b.skill\" = \"0..3\", or give --knob b.skill=0..3";
+        let help = Step::AddKnob("b.skill", "0..3");
         return Err(Error::input(format!("the scenario `{}` has no knob to turn", scenario.name), help));
     }
     if let Some(Vary { edit, .. }) = dials.iter().find(|dial| dial.edit.is_under(keys::SEED)) {

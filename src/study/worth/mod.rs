@@ -1,10 +1,12 @@
 //! What is one more point worth to side a?
 
 mod analyse;
+mod options;
 mod plan;
 mod present;
 
 use super::ask::Planner;
+use super::offer::Offer;
 use super::{Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -35,6 +37,7 @@ impl Worth {
 impl Study for Worth {
     const NAME: &str = "worth";
     const FILES: &[&str] = &["worth.csv"];
+    const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = plan::Tweak;
     type Memo = ();
     type Answer = Gains;

@@ -1,93 +1,21 @@
-//! The flags of the commands that design toward a target: `tune`, `build` and `diff`.
+//! `fracas diff`
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
-
-use super::Passed;
-use super::args::{Common, Long, Single, assignment};
-use super::session::{Job, Session};
-use crate::command::{Words, values};
+use super::args::Common;
+use super::job::Job;
+use super::session::Session;
+use super::terminal::Passed;
+use crate::command::Words;
 use crate::error::{Error, Result};
 use crate::scenario::shown_path;
 use crate::store::results::previous;
 use crate::store::{disk, run_file};
 use crate::study;
 
-#[derive(Args)]
-pub struct Tune {
-    /// A key and the values that it may be given, such as b.skill=0..3, beside the scenario's [knobs]
-    #[arg(long, value_name = "KEY=VALUES")]
-    knob: Vec<String>,
-    #[command(flatten)]
-    fight: Single,
-}
-
-impl Tune {
-    pub fn run(&self) -> Result<Passed> {
-        let knobs = self.knob.iter().map(|knob| assignment("--knob", knob)).collect::<Result<_, _>>()?;
-        let words = self.knob.iter().fold(Words::new("tune"), |words, knob| words.flag("--knob", [knob]));
-        self.fight.ask(&study::tune::Tune { knobs }, words, &Long::default())
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Against {
-    B,
-    Builds,
-}
-
-#[derive(Args)]
-pub struct Build {
-    /// The points to split over STR, DEX and END [default: side a's own total]
-    #[arg(long, value_name = "N")]
-    points: Option<u32>,
-    /// The lowest and the highest that a score may be [default: 2..15]
-    #[arg(long, value_name = "LOW..HIGH", value_parser = values::scores)]
-    scores: Option<RangeInclusive<u32>>,
-    /// Also buy a weapon and an armor, for at most so many credits
-    #[arg(long, value_name = "N", value_parser = values::credits, allow_hyphen_values = true)]
-    credits: Option<u64>,
-    /// Whom the builds fight: side b, or each other [default: b]
-    #[arg(long, value_enum, ignore_case = true)]
-    against: Option<Against>,
-    #[command(flatten)]
-    fight: Single,
-}
-
-impl Build {
-    pub fn run(&self) -> Result<Passed> {
-        let against_builds = self.against == Some(Against::Builds);
-        let mut question = study::build::Build::new();
-        if let Some(points) = self.points {
-            question = question.points(points);
-        }
-        if let Some(scores) = &self.scores {
-            question = question.scores(scores.clone());
-        }
-        if let Some(credits) = self.credits {
-            question = question.credits(credits);
-        }
-        if against_builds {
-            question = question.against_builds();
-        }
-
-        let words = Words::new("build")
-            .flag("--points", self.points)
-            .flag(
-                "--scores",
-                self.scores.iter().map(|scores| format!("{}..{}", scores.start(), scores.end())),
-            )
-            .flag("--credits", self.credits)
-            .flag("--against", against_builds.then_some("builds"));
-        self.fight.ask(&question, words, &Long::default())
-    }
-}
-
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(mut_arg("out", |arg| arg.help("The folder for the files [default: reports/NAME-diff]")))]
-pub struct Diff {
+pub struct Args {
     /// The folder of a run, its run.json, or a scenario. A folder alone sets its last run against the one before
     old: PathBuf,
     /// The same, after the change
@@ -102,7 +30,7 @@ fn is_stored(path: &Path) -> bool {
     is_json || path.is_dir() && (disk::run_file_at(path).exists() || disk::open_scenario(path).is_err())
 }
 
-impl Diff {
+impl Args {
     fn paths(&self) -> Result<[PathBuf; 2]> {
         if let Some(new) = &self.new {
             return Ok([self.old.clone(), new.clone()]);

@@ -1,7 +1,5 @@
 //! A command as it would be typed, for reports to show.
 
-pub mod values;
-
 use itertools::Itertools;
 
 use crate::prose::is_unprintable;

@@ -1,11 +1,16 @@
 //! What can go wrong, told so that a user knows where to look and what to do.
 
+mod help;
+
 use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+pub(crate) use help::help;
+pub use help::{Help, Step};
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,15 +43,15 @@ impl Error {
         &self.problems
     }
 
-    pub(crate) fn input(what: impl Into<String>, help: impl Into<String>) -> Error {
+    pub(crate) fn input(what: impl Into<String>, help: impl Into<Help>) -> Error {
         Place::Nowhere.problem(what, help).into()
     }
 
-    pub(crate) fn io(what: impl Into<String>, help: impl Into<String>) -> Error {
+    pub(crate) fn io(what: impl Into<String>, help: impl Into<Help>) -> Error {
         Error { kind: ErrorKind::Io, ..Error::input(what, help) }
     }
 
-    pub(crate) fn interrupted(help: impl Into<String>) -> Error {
+    pub(crate) fn interrupted(help: impl Into<Help>) -> Error {
         Error { kind: ErrorKind::Interrupted, ..Error::input("interrupted", help) }
     }
 }
@@ -81,6 +86,11 @@ pub enum Place {
     Named(Arc<str>),
     /// A flag or a call that changes one key of the scenario.
     Change(Arc<str>),
+    /// An option of the study, and how it would be typed.
+    Option {
+        name: &'static str,
+        asked: Arc<str>,
+    },
     /// The program put it there itself.
     Nowhere,
 }
@@ -94,11 +104,15 @@ impl Place {
         Place::Change(shortened(asked, 200).into())
     }
 
+    pub fn option(name: &'static str, value: &str) -> Place {
+        Place::Option { name, asked: shortened(format!("--{name} {value}").trim_end(), 200).into() }
+    }
+
     pub fn is_change(&self) -> bool {
         matches!(self, Place::Change(_))
     }
 
-    pub fn problem(&self, what: impl Into<String>, help: impl Into<String>) -> Problem {
+    pub fn problem(&self, what: impl Into<String>, help: impl Into<Help>) -> Problem {
         Problem { place: self.clone(), what: shortened(&what.into(), 400), help: help.into() }
     }
 
@@ -143,7 +157,7 @@ pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
 pub struct Problem {
     pub place: Place,
     pub what: String,
-    pub help: String,
+    pub help: Help,
 }
 
 impl Problem {
@@ -158,14 +172,15 @@ impl Problem {
                 let snippet = Snippet::source(&source.text).path(&source.name);
                 group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
             }
-            Place::Named(name) | Place::Change(name) => {
+            Place::Named(name) | Place::Change(name) | Place::Option { asked: name, .. } => {
                 group = group.element(annotate_snippets::Origin::path(&**name))
             }
             Place::Nowhere => {}
         }
 
-        if !self.help.is_empty() {
-            group = group.element(Level::HELP.message(&self.help));
+        let help = self.help.worded(Step::in_terminal);
+        if !help.is_empty() {
+            group = group.element(Level::HELP.message(&help));
         }
 
         crate::prose::printable(&Renderer::plain().render(&[group])).into_owned()
@@ -178,11 +193,13 @@ impl Problem {
                 let before = source.text.as_bytes().iter().take(span.start);
                 format!(" ({}, line {})", source.name, 1 + before.filter(|&&byte| byte == b'\n').count())
             }
-            Place::Named(name) | Place::Change(name) => format!(" ({name})"),
+            Place::Named(name) | Place::Change(name) | Place::Option { asked: name, .. } => {
+                format!(" ({name})")
+            }
             Place::Nowhere => String::new(),
         };
 
-        let help = crate::prose::capitalized(&self.help);
+        let help = crate::prose::capitalized(&self.help.worded(Step::in_terminal));
         let stop = if help.is_empty() || help.ends_with(['.', '?']) { "" } else { "." };
         format!("{}{place}. {help}{stop}", self.what).trim_end().to_string()
     }
