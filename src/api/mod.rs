@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::error::{Error, Place, Problem};
 use crate::rules::Side;
 use crate::rules::character::strategy::{NamedStrategy, Strategy};
-use crate::scenario::files::{Files, NamedFile};
+use crate::scenario::read::files::{Files, NamedFile};
 use crate::scenario::{Edit, Request};
 use crate::study::ask::{Asking, Host, ask};
 use crate::study::run::Run;

@@ -3,7 +3,7 @@
 use crate::engine::{Backend, Halt, Simd};
 use crate::error::Error;
 use crate::run::{DEFAULT_MEMORY, Effort, Machine};
-use crate::scenario::text;
+use crate::scenario::read::text;
 
 /// Nobody asks the library to stop.
 static NEVER: Halt = Halt::new();

@@ -10,8 +10,9 @@ use crate::engine::Simd;
 use crate::error::{Notes, Place, Result};
 use crate::run::blocks::Shard;
 use crate::run::{DEFAULT_MEMORY, Effort};
-use crate::scenario::files::NamedFile;
-use crate::scenario::{Edit, Request, shown_path, text};
+use crate::scenario::read::files::NamedFile;
+use crate::scenario::read::text;
+use crate::scenario::{Edit, Request, shown_path};
 use crate::store::disk;
 
 /// What is laid over a scenario.

@@ -11,7 +11,8 @@ use crate::command::{Words, command_line};
 use crate::error::{Notes, Result};
 use crate::rules::Method;
 use crate::run::Effort;
-use crate::scenario::{Edit, Request, keys, text};
+use crate::scenario::read::text;
+use crate::scenario::{Edit, Request, keys};
 use crate::study::bench::Bench;
 
 #[derive(clap::Args)]

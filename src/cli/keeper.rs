@@ -16,7 +16,7 @@ use crate::prose::{counted, grouped};
 use crate::run::Record;
 use crate::run::blocks::{self, Progress, Shard};
 use crate::run::sample::Sampling;
-use crate::scenario::files::Files;
+use crate::scenario::read::files::Files;
 use crate::store::checkpoint::Checkpoint;
 use crate::store::folder::Folder;
 use crate::store::results::previous;

@@ -13,9 +13,10 @@ use crate::report::terminal;
 use crate::rules::quality::{Effect, Fact, HouseRule};
 use crate::rules::setting::{ORIGINS, Setting};
 use crate::rules::{Habits, Method, Rules};
-use crate::scenario::chart::Chart;
-use crate::scenario::charts::Charts;
-use crate::scenario::{Gear, Request, shipped};
+use crate::scenario::gear::catalogue::Charts;
+use crate::scenario::gear::chart::Chart;
+use crate::scenario::read::shipped;
+use crate::scenario::{Gear, Request};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum What {

@@ -76,7 +76,7 @@ fn dispatch(matches: &ArgMatches, workbench: &str) -> Result<Passed> {
         Command::Bench(args) => args.run(),
         Command::List(args) => list::run(&args).map(|()| true),
         Command::New(args) => new::run(&args).map(|()| true),
-        Command::Schema => print(format!("{:#}\n", crate::scenario::schema::schema())).map(|()| true),
+        Command::Schema => print(format!("{:#}\n", crate::scenario::keys::schema::schema())).map(|()| true),
         Command::Completions { shell } => shell::completions(cli(), shell).map(|()| true),
         Command::Man => shell::man_page(cli()).map(|()| true),
     }
@@ -87,7 +87,7 @@ pub fn main(workbench: &str) -> ExitCode {
     // A damaged workbook gets an error of its own.
     let tell_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if crate::scenario::sheet::damaged_file().is_none() {
+        if crate::scenario::read::sheet::damaged_file().is_none() {
             tell_panic(panic);
         }
     }));

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::terminal::print;
 use crate::command::command_line;
 use crate::error::{Error, Place, Result};
-use crate::scenario::shipped;
+use crate::scenario::read::shipped;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -50,7 +50,7 @@ fn write(path: &Path, page: &str) -> Result<()> {
 impl Args {
     fn setup(&self) -> Result<Setup> {
         let has_fighters = !self.changes.a.is_empty() || !self.changes.b.is_empty();
-        let example = (!has_fighters).then_some(Path::new(crate::scenario::shipped::ALL[0].0));
+        let example = (!has_fighters).then_some(Path::new(crate::scenario::read::shipped::ALL[0].0));
         let request = self.changes.request(self.scenario.as_deref().or(example))?;
 
         let mut notes = Notes::default();

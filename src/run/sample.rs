@@ -3,7 +3,7 @@
 use super::blocks::{self, Progress, Shard};
 use super::{Effort, Figures, Machine, Record};
 use crate::engine::{BLOCK, Block};
-use crate::scenario::limits;
+use crate::scenario::keys::limits;
 use crate::stats::Z95;
 
 /// Says whether the case at a place has had enough fights, given its figures so far.

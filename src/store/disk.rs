@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::run_file::{self, RUN_FILE};
 use crate::error::{Place, Result};
-use crate::scenario::files::{Files, NamedFile};
-use crate::scenario::{Request, limits, shipped};
+use crate::scenario::Request;
+use crate::scenario::keys::limits;
+use crate::scenario::read::files::{Files, NamedFile};
+use crate::scenario::read::shipped;
 use crate::study::inquiry::AnyInquiry;
 
 fn fetch(path: &Path, most: u64) -> io::Result<Vec<u8>> {

@@ -18,7 +18,9 @@ use super::swap::{Change, Content, Failure, Staged, Staging};
 use crate::error::{Error, Result};
 use crate::report::{Draft, Report};
 use crate::run::Record;
-use crate::scenario::{Rewritten, limits, sheet};
+use crate::scenario::Rewritten;
+use crate::scenario::keys::limits;
+use crate::scenario::read::sheet;
 use crate::study::inquiry::AnyInquiry;
 
 /// Lists what fracas wrote, as a checksum and a name on each line.

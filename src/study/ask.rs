@@ -11,8 +11,9 @@ use crate::rules::{Method, Side};
 use crate::run::blocks::Progress;
 use crate::run::sample::Sampling;
 use crate::run::{Effort, Machine, Record, solve};
-use crate::scenario::idle::{self, Fought};
-use crate::scenario::key::Key;
+use crate::scenario::cases::idle;
+use crate::scenario::cases::idle::Fought;
+use crate::scenario::keys::Key;
 use crate::scenario::{Edit, Given, Planned, Request, Scenario, ScenarioText};
 
 /// All that goes with a question.

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::odds::{EntryRef, Odds};
-use super::parts::{frame, tables};
+use super::parts::frame;
+use super::parts::outcomes::tables;
 use super::{Label, Manner, Names, Purpose, Study};
 use crate::error::{Place, Result};
 use crate::report::Report;

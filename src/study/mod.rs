@@ -45,9 +45,10 @@ use crate::error::{Place, Problem};
 use inquiry::{Inquiry, Kind};
 use offer::Offer;
 use parts::Names;
-pub(crate) use parts::labels;
 #[cfg(feature = "cli")]
-pub(crate) use parts::{frame::FILES, glossary::terms};
+pub(crate) use parts::frame::FILES;
+pub(crate) use parts::words::glossary::terms;
+pub(crate) use parts::words::labels;
 use traits::{Label, Manner};
 pub(crate) use traits::{Purpose, Study};
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::engine::Tally;
 use crate::rules::{Harm, Outcome, Side};
 use crate::run::{Entry, Figures, Record};
-use crate::scenario::text;
+use crate::scenario::read::text;
 use crate::stats::{Difference, Estimate};
 
 /// One entry of a finished record.

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::ask::AnyStudy;
 use crate::command::Words;
 use crate::error::{Place, Problem, Step};
-use crate::scenario::text;
+use crate::scenario::read::text;
 
 pub struct Offer {
     /// What a set-up calls it.

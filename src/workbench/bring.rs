@@ -11,10 +11,12 @@ use super::setup::{Attachment, Bundle, Setup, base_name};
 use crate::error::{Error, Notes, Place, Result};
 use crate::prose::listed;
 use crate::rules::{Armor, Weapon};
-use crate::scenario::change::Change;
-use crate::scenario::files::{Files, NamedFile};
-use crate::scenario::outline::{Step, Value};
-use crate::scenario::{Gear, keys, limits, sheet, text};
+use crate::scenario::keys::limits;
+use crate::scenario::read::files::{Files, NamedFile};
+use crate::scenario::read::{sheet, text};
+use crate::scenario::write::change::Change;
+use crate::scenario::write::outline::{Step, Value};
+use crate::scenario::{Gear, keys};
 use crate::store::run_file;
 
 /// For a stored run or a saved page. A scenario and a chart have the limit that they have anywhere.

@@ -7,9 +7,10 @@ use super::form::{Field, fields, options};
 use super::messages::{Message, Refusal};
 use super::setup::{Bundle, MOST_FILES, SETUP_BYTES, Setup};
 use crate::error::Notes;
-use crate::scenario::change::Change;
-use crate::scenario::outline::Outline;
-use crate::scenario::{keys, shipped};
+use crate::scenario::keys;
+use crate::scenario::read::shipped;
+use crate::scenario::write::change::Change;
+use crate::scenario::write::outline::Outline;
 use crate::study::offer::Offer;
 use crate::study::offers;
 

@@ -6,9 +6,8 @@ use crate::prose::capitalized;
 use crate::rules::Method;
 use crate::rules::setting::{Origin, UNSET, Values};
 use crate::run::{DEFAULT_FIGHTS, DEFAULT_SEED};
-use crate::scenario::Figure;
-use crate::scenario::key::{Key, Takes};
-use crate::scenario::keys;
+use crate::scenario::keys::{Key, Takes};
+use crate::scenario::{Figure, keys};
 use crate::study::labels;
 use crate::study::offer::{Offer, StudyOption, Value};
 

@@ -6,7 +6,7 @@ use super::form::{self, EXACT};
 use crate::error::{self, Error, Place, Problem};
 use crate::prose::{capitalized, printable};
 use crate::scenario::Request;
-use crate::scenario::outline::Step;
+use crate::scenario::write::outline::Step;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -93,7 +93,7 @@ pub struct Refusal {
 impl Refusal {
     /// For a panic that is the fault of a file, and not of fracas. A page cannot catch one.
     pub fn behind_panic() -> Option<Refusal> {
-        crate::scenario::sheet::damaged_file().map(Refusal::from)
+        crate::scenario::read::sheet::damaged_file().map(Refusal::from)
     }
 
     pub(super) fn about(error: &Error, request: Option<&Request>) -> Refusal {

@@ -8,8 +8,10 @@ use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Notes, Place, Result};
-use crate::scenario::files::{Files, NamedFile};
-use crate::scenario::{Request, limits, shipped, shown_path};
+use crate::scenario::keys::limits;
+use crate::scenario::read::files::{Files, NamedFile};
+use crate::scenario::read::shipped;
+use crate::scenario::{Request, shown_path};
 use crate::study::run::Run;
 use crate::study::{Study, offer_named};
 

@@ -10,9 +10,8 @@ use crate::rules::character::armor::{self, ArmorModel};
 use crate::rules::character::weapon::Kind;
 use crate::rules::quality::Held;
 use crate::rules::{Armor, BodyPart, Combatant, plain_name};
-use crate::scenario::key::{Key, Takes};
-use crate::scenario::limits;
-use crate::scenario::node::Node;
+use crate::scenario::keys::{Key, Takes, limits};
+use crate::scenario::read::node::Node;
 
 const VALUE: Takes = Takes::Number(0, limits::DM);
 /// By the kind of weapon.

@@ -1,15 +1,19 @@
 //! A weapon or an armor, from and to the cells of its chart.
 
 mod armor;
+pub mod armory;
+pub mod catalogue;
+pub mod chart;
 pub mod trials;
 mod weapon;
 
 use itertools::Itertools;
 
-use super::key::{Key, Takes};
-use super::node::{Entry, Node};
+use super::keys;
+use super::keys::{Key, Takes};
 use super::qualities::Qualities;
-use super::{keys, text};
+use super::read::node::{Entry, Node};
+use super::read::text;
 use crate::error::Problem;
 use crate::rules::Combatant;
 use crate::rules::quality::Held;

@@ -8,10 +8,9 @@ use super::Gear;
 use crate::engine::sameness::{self, Essence, Read};
 use crate::error::Place;
 use crate::rules::{Case, Range};
-use crate::scenario::key::{Key, Takes};
-use crate::scenario::limits;
-use crate::scenario::node::{Entry, Node};
+use crate::scenario::keys::{Key, Takes, limits};
 use crate::scenario::qualities::Qualities;
+use crate::scenario::read::node::{Entry, Node};
 
 /// Values that are far apart. There are none for a column that is no number of the rules', such as a price.
 fn values(key: &Key) -> Vec<String> {

@@ -9,9 +9,9 @@ use crate::rules::character::rolled::Throw;
 use crate::rules::character::weapon::{Kind, notation};
 use crate::rules::quality::Held;
 use crate::rules::{Combatant, Range, Weapon};
-use crate::scenario::key::{Key, Takes};
-use crate::scenario::node::{Entry, Node};
-use crate::scenario::{limits, text};
+use crate::scenario::keys::{Key, Takes, limits};
+use crate::scenario::read::node::{Entry, Node};
+use crate::scenario::read::text;
 
 const DM: Takes = Takes::Number(-limits::DM, limits::DM);
 /// One above the highest score, so that nobody need reach it.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{Qualities, allow_effects, effects, name_of, no_effects};
 use crate::error::Notes;
 use crate::rules::quality::{Held, HouseRule, MAX_HELD, Quality};
-use crate::scenario::node::{Entry, Node};
-use crate::scenario::{keys, text};
+use crate::scenario::keys;
+use crate::scenario::read::node::{Entry, Node};
+use crate::scenario::read::text;
 
 pub const USUAL_N: i32 = 1;
 

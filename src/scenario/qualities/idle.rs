@@ -10,12 +10,12 @@ use crate::error::{Notes, Place};
 use crate::rules::character::armor::ArmorModel;
 use crate::rules::quality::{Effect, Held};
 use crate::rules::{Case, plain_name};
-use crate::scenario::case::Scenario;
-use crate::scenario::charts::Charts;
-use crate::scenario::edit::Edit;
-use crate::scenario::idle::Run;
+use crate::scenario::cases::Scenario;
+use crate::scenario::cases::edit::Edit;
+use crate::scenario::cases::idle::Run;
+use crate::scenario::gear::catalogue::Charts;
 use crate::scenario::keys;
-use crate::scenario::node::plain_key;
+use crate::scenario::read::node::plain_key;
 
 /// The likely reason that `effect` changes nothing in `case`.
 fn why_idle(effect: Effect, case: &Case) -> &'static str {

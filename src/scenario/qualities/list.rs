@@ -3,9 +3,10 @@
 use super::Qualities;
 use crate::error::{Notes, Problem};
 use crate::rules::quality::{Held, MAX_HELD, MAX_N};
-use crate::scenario::key::{self, Key};
-use crate::scenario::node::{Entry, Node};
-use crate::scenario::{keys, text};
+use crate::scenario::keys;
+use crate::scenario::keys::Key;
+use crate::scenario::read::node::{Entry, Node};
+use crate::scenario::read::text;
 
 /// How a sheet says that something has a quality, beside `true` and `yes`.
 const TICKS: [&str; 7] = ["x", "y", "×", "✓", "✔", "☑", "*"];
@@ -84,7 +85,7 @@ impl Qualities {
         table: &Node,
         known: &'static [Key],
     ) -> Result<(), Problem> {
-        for entry in table.entries("")?.iter().filter(|entry| key::named(known, &entry.key).is_none()) {
+        for entry in table.entries("")?.iter().filter(|entry| keys::named(known, &entry.key).is_none()) {
             let Some(quality) = self.get(&entry.key) else { continue };
 
             list.retain(|held| held.name() != quality.name);
@@ -97,8 +98,8 @@ impl Qualities {
     /// Notes an error for each key of `table` that is neither `known` nor a quality. Messages call it `name`.
     pub fn allow_beside(&self, table: &Node, name: &str, known: &'static [Key], notes: &mut Notes) {
         for entry in notes.ok(table.entries(name)).unwrap_or_default() {
-            if key::named(known, &entry.key).is_none() && self.get(&entry.key).is_none() && !notes.full() {
-                notes.error(keys::misplaced(entry, name, key::names(known).into_iter().chain(self.names())));
+            if keys::named(known, &entry.key).is_none() && self.get(&entry.key).is_none() && !notes.full() {
+                notes.error(keys::misplaced(entry, name, keys::names(known).into_iter().chain(self.names())));
             }
         }
     }

@@ -9,9 +9,10 @@ use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 
-use super::key::{self, Key};
-use super::node::{Entry, Node, plain_key};
-use super::{keys, parse};
+use super::keys;
+use super::keys::Key;
+use super::read::node::{Entry, Node, plain_key};
+use super::read::parse;
 use crate::error::{Notes, Place, Problem, Step, help};
 use crate::rules::Case;
 use crate::rules::case::TooLarge;
@@ -53,8 +54,8 @@ fn effects(table: &Node, notes: &mut Notes) -> BTreeMap<Effect, Formula> {
 fn allow_effects(entry: &Entry, known: &'static [Key], notes: &mut Notes) -> bool {
     let Some(cells) = notes.ok(entry.node.entries(&entry.written)) else { return true };
 
-    for cell in cells.iter().filter(|cell| key::named(known, &cell.key).is_none()) {
-        notes.error(match key::named(keys::house_rule(), &cell.key) {
+    for cell in cells.iter().filter(|cell| keys::named(known, &cell.key).is_none()) {
+        notes.error(match keys::named(keys::house_rule(), &cell.key) {
             Some(_) => cell.place.problem(
                 format!("a quality has no `{}` of its own", cell.key),
                 format!(
@@ -62,7 +63,7 @@ fn allow_effects(entry: &Entry, known: &'static [Key], notes: &mut Notes) -> boo
                     entry.key
                 ),
             ),
-            None => cell.place.unknown("effect", &cell.written, key::names(known)),
+            None => cell.place.unknown("effect", &cell.written, keys::names(known)),
         });
     }
 

@@ -8,7 +8,7 @@ use crate::report::chart::{Bar, Bars, Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
 use crate::study::parts::MOST_GROUPS;
-use crate::study::parts::plots::MOST_BARS;
+use crate::study::parts::charts::plots::MOST_BARS;
 
 pub fn present(timings: &Timings, report: &mut Report) {
     let rows = timings.all();

@@ -10,7 +10,8 @@ use crate::error::{Error, Result, Step, help};
 use crate::rules::character::rolled::Rating;
 use crate::rules::character::{MAX_SCORE, upp_text};
 use crate::rules::{Armor, Combatant, Side, Weapon};
-use crate::scenario::{Planned, limits};
+use crate::scenario::Planned;
+use crate::scenario::keys::limits;
 
 const SCORES: [Rating; 3] = [Rating::Str, Rating::Dex, Rating::End];
 

@@ -11,9 +11,11 @@ use crate::report::chart::{Chart, Ink, Plot, Tile};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
 use crate::rules::character::Characteristic;
-use crate::study::parts::plots::{self, Edge, heat, percent_bar, share_tile};
-use crate::study::parts::wording::rough;
-use crate::study::parts::{Names, shown_groups, tables};
+use crate::study::parts::charts::plots;
+use crate::study::parts::charts::plots::{Edge, heat, percent_bar, share_tile};
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::wording::rough;
+use crate::study::parts::{Names, shown_groups};
 
 const MOST_ROWS: usize = 6;
 const MOST_KITS: usize = 20;

@@ -11,9 +11,11 @@ use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
 use crate::rules::Side;
 use crate::run::Loophole;
-use crate::study::parts::plots::MOST_BARS;
-use crate::study::parts::wording::{loophole, number, percent, wanted};
-use crate::study::parts::{MOST_GROUPS, Names, labels, tables};
+use crate::study::parts::charts::plots::MOST_BARS;
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::labels;
+use crate::study::parts::words::wording::{loophole, number, percent, wanted};
+use crate::study::parts::{MOST_GROUPS, Names};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Pass, Verdict::Fail, Verdict::Undecided];
 

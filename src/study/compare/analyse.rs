@@ -11,7 +11,7 @@ use crate::study::Inquiry;
 use crate::study::inquiry::Labelled;
 use crate::study::odds::{Change, Odds};
 use crate::study::parts::MOST_GROUPS;
-use crate::study::parts::verdict::Verdict;
+use crate::study::parts::outcomes::verdict::Verdict;
 
 /// What a fight costs at the table.
 pub(super) const COSTS: [Item; 3] = [Item::Dice, Item::Marks, Item::Decisions];

@@ -9,8 +9,9 @@ use crate::rules::{Method, Side};
 use crate::scenario::Figure;
 use crate::stats::{Estimate, z_among};
 use crate::study::odds::Odds;
-use crate::study::parts::wording::{is_small, range, span, whole, within};
-use crate::study::parts::{Names, rewards};
+use crate::study::parts::Names;
+use crate::study::parts::outcomes::rewards;
+use crate::study::parts::words::wording::{is_small, range, span, whole, within};
 
 /// A fight that is less than this much longer or shorter feels the same. So does its bookkeeping.
 pub const SMALL_PART: f64 = 0.05;

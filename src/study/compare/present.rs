@@ -9,9 +9,10 @@ use crate::report::{Report, Weight};
 use crate::rules::Side;
 use crate::stats::Difference;
 use crate::study::odds::Odds;
-use crate::study::parts::tables::add_rounds;
-use crate::study::parts::wording::{is_small, points, rough, way, within};
-use crate::study::parts::{Names, add_charts, adventure, members, rewards};
+use crate::study::parts::outcomes::tables::add_rounds;
+use crate::study::parts::outcomes::{adventure, members, rewards};
+use crate::study::parts::words::wording::{is_small, points, rough, way, within};
+use crate::study::parts::{Names, add_charts};
 
 pub fn present(Comparison { variants, findings }: &Comparison, names: &Names, report: &mut Report) {
     report.set_main("compare.csv", variants.iter().map(|variant| tables::csv_row(variant, names)));

@@ -11,8 +11,10 @@ use crate::rules::fight::OrderOfPlay;
 use crate::rules::{Harm, Side};
 use crate::scenario::Figure;
 use crate::study::parts::Names;
-use crate::study::parts::tables::{difference_columns, name_cells, name_headings, summary_row, with_ends};
-use crate::study::parts::wording::{number, percent, side_names, with_margin};
+use crate::study::parts::outcomes::tables::{
+    difference_columns, name_cells, name_headings, summary_row, with_ends,
+};
+use crate::study::parts::words::wording::{number, percent, side_names, with_margin};
 
 /// How the pools get used, with the headings that people read.
 const USES: [(Item, &str); 4] = [

@@ -8,12 +8,14 @@ use crate::prose::{any_listed, capitalized, counted, listed};
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, Table, TextTable};
 use crate::report::{Report, Weight};
-use crate::scenario::spelling::KeyChange;
+use crate::scenario::write::spelling::KeyChange;
 use crate::scenario::{Figure, keys};
 use crate::study::inquiry::Labelled;
-use crate::study::parts::plots::Tornado;
-use crate::study::parts::wording::{self, measured, rough_change};
-use crate::study::parts::{Names, labels, tables};
+use crate::study::parts::Names;
+use crate::study::parts::charts::plots::Tornado;
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::wording::{measured, rough_change};
+use crate::study::parts::words::{labels, wording};
 
 const MOST_ROWS: usize = 12;
 const MOST_BARS: usize = 24;

@@ -7,7 +7,7 @@ use crate::engine::BLOCK;
 use crate::error::{Error, Notes, Result};
 use crate::rules::Side;
 use crate::run::{Effort, Entry, Figures, Heats, Machine, Racer, Record};
-use crate::scenario::node::Node;
+use crate::scenario::read::node::Node;
 use crate::scenario::{Edit, Given, Scenario};
 use crate::stats::Estimate;
 use crate::study::ask::Planner;

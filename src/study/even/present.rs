@@ -6,9 +6,11 @@ use crate::report::Report;
 use crate::report::chart::Chart;
 use crate::report::table::{Row, TextTable};
 use crate::rules::Side;
-use crate::study::parts::sweep::{self, Series};
-use crate::study::parts::wording::{ADVENTURE_SIDES, interval, percent, side_names, whole, within};
-use crate::study::parts::{Conclusion, Names, shown_groups, tables};
+use crate::study::parts::charts::sweep;
+use crate::study::parts::charts::sweep::Series;
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::wording::{ADVENTURE_SIDES, interval, percent, side_names, whole, within};
+use crate::study::parts::{Conclusion, Names, shown_groups};
 
 pub fn present(Balance { aim, cases }: &Balance, names: &Names, report: &mut Report) {
     let key = &aim.key;

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::sheet::{Cell, Sheet};
 use crate::rules::{Case, Range, Side};
 use crate::stats::{Estimate, z_among_pairs};
-use crate::study::parts::handicaps::Shortfall;
+use crate::study::parts::frame::handicaps::Shortfall;
 
 /// A cheaper thing matches another where it is at most this much worse, beyond noise.
 pub const MARGIN: f64 = 0.02;

@@ -8,9 +8,11 @@ use crate::report::chart::Ink;
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
 use crate::rules::Side;
-use crate::study::parts::plots::{self, percent_bar};
-use crate::study::parts::wording::{interval, percent, whole, within};
-use crate::study::parts::{Conclusion, Names, tables};
+use crate::study::parts::charts::plots;
+use crate::study::parts::charts::plots::percent_bar;
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::wording::{interval, percent, whole, within};
+use crate::study::parts::{Conclusion, Names};
 
 const NOTE: &str = "A weapon's win rate is on average over all the other weapons.";
 

@@ -13,9 +13,10 @@ use crate::rules::character::weapon::notation;
 use crate::run::Effort;
 use crate::scenario::keys;
 use crate::stats::Estimate;
-use crate::study::parts::plots::{Edge, heat, share_tile};
-use crate::study::parts::wording::{rough, rough_change, within};
-use crate::study::parts::{Names, tables};
+use crate::study::parts::Names;
+use crate::study::parts::charts::plots::{Edge, heat, share_tile};
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::wording::{rough, rough_change, within};
 
 /// What stands in a cell whose weapon cannot attack at the range, as in the weapon chart.
 const NO: &str = "no";

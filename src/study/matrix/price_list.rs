@@ -9,8 +9,9 @@ use crate::prose::{any_listed, grouped};
 use crate::report::chart::{Dot, Plot, Scatter};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section};
-use crate::study::parts::wording::rough;
-use crate::study::parts::{Names, tables};
+use crate::study::parts::Names;
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::wording::rough;
 
 const EFFECTS: [&str; 2] = [
     "Side a wins (% of fights, mean over the armors)",

@@ -13,10 +13,11 @@ use crate::report::table::TextTable;
 use crate::report::{Report, Section, Weight};
 use crate::rules::Side;
 use crate::stats::z_among_pairs;
-use crate::study::parts::handicaps::Shortfall;
-use crate::study::parts::labels::possessive;
-use crate::study::parts::wording::{rough_change, whole, within};
-use crate::study::parts::{Conclusion, Names, causes};
+use crate::study::parts::frame::causes;
+use crate::study::parts::frame::handicaps::Shortfall;
+use crate::study::parts::words::labels::possessive;
+use crate::study::parts::words::wording::{rough_change, whole, within};
+use crate::study::parts::{Conclusion, Names};
 
 /// Adds the findings of one case, and gives what it comes to.
 pub(super) fn add_case<'a>(

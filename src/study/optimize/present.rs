@@ -9,9 +9,11 @@ use crate::report::{Report, Section, Weight};
 use crate::rules::Side;
 use crate::run::{Entry, Figures};
 use crate::stats::Estimate;
-use crate::study::parts::plots::{self, MOST_BARS, percent_bar};
-use crate::study::parts::wording::{interval, percent, points, rough, with_margin, within};
-use crate::study::parts::{Conclusion, Names, shown_groups, tables};
+use crate::study::parts::charts::plots;
+use crate::study::parts::charts::plots::{MOST_BARS, percent_bar};
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::wording::{interval, percent, points, rough, with_margin, within};
+use crate::study::parts::{Conclusion, Names, shown_groups};
 
 const PERFECT: &str = "perfect";
 

@@ -1,31 +1,16 @@
 //! The pieces that several studies' reports are built from.
 
-pub mod adventure;
-pub mod causes;
+pub mod charts;
 pub mod choices;
-mod edges;
-pub mod effects;
-mod fighters;
 pub mod frame;
-pub mod glossary;
-pub mod handicaps;
-mod in_force;
-pub mod labels;
-pub mod members;
-mod names;
-pub mod plots;
-pub mod rewards;
-pub mod rounds;
-mod stalemates;
-pub mod sweep;
-pub mod tables;
-pub mod verdict;
-pub mod wording;
+pub mod outcomes;
+pub mod words;
 
 use super::odds::Odds;
 use crate::prose::grouped;
 use crate::report::Report;
-pub use names::{Conclusion, Names};
+use charts::{plots, rounds, sweep};
+pub use words::names::{Conclusion, Names};
 
 /// A study of many cases draws and discusses this many of them. Its CSV has them all.
 pub const MOST_GROUPS: usize = 8;

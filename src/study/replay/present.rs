@@ -6,7 +6,7 @@ use crate::report::table::Row;
 use crate::report::{Report, Section};
 use crate::rules::{Case, Combatant, Side};
 use crate::run::story::{SHEET_COLUMNS, Story};
-use crate::study::parts::wording::{rough, within};
+use crate::study::parts::words::wording::{rough, within};
 
 pub fn present(Fight { story, entry, odds }: &Fight, report: &mut Report) {
     let marks = marks(story, &entry.case);

@@ -10,9 +10,11 @@ use crate::rules::Side;
 use crate::rules::setting::Origin;
 use crate::scenario::{Figure, keys};
 use crate::stats::Difference;
-use crate::study::parts::plots::Tornado;
-use crate::study::parts::wording::{points, way, whole, with_margin, within};
-use crate::study::parts::{Conclusion, Names, labels, shown_groups, tables};
+use crate::study::parts::charts::plots::Tornado;
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::labels;
+use crate::study::parts::words::wording::{points, way, whole, with_margin, within};
+use crate::study::parts::{Conclusion, Names, shown_groups};
 
 pub fn present(effects: &Effects, names: &Names, report: &mut Report) {
     report.set_main("rulings.csv", effects.all().map(|effect| csv_row(effect, names)));

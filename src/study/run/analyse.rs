@@ -7,8 +7,9 @@ use crate::stats::{Difference, Estimate, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::AnyInquiry;
 use crate::study::odds::Odds;
-use crate::study::parts::verdict::Verdict;
-use crate::study::parts::{MOST_GROUPS, sweep};
+use crate::study::parts::MOST_GROUPS;
+use crate::study::parts::charts::sweep;
+use crate::study::parts::outcomes::verdict::Verdict;
 
 /// The answer to [`Run`].
 pub struct Outcomes {

@@ -7,12 +7,13 @@ use crate::prose::{any_listed, capitalized, listed};
 use crate::report::{Report, Section, Weight};
 use crate::scenario::Figure;
 use crate::study::odds::Odds;
-use crate::study::parts::effects::{Effect, Effects, OfKey};
-use crate::study::parts::verdict::{Verdict, with_members};
-use crate::study::parts::wording::{is_small, rough, whole, within};
-use crate::study::parts::{
-    Conclusion, Names, add_charts, adventure, labels, members, rewards, sweep, tables,
-};
+use crate::study::parts::charts::sweep;
+use crate::study::parts::outcomes::effects::{Effect, Effects, OfKey};
+use crate::study::parts::outcomes::verdict::{Verdict, with_members};
+use crate::study::parts::outcomes::{adventure, members, rewards, tables};
+use crate::study::parts::words::labels;
+use crate::study::parts::words::wording::{is_small, rough, whole, within};
+use crate::study::parts::{Conclusion, Names, add_charts};
 
 /// With more cases than this, a table of them all is no longer the main one.
 const MOST_AT_A_GLANCE: usize = 14;

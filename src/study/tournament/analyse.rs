@@ -10,7 +10,7 @@ use crate::study::Inquiry;
 use crate::study::inquiry::Labelled;
 use crate::study::odds::Odds;
 use crate::study::parts::first_groups;
-use crate::study::parts::wording::side_names;
+use crate::study::parts::words::wording::side_names;
 
 /// The answer to [`Tournament`].
 pub struct Games {

@@ -7,7 +7,7 @@ use super::options::STRATEGIES;
 use crate::error::{Help, Result, Step, help};
 use crate::rules::fight::{Profile, Way};
 use crate::rules::{Combatant, Method, Side, plain_name};
-use crate::scenario::key::{self, Key};
+use crate::scenario::keys::Key;
 use crate::scenario::{Planned, keys};
 use crate::study::ask::Planner;
 use crate::study::parts::choices;
@@ -108,7 +108,7 @@ fn own_keys() -> impl Iterator<Item = (Side, Key)> {
         .into_iter()
         .filter_map(|method| method.profile().ways.as_ref())
         .flat_map(|ways| ways.keys)
-        .filter_map(|name| key::named(keys::combatant(), name).copied());
+        .filter_map(|name| keys::named(keys::combatant(), name).copied());
 
     [keys::STRATEGY].into_iter().chain(of_ways).flat_map(|key| Side::ALL.map(|side| (side, key)))
 }

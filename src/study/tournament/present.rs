@@ -9,9 +9,11 @@ use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
 use crate::rules::Side;
 use crate::stats::Estimate;
-use crate::study::parts::plots::{self, Edge, MOST_BARS, heat, percent_bar, share_tile};
-use crate::study::parts::wording::{is_small, percent, points, whole, within};
-use crate::study::parts::{Conclusion, Names, shown_groups, tables};
+use crate::study::parts::charts::plots;
+use crate::study::parts::charts::plots::{Edge, MOST_BARS, heat, percent_bar, share_tile};
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::wording::{is_small, percent, points, whole, within};
+use crate::study::parts::{Conclusion, Names, shown_groups};
 
 /// A share of the mix that is less than this is the solver's rounding.
 const NEVER: f64 = 1e-6;

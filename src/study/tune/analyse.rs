@@ -48,7 +48,7 @@ impl Candidate {
     pub fn value(&self, key: &str) -> Option<&str> {
         self.values
             .iter()
-            .find(|knob| crate::scenario::text::same_value(&knob.key, key))
+            .find(|knob| crate::scenario::read::text::same_value(&knob.key, key))
             .map(|knob| &*knob.value)
     }
 

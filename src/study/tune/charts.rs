@@ -9,9 +9,9 @@ use super::sentences::Words;
 use super::targets::Target;
 use crate::prose::capitalized;
 use crate::report::chart::{Chart, Heat, Plot, Tile};
-use crate::study::parts::labels;
-use crate::study::parts::plots::{Edge, heat};
-use crate::study::parts::wording::measured;
+use crate::study::parts::charts::plots::{Edge, heat};
+use crate::study::parts::words::labels;
+use crate::study::parts::words::wording::measured;
 
 const MOST_TARGETS: usize = 24;
 /// A figure that misses at all is tinted this much, so that it stands out from those that do not.

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::scenario::text;
-use crate::study::parts::sweep;
+use crate::scenario::read::text;
+use crate::study::parts::charts::sweep;
 
 /// A candidate: for each knob, the place of its value.
 pub type Picks = Vec<usize>;

@@ -11,8 +11,9 @@ use crate::prose::capitalized;
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section, Weight};
 use crate::study::odds::Odds;
-use crate::study::parts::wording::measured;
-use crate::study::parts::{MOST_GROUPS, Names, tables};
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::wording::measured;
+use crate::study::parts::{MOST_GROUPS, Names};
 
 const MOST_ROWS: usize = 12;
 const MOST_COLUMNS: usize = 6;

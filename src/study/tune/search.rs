@@ -13,7 +13,7 @@ use crate::engine::dice::generator;
 use crate::error::{Error, Result};
 use crate::rules::Case;
 use crate::run::{Figures, Racer};
-use crate::scenario::limits;
+use crate::scenario::keys::limits;
 use crate::stats::z_among;
 use crate::study::check::Verdict;
 

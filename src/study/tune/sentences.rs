@@ -6,8 +6,9 @@ use super::analyse::{Candidate, Tuning};
 use super::log::Coverage;
 use super::targets::Target;
 use crate::prose::{any_listed, counted, grouped, listed};
-use crate::study::parts::wording::{loophole, measured, wanted};
-use crate::study::parts::{Names, labels};
+use crate::study::parts::Names;
+use crate::study::parts::words::labels;
+use crate::study::parts::words::wording::{loophole, measured, wanted};
 
 pub struct Words<'a> {
     pub tuning: &'a Tuning,

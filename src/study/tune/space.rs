@@ -7,7 +7,7 @@ use super::targets::{Aim, Target};
 use crate::engine::sameness;
 use crate::error::{Error, Notes, Result, Step};
 use crate::rules::Case;
-use crate::scenario::node::Node;
+use crate::scenario::read::node::Node;
 use crate::scenario::{Edit, Given, Planned, Scenario, Vary, keys, value_label};
 use crate::study::ask::Planner;
 

@@ -9,9 +9,10 @@ use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section, Weight};
 use crate::rules::Side;
-use crate::study::parts::plots::Tornado;
-use crate::study::parts::wording::{percent, points, rough, whole, with_margin, within};
-use crate::study::parts::{Conclusion, Names, shown_groups, tables};
+use crate::study::parts::charts::plots::Tornado;
+use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::wording::{percent, points, rough, whole, with_margin, within};
+use crate::study::parts::{Conclusion, Names, shown_groups};
 
 pub fn present(gains: &Gains, names: &Names, report: &mut Report) {
     let rows = gains.cases.iter().flat_map(|case| case.ranked.iter().map(|gain| csv_row(gain, case, names)));

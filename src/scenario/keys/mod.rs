@@ -1,0 +1,179 @@
+//! The keys of a scenario. The settings are declared with their methods, and the columns of gear in `gear/`.
+
+mod declaration;
+pub mod figure;
+pub mod ladder;
+pub mod limits;
+pub mod schema;
+
+use super::gear::Gear;
+use super::read::node::{Entry, Node};
+use crate::error::{Notes, Problem};
+use crate::rules::adventure::Rest;
+use crate::rules::character::condition::Question;
+use crate::rules::character::{MAX_SCORE, MAX_SKILL};
+use crate::rules::fight::{MAX_TEAM, Surprise};
+use crate::rules::quality::{Effect, MAX_N};
+use crate::rules::{Armor, Habits, Method, Range, Rules, Side, Weapon, case};
+use declaration::keys;
+pub use declaration::{Key, Takes, named, names};
+use figure::Figure;
+
+keys! {
+    /// The keys at the top of the file.
+    top {
+        FORMAT = Key::new("format", Takes::Number(1, limits::FORMAT),
+            "The version of the scenario format. Leave it out, or give 1").fixed();
+        TITLE = Key::new("title", Takes::Text, "The heading of reports").fixed();
+        METHOD = Key::new("method", Takes::Words(Method::WORDS, &[]), "One method, or a list of them");
+        RANGE = Key::new("range", Takes::Word(Range::WORDS), "The range band that the sides start at")
+            .needing(|method| method.has_range).with_rivals(&["distance"]);
+        DISTANCE = Key::new("distance", Takes::Number(0, limits::DISTANCE),
+            "The squares between the sides at the start, instead of range")
+            .needing(|method| method.has_range).with_rivals(&["range"]);
+        FIGHTS = Key::new("fights", Takes::Digits, "Fights for each case, such as 1000000 or \"1M\"").fixed();
+        SEED = Key::new("seed", Takes::Seed, "Picks the dice. The same seed gives the same results");
+        WEAPONS_FILE = Key::new("weapons-file", Takes::Texts,
+            "A chart of weapons to add or amend, or a list of them, relative to the scenario");
+        ARMOR_FILE = Key::new("armor-file", Takes::Texts,
+            "A chart of armors to add or amend, or a list of them, relative to the scenario");
+        RULES = Key::new("rules", Takes::Table(rules), "Settings of the rules");
+        A = Key::new("a", Takes::Side, "Side a: a table or a stat block, or one for each member");
+        B = Key::new("b", Takes::Side, "Side b: a table or a stat block, or one for each member");
+        ENCOUNTERS = Key::new("encounters", Takes::Tables(encounter), "In place of side b, the foes that side a meets in turn");
+        STRATEGIES = Key::new("strategies", Takes::ByName(strategy), "Your own strategies, by name")
+            .needing(|method| method.has_pools);
+        WEAPONS = Key::new("weapons", Takes::Gear(Weapon::keys), "Weapons to add or amend, by name");
+        ARMORS = Key::new("armors", Takes::Gear(Armor::keys), "Armors to add or amend, by name");
+        QUALITIES = Key::new("qualities", Takes::ByName(quality), "Qualities to add or amend, by name");
+        HOUSE_RULES = Key::new("house-rules", Takes::ByName(house_rule), "Rules that hold for everyone, by name");
+        VARY = Key::new("vary", Takes::Paths, "Keys and the values to try. Every combination is a case").fixed();
+        KNOBS = Key::new("knobs", Takes::Paths, "Keys and the values that `fracas tune` may give them").fixed();
+        VARIANTS = Key::new("variants", Takes::PathsByName, "Named bundles of changes, for `fracas compare`").fixed();
+        EXPECT = Key::new("expect", Takes::Tables(expectation), "What `fracas check` holds the scenario to, and `fracas tune` aims at").fixed();
+    }
+}
+
+keys! {
+    /// The keys under `[rules]`.
+    rules {} and Rules::table().iter().map(Key::of_setting)
+}
+
+keys! {
+    /// The keys of a combatant.
+    combatant {
+        NAME = Key::new("name", Takes::Text, "His name in reports, and in paths such as a.Ana.armor");
+        UPP = Key::new("upp", Takes::Digits, "STR, DEX, END and INT as digits, such as \"7A8697\", or \"rolled\"")
+            .with_rivals(&["str", "dex", "end", "int"]);
+        STR = Key::new("str", Takes::Score(1, MAX_SCORE), "STR, in place of the UPP's").rollable();
+        DEX = Key::new("dex", Takes::Score(1, MAX_SCORE), "DEX, in place of the UPP's").rollable();
+        END = Key::new("end", Takes::Score(1, MAX_SCORE), "END, in place of the UPP's").rollable();
+        INT = Key::new("int", Takes::Score(0, MAX_SCORE), "INT, in place of the UPP's").rollable()
+            .needing(|method| method.has_initiative);
+        CURRENT = Key::new("current", Takes::Digits, "STR, DEX and END at the start, if he is hurt, such as \"584\"");
+        HITS = Key::new("hits", Takes::Text, "For an animal, the points that knock him out and the further ones that kill him, such as \"18/11\"");
+        WEAPON = Key::new("weapon", Takes::Text,
+            "His weapon, or a choice such as \"dagger or club\". Left out: his best-skilled one that the method allows, else hands");
+        WEAPONS_OWNED = Key::new("weapons", Takes::Texts,
+            "The weapons that he owns. Without `weapon`, he uses the best-skilled one that the method allows")
+            .with_rivals(&["weapon"]);
+        DAMAGE = Key::new("damage", Takes::Damage, "His damage, in place of his weapon's. For an animal it may be one throw of it");
+        SKILL = Key::new("skill", Takes::Number(0, MAX_SKILL), "His skill level with that weapon").rollable();
+        SKILLS = Key::new("skills", Takes::Texts, "His skills, such as \"Infighting-1, Cutlass-2\"")
+            .with_rivals(&["skill"]);
+        ARMOR = Key::new("armor", Takes::Text, "His armor, or a choice such as \"none or jack\". Left out: none");
+        STRATEGY = Key::new("strategy", Takes::Text, "How he spends his pools. Left out: always")
+            .needing(|method| method.has_pools);
+        HELD = Key::new("qualities", Takes::Qualities, "Qualities, such as \"piercing-3, stun\"");
+        NOTES = Key::new("notes", Takes::Texts, "Anything else about him. Reports show it as passed over");
+        COUNT = Key::new("count", Takes::Number(1, MAX_TEAM as i32), "How many of him there are");
+    } and Habits::table().iter().map(Key::of_setting)
+}
+
+keys! {
+    /// The keys under `[[encounters]]`.
+    encounter {
+        ENCOUNTER_NAME = Key::new("name", Takes::Text, "Its name in reports, and in paths");
+        REST = Key::new("rest", Takes::Word(Rest::WORDS), "The rest that comes before it. Left out: short");
+        SURPRISE = Key::new(case::SURPRISE, Takes::Word(Surprise::WORDS), "In place of rules.surprise");
+    } and [B, RANGE, DISTANCE]
+}
+
+keys! {
+    /// The keys under `[strategies.NAME]`.
+    strategy {
+        BLOCK = Key::new(Question::Block.word(), Takes::Condition, "When he pays to block, such as \"counters or cost <= 2\"");
+        REROLL = Key::new(Question::Reroll.word(), Takes::Condition, "When he pays to re-roll a damage die, such as \"die <= 2\"");
+    }
+}
+
+keys! {
+    /// The keys under `[qualities.NAME]`.
+    quality {} and Effect::ALL.map(Key::of_effect)
+}
+
+keys! {
+    /// The keys under `[house-rules.NAME]`.
+    house_rule {
+        ON = Key::new("on", Takes::Flag, "Whether it is in force. Left out: true");
+        N = Key::new("n", Takes::Number(-MAX_N, MAX_N), "What `n` is in its formulas. Left out: 1");
+    } and Effect::ALL.map(Key::of_effect)
+}
+
+keys! {
+    /// The keys under `[[expect]]`.
+    expectation {
+        THAT = Key::new("that", Takes::Word(Figure::WORDS), "The figure that is held to it");
+        BETWEEN = Key::new("between", Takes::Interval, "Its lowest and its highest. Shares go from 0 to 1");
+        WHERE = Key::new("where", Takes::Paths, "The method or the varied keys of the cases that it holds for. Left out: all");
+    }
+}
+
+/// The keys that name files.
+pub const CHART_FILES: [Key; 2] = [WEAPONS_FILE, ARMOR_FILE];
+
+pub fn side(side: Side) -> Key {
+    [A, B][side]
+}
+
+/// The key at the end of a path whose first step is `first` and whose last is `last`, if it has several.
+pub fn at_path(first: &str, last: Option<&str>) -> Option<&'static Key> {
+    let outer = named(top(), first)?;
+    let Some(last) = last else { return Some(outer) };
+
+    match outer.takes {
+        Takes::Side => named(combatant(), last),
+        Takes::Table(keys) | Takes::Tables(keys) | Takes::ByName(keys) | Takes::Gear(keys) => {
+            named(keys(), last)
+        }
+        _ => None,
+    }
+}
+
+/// Notes an error for each key of `table` that is not `known`. Messages call the table `name`.
+pub fn allow_only(table: &Node, name: &str, known: &'static [Key], notes: &mut Notes) {
+    for entry in notes.ok(table.entries(name)).unwrap_or_default() {
+        if named(known, &entry.key).is_none() && !notes.full() {
+            notes.error(misplaced(entry, name, names(known)));
+        }
+    }
+}
+
+/// The problem of a key that `table` does not have. It may well belong to another.
+pub fn misplaced<'a>(entry: &Entry, table: &str, known: impl IntoIterator<Item = &'a str>) -> Problem {
+    let homes = [
+        (rules(), "under [rules], as rules."),
+        (combatant(), "under [a] or [b], as a."),
+        (encounter(), "in an adventure, as encounters.2."),
+        (quality(), "in a quality or a house rule, as house-rules.NAME."),
+        (top(), "at the top of the file, above every [table], as "),
+    ];
+
+    match homes.iter().find(|(keys, _)| named(keys, &entry.key).is_some()) {
+        Some((_, home)) => entry.place.problem(
+            format!("unknown key `{}` in {table}", entry.written),
+            format!("it belongs {home}{}", entry.key),
+        ),
+        None => entry.place.unknown("key", &entry.written, known),
+    }
+}
