@@ -63,7 +63,9 @@ def main() -> int:
             if future.status != "finished":
                 print(f"error: {future.exception()}", file=sys.stderr)
                 return 1
-            Path(folder, f"shard-{numbers[future]}-of-{args.shards}.tally.json").write_bytes(future.result())
+            Path(folder, f"shard-{numbers.pop(future)}-of-{args.shards}.tally.json").write_bytes(future.result())
+            # Dask would fight a result that is still wanted again, if the worker that holds it is lost.
+            future.release()
             print(f"{done} of {args.shards} shards are done", file=sys.stderr, flush=True)
         return subprocess.run([args.fracas, "merge", folder, "--out", args.out], check=False).returncode
 

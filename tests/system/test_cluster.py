@@ -34,7 +34,10 @@ def is_running(process):
 def test_a_sweep_survives_a_lost_worker_and_gives_the_same_bytes(fracas, tmp_path):
     fracas(*COMMAND, "--out", "whole")
     flaky = tmp_path / "flaky"
-    flaky.write_text(f'#!/bin/sh\nmkdir "{tmp_path}/failed" 2>/dev/null && exit 1\nsleep 0.3\nexec "{FRACAS}" "$@"\n')
+    flaky.write_text(
+        f'#!/bin/sh\nmkdir "{tmp_path}/failed" 2>/dev/null && exit 1\n'
+        f'echo "$*" >> "{tmp_path}/fought"\nsleep 0.3\nexec "{FRACAS}" "$@"\n'
+    )
     flaky.chmod(0o755)
     cluster = LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, local_directory=tmp_path)
     with cluster, Client(cluster) as client:
@@ -48,7 +51,7 @@ def test_a_sweep_survives_a_lost_worker_and_gives_the_same_bytes(fracas, tmp_pat
             with subprocess.Popen(
                 [*script, *flags, *COMMAND], cwd=tmp_path, stderr=subprocess.PIPE, text=True
             ) as sweep:
-                assert any(line.startswith("3 of 12") for line in sweep.stderr)
+                assert any(line.startswith("8 of 12") for line in sweep.stderr)
                 time.sleep(0.1)
                 workers[0].kill()
                 assert sweep.poll() is None
@@ -60,6 +63,8 @@ def test_a_sweep_survives_a_lost_worker_and_gives_the_same_bytes(fracas, tmp_pat
                 worker.kill()
                 worker.wait()
     assert (tmp_path / "failed").exists()
+    # The lost worker may have had one shard in hand, and one that it had not yet handed over.
+    assert 12 <= (tmp_path / "fought").read_text().count("--shard") <= 14
     assert contents(tmp_path / "spread") == contents(tmp_path / "whole")
 
 
