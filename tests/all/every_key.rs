@@ -1,4 +1,4 @@
-//! Every key, wherever it can be written, changes the case, earns a warning or is refused.
+//! Every key, wherever it can be written, changes the case, earns a warning that names it, or is refused.
 
 use fracas::internal::rules::Method;
 use fracas::study::compare::Compare;
@@ -97,7 +97,12 @@ fn is_silently_ignored(key: &Key, method: Method) -> bool {
         key.values.clone().map(|value| scenario(method, "").set(&key.path, value.trim_matches(['"', '\''])));
 
     let options = Options::new().fights(1);
-    let is_quiet = |scenario: &Scenario| scenario.run(&options).is_ok_and(|ran| ran.warnings().is_empty());
+    let name = key.path.rsplit('.').next().unwrap();
+    let is_about_key =
+        |warning: &String| warning.split('`').skip(1).step_by(2).any(|quoted| quoted.contains(name));
+    let is_quiet = |scenario: &Scenario| {
+        scenario.run(&options).is_ok_and(|ran| !ran.warnings().iter().any(is_about_key))
+    };
     let resolved = |scenario: &Scenario| fracas::internal::cases(scenario).unwrap();
 
     let when_set = set.iter().all(is_quiet) && resolved(&set[0]) == resolved(&set[1]);
@@ -107,7 +112,7 @@ fn is_silently_ignored(key: &Key, method: Method) -> bool {
     };
     let in_variants = variants.ask(&Compare::default(), &options).is_ok_and(|compared| {
         let cases = fracas::internal::cases_of(&compared);
-        compared.warnings().is_empty() && cases[cases.len() - 2] == cases[cases.len() - 1]
+        !compared.warnings().iter().any(is_about_key) && cases[cases.len() - 2] == cases[cases.len() - 1]
     });
 
     when_set || when_varied || in_variants

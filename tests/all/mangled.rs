@@ -1,4 +1,6 @@
-//! No mangled input makes a reader panic or hang: it is fought, or refused with a message.
+//! No mangled input makes a reader panic or hang.
+//!
+//! It may be fought, or refused as bad input. Each refusal has a cause and a remedy, in text that is safe to print.
 
 use std::sync::mpsc;
 use std::time::Duration;
@@ -110,7 +112,13 @@ fn survives(cases: u32, samples: Vec<Vec<u8>>, scenario: Reader) {
         match within_the_limit(scenario, bytes) {
             Ok(()) => fought.set(fought.get() + 1),
             Err(error) => {
-                prop_assert!(error.kind() == ErrorKind::Input && error.to_string().starts_with("error"));
+                let message = error.to_string();
+                let count = |start: &str| message.lines().filter(|line| line.starts_with(start)).count();
+                let remedies = message.matches("help: ").count();
+
+                prop_assert_eq!(error.kind(), ErrorKind::Input);
+                prop_assert!((1..=remedies).contains(&count("error: ")), "{message}");
+                prop_assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
                 refused.set(refused.get() + 1);
             }
         }
