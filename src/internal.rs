@@ -6,8 +6,8 @@ pub use crate::run::Figures;
 
 pub mod workbench {
     pub use crate::workbench::{
-        Answer, Browser, Inquest, Refusal, Setup, bring, catalogue, change, diff, fight, files, outline,
-        stored,
+        Answer, Browser, PendingAnswer, Refusal, Setup, bring, catalogue, change, diff, fight, files,
+        outline, stored,
     };
 }
 

@@ -61,7 +61,7 @@ impl<A> Results<A> {
 
     fn watched(&self) -> Result<Box<dyn AnyInquiry>, Error> {
         let mut inquiry = self.inquiry.boxed();
-        if inquiry.manner().tallied {
+        if inquiry.behaviour().tallied {
             inquiry.watch(Purpose::Page, Machine { backend: self.backend, ..Options::new().machine()? });
         }
         Ok(inquiry)

@@ -35,7 +35,7 @@ fn open_run(common: &Common, path: &Path) -> Result<Box<dyn AnyInquiry>> {
         let help = format!("its results still open. To replay a fight, make a new run: {command}");
         return Err(Place::named(path.display().to_string()).problem(what, help).into());
     }
-    if run.record().partial || !run.manner().tallied {
+    if run.record().partial || !run.behaviour().tallied {
         let help = "name the folder of the run itself, and finish it with --resume if it is partial";
         return Err(Error::input("only a finished run can be replayed", help));
     }

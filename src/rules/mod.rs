@@ -1,4 +1,4 @@
-//! The game. No I/O, threads or random numbers: dice come from whatever [`table::Table`] a driver sets up.
+//! The game. No I/O, threads or random numbers: dice come from whatever [`table::Tabletop`] a driver sets up.
 //!
 //! Every rule is a function over [`crate::lanes::Lanes`], a number in each of several fights. So the same text is
 //! traced into a program, plays a worked example, and goes through every throw in the exact solver. Where only some

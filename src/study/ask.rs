@@ -277,7 +277,7 @@ pub fn ask<S: Study>(question: &S, asking: Asking, host: &mut dyn Host) -> Resul
     record.command = command;
     record.scenarios.extend(planner.requests.into_iter().filter_map(|request| request.text));
 
-    if inquiry.manner().tallied {
+    if inquiry.behaviour().tallied {
         fight(&mut inquiry, purpose, machine, host)?;
     }
     Ok(inquiry)
@@ -289,7 +289,7 @@ fn fight(
     machine: Machine,
     host: &mut dyn Host,
 ) -> Result<()> {
-    let is_cut_short = |inquiry: &dyn AnyInquiry| inquiry.manner().searches && machine.halt.asked();
+    let is_cut_short = |inquiry: &dyn AnyInquiry| inquiry.behaviour().searches && machine.halt.asked();
 
     let fought = match inquiry.record().effort {
         _ if is_cut_short(inquiry) => Ok(()),

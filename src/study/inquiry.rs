@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::odds::{EntryRef, Odds};
 use super::parts::frame;
 use super::parts::outcomes::tables;
-use super::{Label, Manner, Names, Purpose, Study};
+use super::{Behaviour, Label, Names, Purpose, Study};
 use crate::error::{Place, Result};
 use crate::report::Report;
 use crate::rules::Case;
@@ -88,7 +88,7 @@ pub trait AnyInquiry: Send + Sync {
     fn record(&self) -> &Arc<Record>;
     fn record_mut(&mut self) -> &mut Record;
     fn label(&self, place: usize) -> &dyn Label;
-    fn manner(&self) -> Manner;
+    fn behaviour(&self) -> Behaviour;
     fn boxed(&self) -> Box<dyn AnyInquiry>;
 
     /// The study's name, with its memo if it has one, as run.json holds them.
@@ -135,8 +135,8 @@ impl<S: Study> AnyInquiry for Inquiry<S> {
         &self.labels[place]
     }
 
-    fn manner(&self) -> Manner {
-        S::manner(self)
+    fn behaviour(&self) -> Behaviour {
+        S::behaviour(self)
     }
 
     fn boxed(&self) -> Box<dyn AnyInquiry> {
@@ -181,7 +181,7 @@ impl<S: Study> AnyInquiry for Inquiry<S> {
         let mut report = frame::opening(&names);
 
         let is_measured = || self.record.entries.iter().all(|entry| entry.figures().is_some());
-        if !self.record.partial || names.manner.searches && is_measured() {
+        if !self.record.partial || names.behaviour.searches && is_measured() {
             S::present(&S::analyse(self), &names, &mut report);
         } else {
             tables::add_summary_and_rounds(&names, &mut report);
@@ -197,7 +197,7 @@ impl<S: Study> AnyInquiry for Inquiry<S> {
     }
 
     fn telling(&self) -> Vec<Odds> {
-        if self.manner().tallied { S::telling(self) } else { Vec::new() }
+        if self.behaviour().tallied { S::telling(self) } else { Vec::new() }
     }
 }
 

@@ -49,7 +49,7 @@ use parts::Names;
 pub(crate) use parts::frame::FILES;
 pub(crate) use parts::words::glossary::terms;
 pub(crate) use parts::words::labels;
-use traits::{Label, Manner};
+use traits::{Behaviour, Label};
 pub(crate) use traits::{Purpose, Study};
 
 /// Every study, in the order that they are offered. A stored run finds its own here.

@@ -54,8 +54,8 @@ pub trait Study: Sized + 'static {
     fn present_partial(_inquiry: &Inquiry<Self>, _names: &Names, _report: &mut Report) {}
 
     #[doc(hidden)]
-    fn manner(_inquiry: &Inquiry<Self>) -> Manner {
-        Manner::USUAL
+    fn behaviour(_inquiry: &Inquiry<Self>) -> Behaviour {
+        Behaviour::USUAL
     }
 
     /// The cases that its answer is about, and that are therefore worth a warning.
@@ -96,7 +96,7 @@ pub enum Purpose {
 
 /// How a study's report departs from the usual.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct Behaviour {
     /// Its cases are fought and counted once they are planned. Otherwise the plan does all the work.
     pub tallied: bool,
     /// In a table, the label's columns come before those of the case.
@@ -110,8 +110,8 @@ pub struct Manner {
     pub intervals: &'static str,
 }
 
-impl Manner {
-    pub const USUAL: Manner = Manner {
+impl Behaviour {
+    pub const USUAL: Behaviour = Behaviour {
         tallied: true,
         label_leads: true,
         searches: false,
@@ -120,9 +120,9 @@ impl Manner {
         intervals: "Intervals are 95%.",
     };
 
-    pub const SEARCH: Manner = Manner { searches: true, ..Manner::USUAL };
+    pub const SEARCH: Behaviour = Behaviour { searches: true, ..Behaviour::USUAL };
 
-    pub const UNTALLIED: Manner = Manner { tallied: false, ..Manner::USUAL };
+    pub const UNTALLIED: Behaviour = Behaviour { tallied: false, ..Behaviour::USUAL };
 }
 
 /// What a study has made of one of the scenario's cases. Tables and run.json hold it as cells of text.

@@ -63,7 +63,7 @@ impl Answer {
             fights: fights.max().unwrap_or(0),
             is_rough: false,
             is_partial: record.partial,
-            is_comparable: inquiry.manner().tallied && !inquiry.manner().searches,
+            is_comparable: inquiry.behaviour().tallied && !inquiry.behaviour().searches,
             scenarios: record.scenarios.clone(),
             command: record.command.clone(),
             warnings: Vec::new(),

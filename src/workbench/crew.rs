@@ -158,7 +158,7 @@ pub enum Mode {
 }
 
 /// The crew of one asking.
-pub struct Foreman<'a> {
+pub struct Scheduler<'a> {
     mode: Mode,
     meter: &'a Meter,
     halt: &'a Halt,
@@ -172,11 +172,11 @@ struct Shift<'a> {
     began: f64,
 }
 
-impl<'a> Foreman<'a> {
+impl<'a> Scheduler<'a> {
     pub fn new(logbook: &'a mut Logbook, mode: Mode, meter: &'a Meter, halt: &'a Halt) -> Self {
         logbook.backlog.clear();
         let shift = Shift { logbook, stretches_begun: 0, began: (meter.browser.now)() };
-        Foreman { mode, meter, halt, shift: shift.into() }
+        Scheduler { mode, meter, halt, shift: shift.into() }
     }
 
     /// Fights until the stretch is over, or is plainly worth sharing although asking again takes `cost_of_asking`.
@@ -226,7 +226,7 @@ fn backlog(cases: &[Block], progress: &[Progress]) -> VecDeque<Order> {
     cases.iter().zip(progress).enumerate().filter_map(order).collect()
 }
 
-impl Crew for Foreman<'_> {
+impl Crew for Scheduler<'_> {
     fn advance(&self, cases: &[Block], progress: &mut [Progress]) {
         if self.halt.asked() {
             return;

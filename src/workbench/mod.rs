@@ -7,15 +7,15 @@ mod bring;
 mod crew;
 mod desk;
 mod form;
-mod inquest;
 mod messages;
 pub mod page;
+mod pending;
 mod setup;
 
 pub use answer::{Answer, diff, files, stored};
 pub use bring::bring;
 pub use crew::{Browser, fight};
 pub use desk::{catalogue, change, outline};
-pub use inquest::Inquest;
 pub use messages::Refusal;
+pub use pending::PendingAnswer;
 pub use setup::{Bundle, Setup};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::answer::{self, Answer};
-use super::crew::{Browser, Foreman, Fought, Logbook, Meter, Mode, Order};
+use super::crew::{Browser, Fought, Logbook, Meter, Mode, Order, Scheduler};
 use super::form::EXACT;
 use super::messages::{Message, Refusal};
 use super::setup::Bundle;
@@ -29,7 +29,7 @@ pub struct Asked {
     rough: Option<u64>,
 }
 
-pub struct Inquest {
+pub struct PendingAnswer {
     request: Request,
     study: Box<dyn AnyStudy>,
     effort: Option<Effort>,
@@ -47,8 +47,8 @@ impl Host for Warnings {
     }
 }
 
-impl Inquest {
-    pub fn new(asked: Asked, browser: Browser) -> Result<Inquest, Refusal> {
+impl PendingAnswer {
+    pub fn new(asked: Asked, browser: Browser) -> Result<PendingAnswer, Refusal> {
         let Asked { scenario, question, flags, rough } = asked;
         let offer = offer_named(&question)?;
         let request = scenario.request()?;
@@ -63,7 +63,7 @@ impl Inquest {
 
         let words =
             chosen.words().switch("--exact", is_exact).flag("--roster", &scenario.roster).flag("-n", rough);
-        Ok(Inquest {
+        Ok(PendingAnswer {
             study: (offer.study)(&chosen)?,
             effort: if is_exact { Some(Effort::Exact) } else { rough.map(Effort::Fights) },
             command: command_line(words.with_scenarios([&request.reference])),
@@ -76,7 +76,7 @@ impl Inquest {
     /// The answer, or else nothing yet: then there are jobs, and it is to be asked again once they are done.
     pub fn ask(&mut self, mode: Mode) -> Result<Option<Answer>, Refusal> {
         let halt = Halt::new();
-        let foreman = Foreman::new(&mut self.logbook, mode, &self.meter, &halt);
+        let scheduler = Scheduler::new(&mut self.logbook, mode, &self.meter, &halt);
         let asking = Asking {
             requests: vec![self.request.clone()],
             effort: self.effort,
@@ -84,8 +84,8 @@ impl Inquest {
             command: self.command.clone(),
             purpose: Purpose::Page,
             machine: Machine {
-                gauge: &Unless { halt: &halt, meter: &self.meter },
-                crew: Some(&foreman),
+                gauge: &PausableGauge { halt: &halt, meter: &self.meter },
+                crew: Some(&scheduler),
                 ..answer::machine(&halt)
             },
         };
@@ -119,12 +119,12 @@ impl Inquest {
 }
 
 /// The meter stays at the stretch that is shared, while the halted study winds up.
-struct Unless<'a> {
+struct PausableGauge<'a> {
     halt: &'a Halt,
     meter: &'a Meter,
 }
 
-impl Gauge for Unless<'_> {
+impl Gauge for PausableGauge<'_> {
     fn expect(&self, doing: &str, done: u64, total: u64) {
         if !self.halt.asked() {
             self.meter.expect(doing, done, total);

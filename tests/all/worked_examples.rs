@@ -7,9 +7,9 @@ use fracas::internal::lanes::{Mask, One};
 use fracas::internal::rules::ct_round::movement::{Allowed, Manoeuvre};
 use fracas::internal::rules::ct_round::tactics::{Intent, Tactics};
 use fracas::internal::rules::ct_round::{CtRound, Firing, Move};
-use fracas::internal::rules::fight::{Blow, Damage, Duellists, Field, Round, Rulebook, Team};
+use fracas::internal::rules::fight::{Battlefield, Blow, Damage, Duellists, Round, Rulebook, Team};
 use fracas::internal::rules::kb3::{Kb3, Measure};
-use fracas::internal::rules::table::{Script, Table, Throwing};
+use fracas::internal::rules::table::{Script, Tabletop, Throwing};
 use fracas::internal::rules::{BodyPart, Case, Chosen, Fire, Side, ct, ct_book, ct_round, fight, kb3};
 
 use crate::support::{case_of, duel};
@@ -252,7 +252,7 @@ impl Tactics<One> for Players {
 
     fn attack(
         &self,
-        _: &mut impl Table<One>,
+        _: &mut impl Tabletop<One>,
         _: &CtRound,
         _: &ct_round::Fighter<One>,
         foes: &Foes,
@@ -266,7 +266,7 @@ impl Tactics<One> for Players {
 }
 
 struct Played {
-    field: Field<One, ct_round::State<One>>,
+    field: Battlefield<One, ct_round::State<One>>,
     refused: Vec<(i32, Choice)>,
 }
 

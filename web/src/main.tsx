@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { loadLibrary, startSpareHands } from "./core/hands";
+import { loadLibrary, startSpareThreads } from "./core/pool";
 import { firstWork, listenForLinks } from "./keep/open";
 import { keepWork } from "./keep/shelf";
 import { loadCatalogue } from "./state/catalogue";
@@ -13,7 +13,7 @@ import { sayWhyNotStarted } from "./waiting";
 
 async function start(): Promise<void> {
   await loadLibrary();
-  startSpareHands();
+  startSpareThreads();
   await loadCatalogue();
 
   work.value = await firstWork();

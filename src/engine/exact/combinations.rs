@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::odds::Odds;
-use super::{Solution, Unsolved};
+use super::solution::{Solution, Unsolved};
 use crate::engine::edges::{Edges, What};
 use crate::engine::sameness::is_same_fight;
 use crate::lanes::{Mask, One};

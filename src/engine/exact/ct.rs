@@ -1,11 +1,14 @@
 //! A round of either CT method, exactly.
 
-use super::bodies::{DOWN, Hit, Hits};
-use super::grid::Grid;
+use super::duel::{Counters, Duel, Key, attacker_first};
+use super::duel_rules::{Attack, DuelRules, Fighter, Hit, Moment, Solvable};
+use super::grid::{DOWN, Grid};
+use super::hits::Hits;
 use super::odds::Odds;
-use super::referee::{Attack, Fighter, Referee, Solvable};
-use super::split::{Moment, Share, Split, reading, reads_wounds};
-use super::{Counters, Duel, Key, Rounds, Solution, Stack, Start, attacker_first};
+use super::reading::{reading, reads_wounds};
+use super::rounds::{Playable, Rounds, Stack, Start};
+use super::solution::Solution;
+use super::split::{Share, Split};
 use crate::engine::Halt;
 use crate::engine::numbered::Numbered;
 use crate::lanes::{Carried, Lanes, Mask, One};
@@ -15,7 +18,7 @@ use crate::rules::fight::Duellists;
 use crate::rules::methods::ct::Volley;
 use crate::rules::methods::ct_book::{self, CtBook};
 use crate::rules::methods::ct_round::{self, CtRound, initiative};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// Where the two kinds of round differ. The first counter of both is the blows struck.
 trait Turns: Solvable {
@@ -27,7 +30,7 @@ trait Turns: Solvable {
 
     fn a_acts_first<L: Lanes>(
         &self,
-        _table: &mut impl Table<L>,
+        _table: &mut impl Tabletop<L>,
         _fighters: Duellists<L, Self>,
         _round: L,
     ) -> Mask<L> {
@@ -37,7 +40,7 @@ trait Turns: Solvable {
     /// Whether he passes the check for an `action`.
     fn passes<L: Lanes>(
         &self,
-        _table: &mut impl Table<L>,
+        _table: &mut impl Tabletop<L>,
         _fighter: &Fighter<L, Self>,
         _action: L,
     ) -> Mask<L> {
@@ -65,7 +68,7 @@ impl Solvable for CtBook {
 
     fn attack<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         mut fighters: Duellists<L, Self>,
         moment: Moment<L>,
     ) -> Attack<L> {
@@ -80,7 +83,9 @@ impl Solvable for CtBook {
     fn asks_more(&self) -> bool {
         false
     }
+}
 
+impl Playable for CtBook {
     fn starts(duel: &Duel<Self>) -> Vec<Start> {
         vec![Start { opener: Side::A, key: duel.fresh_key(), chance: 1.0 }]
     }
@@ -103,7 +108,7 @@ impl Turns for CtRound {
 
     fn a_acts_first<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         fighters: Duellists<L, Self>,
         round: L,
     ) -> Mask<L> {
@@ -113,7 +118,7 @@ impl Turns for CtRound {
 
     fn passes<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         fighter: &ct_round::Fighter<L>,
         action: L,
     ) -> Mask<L> {
@@ -132,7 +137,7 @@ impl Solvable for CtRound {
 
     fn attack<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         mut fighters: Duellists<L, Self>,
         moment: Moment<L>,
     ) -> Attack<L> {
@@ -146,12 +151,14 @@ impl Solvable for CtRound {
     fn asks_more(&self) -> bool {
         true
     }
+}
 
+impl Playable for CtRound {
     /// Every pair of Morale scores that the fight can start with.
     fn starts(duel: &Duel<Self>) -> Vec<Start> {
-        let matters = duel.referee.book.settings.morale_penalty > 0;
+        let matters = duel.rules.book.settings.morale_penalty > 0;
         let odds = Odds::of(|table| {
-            duel.referee.fresh.map(|mut fighter| {
+            duel.rules.fresh.map(|mut fighter| {
                 initiative::settle_morale(table, &mut fighter, matters.into());
                 Duel::<Self>::counters_of(fighter)
             })
@@ -164,7 +171,7 @@ impl Solvable for CtRound {
         let [a, b] = duel.who.map(|who| match who.weapon.is_melee() {
             _ if !duel.case.in_reach(who) => 1,
             true => who.current[End] + 1,
-            false => who.weapon.pulls.filter(|_| duel.referee.book.ct.ammo).map_or(1, |pulls| pulls + 1),
+            false => who.weapon.pulls.filter(|_| duel.rules.book.ct.ammo).map_or(1, |pulls| pulls + 1),
         });
 
         // Within a round, states also differ in who acts first and who may still act.
@@ -178,13 +185,13 @@ impl Solvable for CtRound {
 
 /// What one attack throw by `side` leads to.
 fn odds_of_shot<B: Solvable>(
-    referee: &Referee<B>,
+    rules: &DuelRules<B>,
     side: Side,
     fighters: Duellists<One, B>,
     moment: Moment<One>,
 ) -> Odds<Option<Hit>> {
     let fighters = attacker_first(side, fighters);
-    Odds::of(|table| referee.hit(side, referee.book.attack(referee.ready(table), fighters, moment)))
+    Odds::of(|table| rules.hit(side, rules.book.attack(rules.ready(table), fighters, moment)))
 }
 
 /// The odds of an attack throw, with each chance as its bits so that they can be compared.
@@ -240,20 +247,18 @@ impl<B: Turns> Rounds for Actions<'_, B> {
 
 impl<'a, B: Turns> Actions<'a, B> {
     fn new(duel: &'a Duel<'a, B>, halt: &'a Halt) -> Self {
-        let referee = &duel.referee;
-        let book = &referee.book;
+        let rules = &duel.rules;
+        let book = &rules.book;
 
-        let initiatives = reading(referee, Side::A, |table, fighters, at| {
+        let initiatives = reading(rules, Side::A, |table, fighters, at| {
             vec![book.a_acts_first(table, fighters, at.round).0]
         });
         let check = |side| {
-            reading(referee, side, |table, fighters, at| {
-                vec![book.passes(table, &fighters[side], at.action).0]
-            })
+            reading(rules, side, |table, fighters, at| vec![book.passes(table, &fighters[side], at.action).0])
         };
-        let both_attacks = reading(referee, Side::A, |table, fighters, at| {
+        let both_attacks = reading(rules, Side::A, |table, fighters, at| {
             Side::ALL
-                .map(|side| referee.trimmed(book.attack(table, attacker_first(side, fighters), at)))
+                .map(|side| rules.trimmed(book.attack(table, attacker_first(side, fighters), at)))
                 .numbers()
         });
 
@@ -285,7 +290,7 @@ impl<'a, B: Turns> Actions<'a, B> {
 
         self.foreseen.shares(duel, key, moment, |fighters| {
             Odds::certain(Side::ALL.map(|side| {
-                let odds = sides[side].then(|| odds_of_shot(&duel.referee, side, fighters, moment))?;
+                let odds = sides[side].then(|| odds_of_shot(&duel.rules, side, fighters, moment))?;
                 Some(shots.number(
                     &odds.0.into_iter().map(|(hit, chance)| (hit, chance.to_bits())).collect::<Shots>(),
                 ))
@@ -320,7 +325,7 @@ impl<'a, B: Turns> Actions<'a, B> {
 
     /// The states in which each side acts first.
     fn by_opener(&mut self, stack: Stack<Key>, round: i32, trying: [bool; 2]) -> [Stack<Midround>; 2] {
-        let book = &self.duel.referee.book;
+        let book = &self.duel.rules.book;
         let moment = Moment { round: One(round), action: One(1) };
         let a_acts_first =
             |fighters| Odds::of(|table| book.a_acts_first(table, fighters, moment.round).holds());
@@ -343,7 +348,7 @@ impl<'a, B: Turns> Actions<'a, B> {
 
     /// An action of `side`, if he passes its check.
     fn action(&mut self, stack: Stack<Midround>, side: Side, moment: Moment<One>) -> Stack<Midround> {
-        let Referee { book, fresh, .. } = &self.duel.referee;
+        let DuelRules { book, fresh, .. } = &self.duel.rules;
         let goes_on = book.goes_on(&fresh[side], moment.action);
         let passes = |fighters: Duellists<One, B>| {
             Odds::of(|table| book.passes(table, &fighters[side], moment.action).holds())
@@ -385,7 +390,7 @@ impl<'a, B: Turns> Actions<'a, B> {
 
         let duel = self.duel;
         self.throws[side]
-            .shares(duel, key, moment, |fighters| odds_of_shot(&duel.referee, side, fighters, moment))
+            .shares(duel, key, moment, |fighters| odds_of_shot(&duel.rules, side, fighters, moment))
     }
 
     /// The attacker's counters and the bodies, after an attack.
@@ -396,7 +401,7 @@ impl<'a, B: Turns> Actions<'a, B> {
         // What an action spends, and so its number of throws, does not depend on wounds.
         let spending = |body| {
             let mut attacker = duel.fighter(side, key[side], body);
-            let throws = duel.referee.book.begin(&mut attacker, moment.action).throws;
+            let throws = duel.rules.book.begin(&mut attacker, moment.action).throws;
             (Duel::<B>::counters_of(attacker), throws)
         };
         let (mut counters, throws) = spending(DOWN);

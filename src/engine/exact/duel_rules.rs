@@ -1,22 +1,39 @@
 //! What the solver needs of a method, and which qualities it can take in.
 
-use super::bodies::Hit;
 use super::odds::EveryThrow;
-use super::split::Moment;
-use super::{Duel, Rounds, Start};
-use crate::engine::Halt;
 use crate::engine::sameness::has_effect;
 use crate::lanes::{Carried, Lanes, Mask, One, carried};
 use crate::rules::case::Chosen;
 use crate::rules::fight::{self, Blow, Duellists, Rulebook};
 use crate::rules::quality::{Effect, Fact, InForce, Occasion, Shared};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 use crate::rules::{Case, Side};
 
 /// The most ways in which the dice of the formulas of one attack may fall.
 const MOST_WAYS: f64 = 1500.0;
 
 pub type Fighter<L, B> = fight::Fighter<L, <B as Rulebook>::State<L>>;
+
+/// When a rule is asked.
+#[derive(Clone, Copy)]
+pub struct Moment<L> {
+    pub round: L,
+    /// Which of a fighter's actions in the round it is.
+    pub action: L,
+}
+
+/// A blow that is about to be thrown.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Hit {
+    pub victim: Side,
+    pub dice: i32,
+    pub dm: i32,
+    pub hazard: bool,
+    /// After 0, 1, 2... re-rolls, the faces that the striker re-rolls, as bits. None beyond its end.
+    pub rerolls: Vec<u8>,
+    /// What its formulas saw as it began, if some are worked out only as its dice fall.
+    pub facts: Option<Box<[i32]>>,
+}
 
 /// What one attack throw leads to.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +47,7 @@ pub struct Attack<L> {
 }
 carried!(Attack: blow, is_counter, hazard, paid);
 
-/// A rulebook whose order of play the solver has a loop for.
+/// A rulebook whose attacks the solver can ask about.
 pub trait Solvable: Chosen {
     /// What the states of one grid share. There are three at the most.
     fn counters<L: Lanes>(state: &mut Self::State<L>) -> impl Iterator<Item = &mut L>;
@@ -38,25 +55,22 @@ pub trait Solvable: Chosen {
     /// One throw of an attack by the first of the two.
     fn attack<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         fighters: Duellists<L, Self>,
         moment: Moment<L>,
     ) -> Attack<L>;
 
     /// The same, as the fight begins, for just the blow on the defender.
-    fn first_attack<L: Lanes>(&self, table: &mut impl Table<L>, fighters: Duellists<L, Self>) -> Attack<L> {
+    fn first_attack<L: Lanes>(
+        &self,
+        table: &mut impl Tabletop<L>,
+        fighters: Duellists<L, Self>,
+    ) -> Attack<L> {
         self.attack(table, fighters, Moment { round: 1.into(), action: 1.into() })
     }
 
     /// Whether its loop asks any other rule of a fighter, beside how a blow lands.
     fn asks_more(&self) -> bool;
-
-    fn starts(duel: &Duel<Self>) -> Vec<Start>;
-
-    /// The most keys at any moment. `free` is a side that may spend in any way. It need not count past `limit`.
-    fn most_keys(duel: &Duel<Self>, free: Option<Side>, limit: f64) -> f64;
-
-    fn rounds<'a>(duel: &'a Duel<'a, Self>, halt: &'a Halt) -> impl Rounds;
 }
 
 /// A quality that the solver cannot take in.
@@ -72,7 +86,7 @@ fn is_later(effect: Effect) -> bool {
 }
 
 /// The rules of a duel, with its fighters as it begins.
-pub struct Referee<'a, B: Solvable> {
+pub struct DuelRules<'a, B: Solvable> {
     pub case: &'a Case,
     pub book: B,
     pub fresh: Duellists<One, B>,
@@ -80,14 +94,14 @@ pub struct Referee<'a, B: Solvable> {
     has_later_effects: bool,
 }
 
-impl<'a, B: Solvable> Referee<'a, B> {
+impl<'a, B: Solvable> DuelRules<'a, B> {
     pub fn of(case: &'a Case) -> Self {
         let (book, fresh) = case.stage::<One, B>().opened_duel();
         let qualities = &book.scene().qualities;
         let reads_doubles = qualities.reads(Fact::Shared(Shared::Doubles));
         let has_later_effects = qualities.all().any(|clause| is_later(clause.effect));
 
-        Referee { case, book, fresh, reads_doubles, has_later_effects }
+        DuelRules { case, book, fresh, reads_doubles, has_later_effects }
     }
 
     pub fn qualities(&self) -> &InForce {
@@ -154,7 +168,7 @@ fn obstacle(effect: Effect, has_dice: bool, perfect: bool) -> Option<&'static st
     }
 }
 
-impl<B: Solvable> Referee<'_, B> {
+impl<B: Solvable> DuelRules<'_, B> {
     /// Refuses a quality that the solver cannot follow, unless it changes nothing here.
     pub fn check(&self, perfect: bool) -> Result<(), Obstacle> {
         for clause in self.qualities().all() {

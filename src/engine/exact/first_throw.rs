@@ -6,10 +6,11 @@ use std::sync::{Arc, LazyLock, Mutex};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::bodies::{Count, Hit, State};
+use super::bodies::State;
 use super::combinations::{Combination, count, duels, with_ratings};
+use super::duel_rules::{DuelRules, Hit, Solvable, ways};
+use super::hits::Count;
 use super::odds::{Budget, Odds};
-use super::referee::{Referee, Solvable, ways};
 use crate::engine::edges::What;
 use crate::engine::kernel::Tracing;
 use crate::lanes::{Carried, Mask, One, Reading, Span, Traced};
@@ -17,7 +18,7 @@ use crate::rules::case::with_rulebook;
 use crate::rules::character::rolled::Rating;
 use crate::rules::character::strategy::{NEVER, NamedStrategy};
 use crate::rules::fight::{Body, Scene};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 use crate::rules::{Case, Combatant, Side, quality};
 
 /// The most fixed duels, times the ways of their formulas' dice, that the figures of a case with qualities may take.
@@ -84,10 +85,10 @@ fn opening(case: &Case) -> Case {
 }
 
 /// What `hit` does to `target`, over all the ways in which he can be rolled up.
-fn effect<B: Solvable>(referee: &Referee<B>, target: &Combatant, hit: &Hit) -> Effect {
+fn effect<B: Solvable>(rules: &DuelRules<B>, target: &Combatant, hit: &Hit) -> Effect {
     let as_he_stands = Combination { outcome: target.as_he_stands(), chance: 1.0 };
-    let scene = referee.book.scene();
-    let mut victim = referee.fresh[Side::B];
+    let scene = rules.book.scene();
+    let mut victim = rules.fresh[Side::B];
     let mut effect = Effect::default();
 
     for Combination { outcome, chance } in with_ratings(target, What::Physique.ratings(), as_he_stands) {
@@ -145,7 +146,7 @@ fn ratings<B: Solvable>(opening: &Case) -> [Vec<Rating>; 2] {
             fighters[side].set_unhurt(Body::new(inputs[side]));
             stage.book.enter(side, &mut fighters[side]);
         }
-        Referee::<B>::of(opening).trimmed(stage.book.first_attack(table, fighters)).numbers()
+        DuelRules::<B>::of(opening).trimmed(stage.book.first_attack(table, fighters)).numbers()
     });
 
     Side::ALL.map(|side| {
@@ -201,7 +202,7 @@ fn figures<B: Solvable>(opening: &Opening, effects: Option<&Effects>, budget: &B
 
     for Combination { outcome: duel, chance } in duels(case, [of_a, of_b]) {
         budget.spend(PATHS_A_DUEL)?;
-        let referee = Referee::<B>::of(&duel);
+        let rules = DuelRules::<B>::of(&duel);
         let [attacker, defender] = duel.sides.each_ref().map(|side| &side[0]);
 
         // The scores that no formula reads are still to be rolled.
@@ -210,12 +211,11 @@ fn figures<B: Solvable>(opening: &Opening, effects: Option<&Effects>, budget: &B
             target.change_rolls(|rolls| of_b.iter().for_each(|&rating| rolls.ratings[rating].clear()));
         }
 
-        let attack = |table: &mut _| {
-            referee.hit(Side::A, referee.book.first_attack(referee.ready(table), referee.fresh))
-        };
+        let attack =
+            |table: &mut _| rules.hit(Side::A, rules.book.first_attack(rules.ready(table), rules.fresh));
         for (hit, then) in Odds::certain(()).try_then(|table, ()| step().map(|()| attack(table)))?.0 {
             let Some(hit) = hit else { continue };
-            let work_out = || effect(&referee, &target, &hit);
+            let work_out = || effect(&rules, &target, &hit);
             let is_like_any = hit.facts.is_none()
                 && target.rolls().ratings[..3] == case.sides[Side::B][0].rolls().ratings[..3];
 
@@ -226,7 +226,7 @@ fn figures<B: Solvable>(opening: &Opening, effects: Option<&Effects>, budget: &B
                 Entry::Vacant(new) => {
                     let effect = effects
                         .map(|effects| if is_like_any { effects.of(&hit, work_out) } else { work_out() });
-                    *new.insert((mean_points(referee.book.scene(), &hit, step)?, effect.unwrap_or_default()))
+                    *new.insert((mean_points(rules.book.scene(), &hit, step)?, effect.unwrap_or_default()))
                 }
             };
 

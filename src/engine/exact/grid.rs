@@ -2,8 +2,11 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::bodies::DOWN;
+use crate::rules::Harm;
 use crate::rules::Side;
+
+/// The first bodies stand for each [`Harm`]. The one after them is the starting one.
+pub const DOWN: usize = Harm::COUNT;
 
 #[derive(Clone)]
 pub struct Grid {

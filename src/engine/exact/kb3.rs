@@ -2,23 +2,26 @@
 
 use rustc_hash::FxHashMap;
 
-use super::bodies::{Hit, Hits};
+use super::duel::{Key, attacker_first};
+use super::duel_rules::{Attack, DuelRules, Hit, Moment, Solvable};
 use super::grid::Grid;
+use super::hits::Hits;
+use super::kb3_turns::{Duel, Turn};
 use super::odds::{EveryThrow, Odds};
-use super::referee::{Attack, Referee, Solvable};
-use super::split::{Moment, Share, Split, reading};
-use super::{Key, Rounds, Solution, Stack, Start, attacker_first, reach};
+use super::reach;
+use super::reading::reading;
+use super::rounds::{Playable, Rounds, Stack, Start};
+use super::solution::Solution;
+use super::split::{Share, Split};
 use crate::engine::Halt;
-use crate::lanes::{Lanes, Mask, One, swapped_unless};
+use crate::lanes::{Lanes, One, swapped_unless};
 use crate::rules::Side;
 use crate::rules::fight::Rulebook;
 use crate::rules::methods::kb3::exchange::Clash;
 use crate::rules::methods::kb3::pools::Pools;
 use crate::rules::methods::kb3::{Fighter, Kb3, State};
 use crate::rules::quality::{Fact, Shared};
-use crate::rules::table::Table;
-
-pub type Duel<'a> = super::Duel<'a, Kb3>;
+use crate::rules::table::Tabletop;
 
 impl Solvable for Kb3 {
     fn counters<L: Lanes>(state: &mut State<L>) -> impl Iterator<Item = &mut L> {
@@ -28,7 +31,7 @@ impl Solvable for Kb3 {
     /// He has already paid for his swing.
     fn attack<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         fighters: [Fighter<L>; 2],
         moment: Moment<L>,
     ) -> Attack<L> {
@@ -38,7 +41,7 @@ impl Solvable for Kb3 {
 
     fn first_attack<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         [mut attacker, defender]: [Fighter<L>; 2],
     ) -> Attack<L> {
         self.pools.iter().for_each(|pools| pools.swing(&mut attacker, true.into()));
@@ -52,11 +55,13 @@ impl Solvable for Kb3 {
     fn asks_more(&self) -> bool {
         self.pools.is_some()
     }
+}
 
+impl Playable for Kb3 {
     fn starts(duel: &Duel) -> Vec<Start> {
         let start = |opener, chance| Start { opener, key: duel.fresh_key(), chance };
 
-        match duel.referee.book.opener() {
+        match duel.rules.book.opener() {
             Some(opener) => vec![start(opener, 1.0)],
             None => vec![start(Side::A, 0.5), start(Side::B, 0.5)],
         }
@@ -75,7 +80,7 @@ impl Solvable for Kb3 {
 /// What follows an opposed throw, up to the dice of its blow.
 fn follow<L: Lanes>(
     book: &Kb3,
-    table: &mut impl Table<L>,
+    table: &mut impl Tabletop<L>,
     [mut attacker, mut defender]: [Fighter<L>; 2],
     round: L,
     clash: Clash<L>,
@@ -98,93 +103,12 @@ pub struct Clashed {
 }
 
 impl Clashed {
-    pub fn of(referee: &Referee<Kb3>, attacker: Side, attack: Attack<One>) -> Clashed {
-        Clashed { paid: attack.paid, hit: referee.hit(attacker, attack) }
-    }
-}
-
-/// The many throws that come to one clash are followed only once.
-fn odds_of_clash(referee: &Referee<Kb3>, turn: Turn, fighters: [Fighter<One>; 2]) -> Odds<Clashed> {
-    let book = &referee.book;
-    let round = One(turn.round);
-    let fighters = attacker_first(turn.attacker, fighters);
-    let [reads_throw, reads_margin] =
-        [Shared::Throw, Shared::Margin].map(|it| referee.qualities().reads(Fact::Shared(it)));
-
-    let clashes = Odds::of(|table| {
-        let clash = book.clash(referee.ready(table), round, &fighters[0], &fighters[1], true.into());
-        Clash {
-            throw: clash.throw.only_where(reads_throw),
-            margin: clash.margin.only_where(reads_margin),
-            ..clash
-        }
-    });
-    clashes
-        .then(|table, clash| Clashed::of(referee, turn.attacker, follow(book, table, fighters, round, clash)))
-}
-
-/// One exchange of a fight.
-#[derive(Clone, Copy)]
-pub struct Turn {
-    pub attacker: Side,
-    pub round: i32,
-    /// A later round has just begun.
-    pub rested: bool,
-}
-
-impl Turn {
-    pub fn moment(self) -> Moment<One> {
-        Moment { round: One(self.round), action: One(1) }
+    pub fn of(rules: &DuelRules<Kb3>, attacker: Side, attack: Attack<One>) -> Clashed {
+        Clashed { paid: attack.paid, hit: rules.hit(attacker, attack) }
     }
 }
 
 impl Duel<'_> {
-    pub fn pools(&self) -> Option<&Pools> {
-        self.referee.book.pools.as_ref()
-    }
-
-    /// The exchanges of a round.
-    pub fn turns(&self, round: i32, opener: Side) -> impl Iterator<Item = Turn> {
-        let attackers =
-            [opener, opener.other()].into_iter().filter(move |&side| !self.is_surprised(side, round));
-        attackers.enumerate().map(move |(nth, attacker)| Turn {
-            attacker,
-            round,
-            rested: nth == 0 && round > 1,
-        })
-    }
-
-    /// The exchanges of a whole fight.
-    pub fn all_turns(&self, opener: Side) -> impl Iterator<Item = Turn> {
-        (1..=self.case.rules.max_rounds).flat_map(move |round| self.turns(round, opener))
-    }
-
-    /// The counters of `key` once `rule` has been applied to `side`, if there are pools.
-    fn with_pools(&self, mut key: Key, side: Side, rule: impl FnOnce(&Pools, &mut Fighter<One>)) -> Key {
-        if let Some(pools) = self.pools() {
-            key[side] = self.counters_after(side, key[side], |fighter| rule(pools, fighter));
-        }
-        key
-    }
-
-    /// The counters once the attacker has swung.
-    pub fn swung(&self, key: Key, turn: Turn) -> Key {
-        Side::ALL.into_iter().fold(key, |key, side| {
-            self.with_pools(key, side, |pools, fighter| {
-                if turn.rested {
-                    pools.catch_breath(fighter);
-                }
-                pools.swing(fighter, Mask::from(side == turn.attacker));
-            })
-        })
-    }
-
-    pub fn rerolled(&self, key: Key, striker: Side, rerolls: usize) -> Key {
-        self.with_pools(key, striker, |pools, fighter| {
-            (0..rerolls).for_each(|_| pools.pay_for_reroll(fighter, true.into()))
-        })
-    }
-
     /// The counters after `clash`, and the blow that it leads to, unless that can do nothing.
     pub fn after_clash(&self, key: Key, attacker: Side, clash: &Clashed) -> (Key, Option<Hit>) {
         let key =
@@ -193,10 +117,30 @@ impl Duel<'_> {
     }
 }
 
+/// The many throws that come to one clash are followed only once.
+fn odds_of_clash(rules: &DuelRules<Kb3>, turn: Turn, fighters: [Fighter<One>; 2]) -> Odds<Clashed> {
+    let book = &rules.book;
+    let round = One(turn.round);
+    let fighters = attacker_first(turn.attacker, fighters);
+    let [reads_throw, reads_margin] =
+        [Shared::Throw, Shared::Margin].map(|it| rules.qualities().reads(Fact::Shared(it)));
+
+    let clashes = Odds::of(|table| {
+        let clash = book.clash(rules.ready(table), round, &fighters[0], &fighters[1], true.into());
+        Clash {
+            throw: clash.throw.only_where(reads_throw),
+            margin: clash.margin.only_where(reads_margin),
+            ..clash
+        }
+    });
+    clashes
+        .then(|table, clash| Clashed::of(rules, turn.attacker, follow(book, table, fighters, round, clash)))
+}
+
 /// For each of so many `dice`, whether the striker would re-roll each face after re-rolling all before it.
 fn choices<L: Lanes>(
     pools: &Pools,
-    table: &mut impl Table<L>,
+    table: &mut impl Tabletop<L>,
     [mut striker, victim]: [Fighter<L>; 2],
     round: L,
     dice: i32,
@@ -227,13 +171,13 @@ impl Rerolling {
         hit: &Hit,
     ) -> Vec<Share<Vec<u8>>> {
         let striker = hit.victim.other();
-        let dice = hit.most_dice(duel.referee.book.scene());
+        let dice = hit.most_dice(duel.rules.book.scene());
 
         let split = self.0.entry((striker, dice)).or_insert_with(|| {
             let rule = |table: &mut _, fighters, moment: Moment<_>| {
                 choices(pools, table, attacker_first(striker, fighters), moment.round, dice)
             };
-            Split::new(duel, reading(&duel.referee, striker, rule))
+            Split::new(duel, reading(&duel.rules, striker, rule))
         });
 
         split.shares(duel, key, Moment { round: One(round), action: One(1) }, |fighters| {
@@ -281,7 +225,7 @@ impl Rounds for Exchanges<'_> {
 impl Exchanges<'_> {
     fn exchange(&mut self, stack: Stack<Key>, turn: Turn) -> Stack<Key> {
         let duel = self.duel;
-        let clash = |fighters| odds_of_clash(&duel.referee, turn, fighters);
+        let clash = |fighters| odds_of_clash(&duel.rules, turn, fighters);
 
         // A block changes only the defender's counters, so equal blows gather while the attacker's stay the same.
         let mut states: Vec<_> =

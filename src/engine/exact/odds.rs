@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use crate::lanes::{Lanes, Mask, One};
-use crate::rules::table::{Table, Throw};
+use crate::rules::table::{Tabletop, Throw};
 
 /// More dice than any one throw has: a check against the highest score.
 const MOST_DICE: usize = 36;
@@ -54,7 +54,7 @@ impl EveryThrow {
     }
 }
 
-impl Table<One> for EveryThrow {
+impl Tabletop<One> for EveryThrow {
     fn unseen_die(&mut self, thrown: Mask<One>) -> One {
         self.total(1, thrown)
     }

@@ -9,21 +9,25 @@ use std::rc::Rc;
 use itertools::iproduct;
 use rustc_hash::FxHashMap;
 
-use super::bodies::{DOWN, Hit, Hits};
 use super::combinations::{self, Combination};
-use super::grid::{Grid, add_scaled};
-use super::kb3::{Clashed, Duel, Rerolling, Turn};
+use super::duel::{Counters, Key, attacker_first};
+use super::duel_rules::{Attack, Hit, Moment, Solvable};
+use super::grid::{DOWN, Grid, add_scaled};
+use super::hits::Hits;
+use super::kb3::{Clashed, Rerolling};
+use super::kb3_turns::{Duel, Turn};
 use super::odds::Odds;
-use super::reach::Reach;
-use super::referee::{Attack, Solvable};
-use super::split::{Moment, Split, reading};
-use super::{Allowance, Counters, Key, Start, Unsolved, attacker_first, within_memory};
+use super::reach::Reachable;
+use super::reading::reading;
+use super::rounds::Start;
+use super::solution::{Allowance, Unsolved, within_memory};
+use super::split::Split;
 use crate::lanes::{Carried, Lanes, One};
 use crate::rules::character::strategy::{NEVER, NamedStrategy};
 use crate::rules::fight::Wound;
 use crate::rules::methods::kb3::pools::Pools;
 use crate::rules::methods::kb3::{Fighter, Kb3};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 use crate::rules::{Case, Side};
 
 const PLAYER: Side = Side::B;
@@ -48,12 +52,12 @@ fn in_fixed_duel(case: &Case, side: Side, allowance: Allowance) -> Result<f64, U
     let passive = Passive { book: passive, strategies: field.map(|team| team.members[0].state.strategy.0) };
 
     let either_way = |side| {
-        reading(&duel.referee, side, |table, fighters, moment| {
+        reading(&duel.rules, side, |table, fighters, moment| {
             let attacks = [
                 passive.attack(table, side, fighters, moment),
-                duel.referee.book.attack(table, attacker_first(side, fighters), moment),
+                duel.rules.book.attack(table, attacker_first(side, fighters), moment),
             ];
-            attacks.map(|attack| duel.referee.trimmed(attack)).numbers()
+            attacks.map(|attack| duel.rules.trimmed(attack)).numbers()
         })
     };
 
@@ -84,7 +88,7 @@ struct Passive {
 impl Passive {
     fn attack<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         side: Side,
         mut fighters: [Fighter<L>; 2],
         moment: Moment<L>,
@@ -136,7 +140,7 @@ impl Tree {
         } else {
             Node::Die([1, 2, 3, 4, 5, 6].map(|face| {
                 let after = odds.then(|table, mut blow| {
-                    blow.add(table, &duel.referee.book.scene, One(face));
+                    blow.add(table, &duel.rules.book.scene, One(face));
                     blow
                 });
 
@@ -168,7 +172,7 @@ impl<'a> Player<'a> {
             |[a, b]: &[BTreeSet<Counters>; 2]| iproduct!(a, b).map(|(&a, &b)| [a, b]).collect::<Vec<Key>>();
 
         // Forward, for the counters that each side can have before each exchange.
-        let mut reach = Side::ALL.map(|side| Reach::new(duel, self.pools, side, Some(PLAYER)));
+        let mut reach = Side::ALL.map(|side| Reachable::new(duel, self.pools, side, Some(PLAYER)));
         let mut exchanges = Vec::new();
         for turn in duel.all_turns(start.opener) {
             exchanges.push((turn, reach.each_ref().map(|side| side.counters.clone())));
@@ -214,15 +218,15 @@ impl<'a> Player<'a> {
         let duel = self.duel;
         let passive = self.passive;
         let Turn { attacker, round, .. } = turn;
-        let referee = &duel.referee;
+        let rules = &duel.rules;
 
         let shares = self.clashes[attacker].shares(duel, key, turn.moment(), |fighters| {
             Odds::of(|table| {
-                let takes = passive.attack(referee.ready(table), attacker, fighters, turn.moment());
+                let takes = passive.attack(rules.ready(table), attacker, fighters, turn.moment());
                 table.rewind();
-                let blocks = referee.book.attack(table, attacker_first(attacker, fighters), turn.moment());
+                let blocks = rules.book.attack(table, attacker_first(attacker, fighters), turn.moment());
 
-                [takes, blocks].map(|attack| Clashed::of(referee, attacker, attack))
+                [takes, blocks].map(|attack| Clashed::of(rules, attacker, attack))
             })
         });
 
@@ -282,7 +286,7 @@ impl<'a> Player<'a> {
                     hit,
                     &mut seen,
                     0,
-                    Odds::certain(hit.begin(&duel.referee.book.scene, &hit.victim(duel, body))),
+                    Odds::certain(hit.begin(&duel.rules.book.scene, &hit.victim(duel, body))),
                 );
                 tree.roots.push(root);
             }

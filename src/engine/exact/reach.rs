@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use itertools::iproduct;
 use rustc_hash::FxHashMap;
 
-use super::Counters;
-use super::bodies::DOWN;
-use super::kb3::{Duel, Turn};
+use super::duel::Counters;
+use super::grid::DOWN;
+use super::kb3_turns::{Duel, Turn};
 use super::odds::EveryThrow;
 use crate::lanes::One;
 use crate::rules::Side;
@@ -22,7 +22,7 @@ enum Spending {
 }
 
 /// Follows one side's counters through a fight.
-pub struct Reach<'a> {
+pub struct Reachable<'a> {
     duel: &'a Duel<'a>,
     pools: &'a Pools,
     side: Side,
@@ -33,15 +33,15 @@ pub struct Reach<'a> {
     known: FxHashMap<(Counters, Spending, i32), bool>,
 }
 
-impl<'a> Reach<'a> {
+impl<'a> Reachable<'a> {
     pub fn new(duel: &'a Duel<'a>, pools: &'a Pools, side: Side, free: Option<Side>) -> Self {
         let counters = [duel.fresh_key()[side]].into();
-        Reach { duel, pools, side, free: free == Some(side), counters, known: FxHashMap::default() }
+        Reachable { duel, pools, side, free: free == Some(side), counters, known: FxHashMap::default() }
     }
 
     /// Whether any body of his would spend so. He is taken to, if it depends on his foe.
     fn might(&mut self, counters: Counters, spending: Spending, round: i32) -> bool {
-        let Reach { duel, pools, side, .. } = *self;
+        let Reachable { duel, pools, side, .. } = *self;
         let strategy = &duel.who[side].strategy;
         let question = if spending == Spending::Reroll { Question::Reroll } else { Question::Block };
 
@@ -79,7 +79,7 @@ impl<'a> Reach<'a> {
 
     /// Moves on by one exchange.
     pub fn exchange(&mut self, turn: Turn) {
-        let Reach { duel, pools, side, .. } = *self;
+        let Reachable { duel, pools, side, .. } = *self;
         let attacks = side == turn.attacker;
         let unhurt_with = |counters| duel.fighter(side, counters, DOWN);
 
@@ -113,7 +113,7 @@ pub fn most_keys(duel: &Duel, pools: &Pools, free: Option<Side>, limit: f64) -> 
     let mut most = 1.0_f64;
 
     for start in duel.starts() {
-        let [mut a, mut b] = Side::ALL.map(|side| Reach::new(duel, pools, side, free));
+        let [mut a, mut b] = Side::ALL.map(|side| Reachable::new(duel, pools, side, free));
         for turn in duel.all_turns(start.opener) {
             if most > limit {
                 return most;

@@ -7,80 +7,15 @@ use std::sync::Arc;
 use itertools::iproduct;
 use rustc_hash::FxHashMap;
 
+use super::duel::{Duel, Key};
+use super::duel_rules::{Moment, Solvable};
 use super::grid::Grid;
 use super::odds::Odds;
-use super::referee::{Referee, Solvable};
-use super::{Duel, Key};
-use crate::engine::kernel::Tracing;
+use super::reading::{INPUTS, scores_read};
 use crate::engine::numbered::Numbered;
-use crate::lanes::{One, Reading, Span, Traced};
+use crate::lanes::{One, Reading};
 use crate::rules::Side;
-use crate::rules::fight::{Body, Duellists};
-
-/// When a rule is asked.
-#[derive(Clone, Copy)]
-pub struct Moment<L> {
-    pub round: L,
-    /// Which of a fighter's actions in the round it is.
-    pub action: L,
-}
-
-/// All that differs from one asking to the next, for one fighter: his scores, an animal's total, his counters and the moment.
-const INPUTS: usize = 9;
-
-/// Traces a `rule` that `side` acts in, to learn what it reads of each fighter.
-pub fn reading<B: Solvable>(
-    referee: &Referee<B>,
-    side: Side,
-    rule: impl FnOnce(&mut Tracing, Duellists<Traced, B>, Moment<Traced>) -> Vec<Traced>,
-) -> Reading {
-    let case = referee.case;
-    let spans = Side::ALL.map(|side| {
-        let who = &case.sides[side][0];
-
-        // Scores that seem unread are sorted, so each may come to hold another's number.
-        let score = Span::new(0, who.current.into_iter().fold(0, i32::max));
-        let taken = Span::new(0, who.hits.map_or(0, |hits| hits.unconscious));
-        let any = Span::new(0, i32::MAX);
-
-        [
-            score,
-            score,
-            score,
-            taken,
-            any,
-            any,
-            any,
-            Span::new(1, case.rules.max_rounds),
-            Span::new(1, i32::MAX),
-        ]
-    });
-
-    Reading::of::<INPUTS>(spans, |inputs| {
-        let (_, fresh) = case.stage::<Traced, B>().opened_duel();
-        let fighters = Side::ALL.map(|side| {
-            let [str, dex, end, taken, counters @ .., _, _] = inputs[side];
-            let mut fighter = fresh[side];
-            fighter.body = Body { str, dex, end };
-            fighter.taken = taken;
-            B::counters(&mut fighter.state).zip(counters).for_each(|(counter, input)| *counter = input);
-            fighter
-        });
-
-        let [.., round, action] = inputs[side];
-        rule(&mut Tracing::default(), fighters, Moment { round, action })
-    })
-}
-
-/// How many of STR, DEX and END, counted from STR, a rule reads of `side`.
-pub fn scores_read(reading: &Reading, side: Side) -> usize {
-    (0..3).rfind(|&score| reading.reads(side as usize, score)).map_or(0, |score| score + 1)
-}
-
-/// Whether it reads anything that a blow on `side` can change.
-pub fn reads_wounds(reading: &Reading, side: Side) -> bool {
-    (0..4).any(|input| reading.reads(side as usize, input))
-}
+use crate::rules::fight::Duellists;
 
 /// The chance of one outcome in each state.
 pub struct Share<O> {

@@ -12,8 +12,8 @@ use crate::lanes::{self, LANES, Lanes, Program, Role, Span, Traced, arrive, carr
 use crate::rules::adventure::Begins;
 use crate::rules::case::Stage;
 use crate::rules::character::rolled::Rating;
-use crate::rules::fight::{Ending, Event, Field, Fighter, Round, Rulebook, Team};
-use crate::rules::table::Table;
+use crate::rules::fight::{Battlefield, Ending, Event, Fighter, Round, Rulebook, Team};
+use crate::rules::table::Tabletop;
 use crate::rules::{Harm, Outcome, Side};
 
 type Mask = lanes::Mask<Traced>;
@@ -78,7 +78,7 @@ impl Station {
 #[derive(Clone)]
 struct Fight<L, S> {
     number: L,
-    field: Field<L, S>,
+    field: Battlefield<L, S>,
     /// Side a's edge in each rating.
     edges: [L; Rating::COUNT],
 
@@ -270,7 +270,7 @@ impl<B: Rulebook> Tracer<'_, B> {
         }
     }
 
-    fn count_dealt(&mut self, encounter: usize, field: &mut Field<Traced, B::State<Traced>>) {
+    fn count_dealt(&mut self, encounter: usize, field: &mut Battlefield<Traced, B::State<Traced>>) {
         for side in Side::ALL {
             for (seat, member) in self.seats(encounter, side).zip(&field[side].members) {
                 self.add(Counter::Dealt { seat }, member.dealt);

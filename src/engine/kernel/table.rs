@@ -2,7 +2,7 @@
 
 use super::counting::Report;
 use crate::lanes::{Mask, Role, Traced};
-use crate::rules::table::{Event, Table};
+use crate::rules::table::{Event, Tabletop};
 
 /// Makes an event of the values that were reported, and has it heard.
 pub type Story = Box<dyn Fn(&[i32], &mut dyn FnMut(&dyn Event)) + Send + Sync>;
@@ -16,7 +16,7 @@ pub struct Tracing {
     pub(super) fight: Traced,
 }
 
-impl Table<Traced> for Tracing {
+impl Tabletop<Traced> for Tracing {
     fn unseen_die(&mut self, thrown: Mask<Traced>) -> Traced {
         if thrown.may_hold() { Traced::die() } else { 1.into() }
     }

@@ -1,6 +1,7 @@
 //! Axes: round numbers that take in the data, and labels that keep clear of each other.
 
-use super::canvas::{Align, Canvas, MARGIN, Style};
+use super::canvas::{Canvas, MARGIN};
+use super::style::{Align, Style};
 
 /// Round values from one end of an axis to the other.
 pub struct Axis {

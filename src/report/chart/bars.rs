@@ -1,8 +1,8 @@
 //! Horizontal bars from zero, in groups, each with its interval and its figure.
 
-use super::Ink;
 use super::axis::{Axis, label_across};
-use super::canvas::{Align, Canvas, MARGIN, Mark, Shape, Style};
+use super::canvas::{Canvas, MARGIN, Mark, Shape};
+use super::style::{Align, Ink, Style};
 
 #[derive(Clone)]
 pub struct Bar {

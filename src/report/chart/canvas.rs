@@ -1,73 +1,11 @@
 //! Shapes on a page that grows downward.
 
-use super::Ink;
-use super::lettering::text_width;
+use super::style::{Align, Ink, Style};
 use crate::prose::printable;
 
 pub const MARGIN: f64 = 14.0;
 
 pub type Spot = (f64, f64);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-    /// Turned to read upward, ending at its spot.
-    Upward,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Style {
-    pub size: f64,
-    pub bold: bool,
-    pub ink: Ink,
-}
-
-impl Style {
-    pub const TITLE: Style = Style { size: 20.0, bold: true, ink: Ink::TEXT };
-    pub const HEADING: Style = Style { size: 14.0, bold: true, ink: Ink::TEXT };
-    pub const LABEL: Style = Style { size: 14.0, bold: false, ink: Ink::TEXT };
-    pub const NOTE: Style = Style { size: 14.0, bold: false, ink: Ink::MUTED };
-    pub const SMALL: Style = Style { size: 13.0, bold: false, ink: Ink::TEXT };
-
-    pub fn line_height(self) -> f64 {
-        self.size + 3.0
-    }
-
-    pub fn width(self, text: &str) -> f64 {
-        text_width(text, self)
-    }
-
-    pub fn widest<S: AsRef<str>>(self, texts: impl IntoIterator<Item = S>) -> f64 {
-        texts.into_iter().map(|text| self.width(text.as_ref())).fold(0.0, f64::max)
-    }
-
-    /// `text` in lines of at most `width`. A word is broken only if it would not fit a line by itself.
-    pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if self.width(&format!("{line} {word}")) <= width => *line += &format!(" {word}"),
-                _ if self.width(word) <= width => lines.push(word.to_string()),
-                _ => {
-                    let mut piece = String::new();
-                    for c in word.chars() {
-                        if !piece.is_empty() && self.width(&format!("{piece}{c}")) > width {
-                            lines.push(std::mem::take(&mut piece));
-                        }
-
-                        piece.push(c);
-                    }
-
-                    lines.push(piece);
-                }
-            }
-        }
-
-        lines
-    }
-}
 
 #[derive(Debug)]
 pub enum Shape {

@@ -1,8 +1,8 @@
 //! A heat map, from side b's colour through white to side a's, with the figure in each cell.
 
-use super::Ink;
 use super::axis::label_across;
-use super::canvas::{Align, Canvas, MARGIN, Shape, Style};
+use super::canvas::{Canvas, MARGIN, Shape};
+use super::style::{Align, Ink, Style};
 
 #[derive(Clone, Default)]
 pub struct Tile {

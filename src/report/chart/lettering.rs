@@ -11,9 +11,7 @@ use plotters_backend::{
     FontTransform,
 };
 
-use super::Ink;
-use super::canvas::{Align, Style};
-use super::render::SCALE;
+use super::style::{Align, Ink, SCALE, Style};
 
 /// An SVG names this family. DejaVu is wide, so text still fits where a reader's system lacks it.
 const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
@@ -54,8 +52,39 @@ fn pixels_across(text: &str, style: Style) -> i32 {
     letters(text, style).last().map_or(0, |last| last.end as i32)
 }
 
-pub fn text_width(text: &str, style: Style) -> f64 {
-    f64::from(pixels_across(text, style)) / SCALE + 1.0
+impl Style {
+    pub fn width(self, text: &str) -> f64 {
+        f64::from(pixels_across(text, self)) / SCALE + 1.0
+    }
+
+    pub fn widest<S: AsRef<str>>(self, texts: impl IntoIterator<Item = S>) -> f64 {
+        texts.into_iter().map(|text| self.width(text.as_ref())).fold(0.0, f64::max)
+    }
+
+    /// `text` in lines of at most `width`. A word is broken only if it would not fit a line by itself.
+    pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if self.width(&format!("{line} {word}")) <= width => *line += &format!(" {word}"),
+                _ if self.width(word) <= width => lines.push(word.to_string()),
+                _ => {
+                    let mut piece = String::new();
+                    for c in word.chars() {
+                        if !piece.is_empty() && self.width(&format!("{piece}{c}")) > width {
+                            lines.push(std::mem::take(&mut piece));
+                        }
+
+                        piece.push(c);
+                    }
+
+                    lines.push(piece);
+                }
+            }
+        }
+
+        lines
+    }
 }
 
 /// The characters of `text` that the built-in font cannot draw.

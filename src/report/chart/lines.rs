@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::Ink;
 use super::axis::{Axis, label_across};
-use super::canvas::{Align, Canvas, MARGIN, Mark, Shape, Style};
+use super::canvas::{Canvas, MARGIN, Mark, Shape};
+use super::style::{Align, Ink, Style};
 
 #[derive(Clone, Copy)]
 pub struct Point {

@@ -8,44 +8,21 @@ mod lettering;
 mod lines;
 mod render;
 mod scatter;
+mod style;
 
 use super::File;
 use crate::error::Result;
 pub use bars::{Bar, Bars};
-use canvas::{Canvas, Shape, Style};
+use canvas::{Canvas, Shape};
 pub use heat::{Heat, Tile};
 pub use lines::{Line, Lines, Panel, Point, thinned};
 pub use scatter::{Dot, Scatter};
+pub use style::Ink;
+use style::Style;
 
 /// The widths that charts are laid out for, in points. A PNG has two pixels to the point.
 pub const WIDE: f64 = 840.0;
 pub const NARROW: f64 = 380.0;
-
-/// A colour. Those for data are Okabe and Ito's, which colour-blind readers can tell apart.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ink(u8, u8, u8);
-
-impl Ink {
-    pub const SIDES: [Ink; 2] = [Ink(0, 114, 178), Ink(213, 94, 0)];
-    pub const BOTH: Ink = Ink(204, 121, 167);
-    pub const NEITHER: Ink = Ink(160, 166, 173);
-    pub const GOOD: Ink = Ink(0, 158, 115);
-    const TEXT: Ink = Ink(28, 33, 40);
-    const MUTED: Ink = Ink(87, 96, 106);
-    const GRID: Ink = Ink(226, 230, 235);
-    const PAPER: Ink = Ink(255, 255, 255);
-
-    /// For series that are not sides.
-    pub fn series(number: usize) -> Ink {
-        [Ink::TEXT, Ink::GOOD, Ink(230, 159, 0), Ink::BOTH, Ink(86, 180, 233)][number % 5]
-    }
-
-    /// This colour at `strength` from 0, the paper, to 1.
-    fn tint(self, strength: f64) -> Ink {
-        let mix = |part: u8| (255.0 - (255.0 - f64::from(part)) * strength.clamp(0.0, 1.0)).round() as u8;
-        Ink(mix(self.0), mix(self.1), mix(self.2))
-    }
-}
 
 pub enum Plot {
     Bars(Bars),

@@ -3,13 +3,10 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::Ink;
 use super::canvas::{Canvas, Shape, Spot};
 use super::lettering::Lettering;
+use super::style::{Ink, SCALE};
 use crate::error::{Error, Result};
-
-/// Pixels to the point. Both formats use it, since plotters draws on whole numbers.
-pub const SCALE: f64 = 2.0;
 
 fn colour(Ink(red, green, blue): Ink) -> RGBColor {
     RGBColor(red, green, blue)

@@ -1,9 +1,9 @@
 //! Named dots over a logarithmic x axis.
 
-use super::Ink;
 use super::axis::{Axis, label_across};
-use super::canvas::{Align, Canvas, MARGIN, Mark, Shape, Spot, Style};
+use super::canvas::{Canvas, MARGIN, Mark, Shape, Spot};
 use super::lines::frame;
+use super::style::{Align, Ink, Style};
 
 /// Pale, so that names can be read across it.
 const CURVE: Ink = Ink(160, 208, 238);

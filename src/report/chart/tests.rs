@@ -1,7 +1,8 @@
 //! No text is clipped or overlaps other text, whatever the names and the values.
 
-use super::canvas::{Align, Shape};
+use super::canvas::Shape;
 use super::scatter::{Area, overlap};
+use super::style::Align;
 use super::*;
 
 fn plots(names: &[String], value: impl Fn(usize) -> f64) -> [Plot; 5] {

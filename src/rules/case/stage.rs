@@ -5,9 +5,9 @@
 use super::{Case, Chosen, Combatant};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::adventure::{self, Rest};
-use crate::rules::fight::{Conduct, Duellists, Field, Fighter, Recipe, Rulebook, Scene, Side, Team};
+use crate::rules::fight::{Battlefield, Conduct, Duellists, Fighter, Recipe, Rulebook, Scene, Side, Team};
 use crate::rules::quality::{InForce, Source};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 #[derive(PartialEq)]
 pub struct Stage<L: Lanes, B: Rulebook> {
@@ -15,7 +15,7 @@ pub struct Stage<L: Lanes, B: Rulebook> {
     /// None unless the party comes from another encounter.
     pub rest: Option<Rest>,
     /// Everyone as he sets out.
-    pub field: Field<L, B::State<L>>,
+    pub field: Battlefield<L, B::State<L>>,
     /// For each who is rolled up.
     recipes: [Vec<Option<Recipe<L>>>; 2],
 }
@@ -96,10 +96,10 @@ impl<L: Lanes, B: Rulebook> Stage<L, B> {
     /// Makes the field that the first round finds. The `party` has come from the encounter before, if there is one.
     pub fn begin(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         party: Team<L, B::State<L>>,
         active: Mask<L>,
-    ) -> Field<L, B::State<L>> {
+    ) -> Battlefield<L, B::State<L>> {
         let mut field = [party, self.field[Side::B].clone()];
 
         for side in Side::ALL {
@@ -119,7 +119,7 @@ impl<L: Lanes, B: Rulebook> Stage<L, B> {
     }
 
     /// Its rulebook and its field as the fight begins, with nobody rolled up.
-    pub fn opened(mut self) -> (B, Field<L, B::State<L>>) {
+    pub fn opened(mut self) -> (B, Battlefield<L, B::State<L>>) {
         for side in Side::ALL {
             self.field[side].members.iter_mut().for_each(|fighter| self.book.enter(side, fighter));
         }

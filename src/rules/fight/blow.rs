@@ -5,7 +5,7 @@ use crate::lanes::{Carried, Lanes, Mask, carried};
 use crate::rules::character::armor::ArmorModel;
 use crate::rules::language::MAX_DICE;
 use crate::rules::quality::{self, Effect, Facts, Shared};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// With no dice it is nothing, whatever its DM.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -52,7 +52,7 @@ impl Scene {
     /// What gear and qualities make of a `hit`.
     pub fn begin_blow<L: Lanes, S>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         [striker, victim]: [&Fighter<L, S>; 2],
         hit: Hit<L>,
     ) -> Blow<L> {
@@ -92,7 +92,7 @@ impl Scene {
     /// Throws the dice of a `blow`, which stand as they fall, and marks it on the victim.
     pub fn strike<L: Lanes, S: Carried<L>>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         striker: &mut Fighter<L, S>,
         victim: &mut Fighter<L, S>,
         blow: &Blow<L>,
@@ -101,7 +101,7 @@ impl Scene {
     }
 
     /// The same, where the striker has a say in each `die`. That is given him and his victim, and returns the face.
-    pub fn strike_with<L: Lanes, S: Carried<L>, T: Table<L>>(
+    pub fn strike_with<L: Lanes, S: Carried<L>, T: Tabletop<L>>(
         &self,
         table: &mut T,
         striker: &mut Fighter<L, S>,
@@ -153,7 +153,7 @@ impl Scene {
     /// Where the `face` that stands earns one more die, for a blow that has so many `dice` until now.
     pub fn explodes<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         facts: &Facts<L>,
         face: L,
         dice: L,
@@ -170,7 +170,7 @@ impl Scene {
     /// What a blow of so many `points` does to its victim beyond his wounds.
     pub fn after_blow<L: Lanes, S>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         victim: &mut Fighter<L, S>,
         facts: &Facts<L>,
         points: L,

@@ -1,8 +1,8 @@
 //! What a side's leaders and training decide for all of it: surprise, and rout. Both are Book 1's.
 
-use super::{Event, Field, Fighter, Scene, Side, Surprise, Team};
+use super::{Battlefield, Event, Fighter, Scene, Side, Surprise, Team};
 use crate::lanes::{Lanes, Mask};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// A side has surprise if its throw leads by this much.
 const LEAD_FOR_SURPRISE: i32 = 3;
@@ -21,7 +21,7 @@ impl<L: Lanes, S> Team<L, S> {
 
 /// Book 1, surprise: 1D, with +1 each for a leader, for tactics and for military service.
 fn throw_for_surprise<L: Lanes, S>(
-    table: &mut impl Table<L>,
+    table: &mut impl Tabletop<L>,
     side: Side,
     team: &Team<L, S>,
     active: Mask<L>,
@@ -39,9 +39,9 @@ fn throw_for_surprise<L: Lanes, S>(
 
 /// The lanes in which each side takes no turn in the first round.
 pub fn surprised<L: Lanes, S>(
-    table: &mut impl Table<L>,
+    table: &mut impl Tabletop<L>,
     surprise: Surprise,
-    field: &Field<L, S>,
+    field: &Battlefield<L, S>,
     active: Mask<L>,
 ) -> [Mask<L>; 2] {
     let is_surprised = if surprise == Surprise::Thrown {
@@ -59,7 +59,7 @@ pub fn surprised<L: Lanes, S>(
 
 /// Book 1, morale: a side throws once a quarter of those who began the fight are down. Returns where it breaks.
 fn breaks<L: Lanes, S>(
-    table: &mut impl Table<L>,
+    table: &mut impl Tabletop<L>,
     scene: &Scene,
     side: Side,
     team: &Team<L, S>,
@@ -95,9 +95,9 @@ fn breaks<L: Lanes, S>(
 
 /// The lanes in which each side breaks, as a round ends that leaves the fight `undecided`. Both throw at once.
 pub fn routed<L: Lanes, S>(
-    table: &mut impl Table<L>,
+    table: &mut impl Tabletop<L>,
     scene: &Scene,
-    field: &Field<L, S>,
+    field: &Battlefield<L, S>,
     undecided: Mask<L>,
 ) -> [Mask<L>; 2] {
     Side::ALL.map(|side| match scene.rout.can_break(side, field[side].members.len()) {

@@ -3,7 +3,7 @@
 use super::{Body, Fate, Fighter, Side};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::character::rolled::Rolled;
-use crate::rules::table::{self, Item, Table, Work};
+use crate::rules::table::{self, Item, Tabletop, Work};
 
 /// A fighter's sheet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,7 +82,7 @@ impl table::Event for Event {
 
 impl Event {
     pub(super) fn tell_wounded<L: Lanes, S>(
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         struck: Mask<L>,
         [striker, victim]: [&Fighter<L, S>; 2],
         before: Body<L>,
@@ -120,7 +120,7 @@ impl Event {
 
     /// Where his side is `routed`, he has fled if he stood.
     pub fn tell_sheet<L: Lanes, S>(
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         lanes: Mask<L>,
         fighter: &Fighter<L, S>,
         [on_str, on_dex, on_end]: [L; 3],

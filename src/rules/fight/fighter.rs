@@ -4,7 +4,7 @@ use super::{Armor, Body, Event, Weapon};
 use crate::lanes::{Lanes, Mask, carried};
 use crate::rules::character::{Character, Hits, Target};
 use crate::rules::quality::{InForce, Personal, Seen, Source};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// `S` is the state that his method keeps for him.
 #[derive(Clone, Copy, PartialEq)]
@@ -175,7 +175,7 @@ impl<L: Lanes, S> Fighter<L, S> {
     }
 
     /// Where his turn has come, one who is stunned loses it, and is himself again. Returns where he keeps it.
-    pub fn keeps_turn(&mut self, table: &mut impl Table<L>, has_turn: Mask<L>) -> Mask<L> {
+    pub fn keeps_turn(&mut self, table: &mut impl Tabletop<L>, has_turn: Mask<L>) -> Mask<L> {
         let loses = has_turn & self.is_stunned;
         self.is_stunned = self.is_stunned & !loses;
 

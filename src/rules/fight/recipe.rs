@@ -5,7 +5,7 @@ use crate::lanes::{Lanes, Mask, pick};
 use crate::rules::character::Character;
 use crate::rules::character::rolled::{Rating, Rolled, Rolls, Throw};
 use crate::rules::quality::InForce;
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// How to roll up one fighter.
 #[derive(Clone, PartialEq)]
@@ -25,7 +25,7 @@ impl<L: Lanes> Recipe<L> {
         Some(Recipe { rolls, weapons, armors })
     }
 
-    pub fn roll<S>(&self, table: &mut impl Table<L>, fighter: &mut Fighter<L, S>, active: Mask<L>) {
+    pub fn roll<S>(&self, table: &mut impl Tabletop<L>, fighter: &mut Fighter<L, S>, active: Mask<L>) {
         let weapon = table.draw_lots(L::from(self.weapons.len() as i32), active);
         if !self.weapons.is_empty() {
             let skills: Vec<L> = self.rolls.weapons.iter().map(|armament| armament.skill.into()).collect();
@@ -67,7 +67,7 @@ impl<L: Lanes, S> Fighter<L, S> {
 }
 
 /// The total of one of the `throws`.
-fn throw_for<L: Lanes>(table: &mut impl Table<L>, throws: &[Throw], active: Mask<L>) -> L {
+fn throw_for<L: Lanes>(table: &mut impl Tabletop<L>, throws: &[Throw], active: Mask<L>) -> L {
     let choice = table.draw_lots(L::from(throws.len() as i32), active);
     let total = |(place, throw): (i32, &Throw)| {
         L::sum((0..throw.dice).map(|_| table.unseen_die(active & choice.is(place)))) + throw.dm

@@ -1,8 +1,8 @@
 //! What a method must say, and the round that is made of it.
 
-use super::{Ending, Event, Field, Fighter, Scene, Side, command};
+use super::{Battlefield, Ending, Event, Fighter, Scene, Side, command};
 use crate::lanes::{Carried, Lanes, Mask};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// Which round is played.
 #[derive(Clone, Copy)]
@@ -38,8 +38,8 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
     /// Plays a round, in which each side `has_turn` in some of the `active` lanes. Returns where it is to `go_on`.
     fn play<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
-        field: &mut Field<L, Self::State<L>>,
+        table: &mut impl Tabletop<L>,
+        field: &mut Battlefield<L, Self::State<L>>,
         round: Round<L>,
         active: Mask<L>,
         has_turn: [Mask<L>; 2],
@@ -48,8 +48,8 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
     /// Plays some more of a round whose length is up to the dice. Returns where it still goes on.
     fn go_on<L: Lanes>(
         &self,
-        _table: &mut impl Table<L>,
-        _field: &mut Field<L, Self::State<L>>,
+        _table: &mut impl Tabletop<L>,
+        _field: &mut Battlefield<L, Self::State<L>>,
         _round: L,
         _goes_on: Mask<L>,
     ) -> Mask<L> {
@@ -59,7 +59,7 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
     /// Tells of its own part of his sheet, and returns what it marks beside STR, DEX and END.
     fn marks<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         fighter: &Fighter<L, Self::State<L>>,
         lanes: Mask<L>,
     ) -> [L; 3];
@@ -67,8 +67,8 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
     /// Begins a round in the `active` lanes. Returns where it is to `go_on`.
     fn begin_round<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
-        field: &mut Field<L, Self::State<L>>,
+        table: &mut impl Tabletop<L>,
+        field: &mut Battlefield<L, Self::State<L>>,
         round: Round<L>,
         active: Mask<L>,
     ) -> Mask<L> {
@@ -84,8 +84,8 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
     /// Ends it in the lanes where it is `over`.
     fn end_round<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
-        field: &Field<L, Self::State<L>>,
+        table: &mut impl Tabletop<L>,
+        field: &Battlefield<L, Self::State<L>>,
         over: Mask<L>,
     ) -> Ending<L> {
         let is_beaten = field.each_ref().map(|team| over & team.is_beaten());
@@ -99,7 +99,7 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
 
     fn tell_sheet<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         fighter: &Fighter<L, Self::State<L>>,
         lanes: Mask<L>,
         routed: Mask<L>,
@@ -111,8 +111,8 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
     /// A whole round, in every lane.
     fn play_round<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
-        field: &mut Field<L, Self::State<L>>,
+        table: &mut impl Tabletop<L>,
+        field: &mut Battlefield<L, Self::State<L>>,
         round: Round<L>,
     ) -> Ending<L> {
         let mut goes_on = self.begin_round(table, field, round, Mask::everywhere());

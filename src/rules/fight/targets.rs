@@ -3,7 +3,7 @@
 use super::{Fighter, Team};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::character::Target;
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// How a foe stands to an attacker.
 pub struct Approach<L> {
@@ -28,7 +28,7 @@ fn appeal<L: Lanes, S>(attacker: &Fighter<L, S>, foe: &Fighter<L, S>, squares: L
 
 /// Whom he attacks where he `seeks` a target, of the standing foes that he can. Ties are at random.
 pub fn target<L: Lanes, S>(
-    table: &mut impl Table<L>,
+    table: &mut impl Tabletop<L>,
     attacker: &Fighter<L, S>,
     foes: &Team<L, S>,
     seeks: Mask<L>,

@@ -2,7 +2,7 @@
 
 use super::Fighter;
 use crate::lanes::{Carried, Lanes, Mask, carried, stand_in};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 words! { Side { A = "a", B = "b" } }
 
@@ -27,7 +27,7 @@ pub struct Team<L, S> {
 carried!(Team<S>: members);
 
 /// Everyone in a fight, by side.
-pub type Field<L, S> = [Team<L, S>; 2];
+pub type Battlefield<L, S> = [Team<L, S>; 2];
 
 impl<L: Lanes, S: Carried<L> + Copy> Team<L, S> {
     /// Where nobody stands.
@@ -42,11 +42,11 @@ impl<L: Lanes, S: Carried<L> + Copy> Team<L, S> {
 }
 
 /// Takes a step for each member of `side` in the order listed. It is told his place.
-pub fn each_member<L: Lanes, S: Carried<L>, T: Table<L>>(
+pub fn each_member<L: Lanes, S: Carried<L>, T: Tabletop<L>>(
     table: &mut T,
-    field: &mut Field<L, S>,
+    field: &mut Battlefield<L, S>,
     side: Side,
-    step: impl Fn(&mut T, &mut Field<L, S>, L),
+    step: impl Fn(&mut T, &mut Battlefield<L, S>, L),
 ) {
     let members = L::from(field[side].members.len() as i32);
     table.times(members, field, |table, field, place, _| step(table, field, place));

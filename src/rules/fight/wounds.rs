@@ -2,11 +2,16 @@
 
 use super::{Body, Fighter, Scene, Wounds};
 use crate::lanes::{Lanes, Mask, carried};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// One group of points. It goes on one characteristic and spills to the highest of the rest, again and again. So the
 /// characteristics stand in a queue, and each loses what those ahead of it cannot take.
-fn after_group<L: Lanes>(table: &mut impl Table<L>, body: Body<L>, points: L, at_random: Mask<L>) -> Body<L> {
+fn after_group<L: Lanes>(
+    table: &mut impl Tabletop<L>,
+    body: Body<L>,
+    points: L,
+    at_random: Mask<L>,
+) -> Body<L> {
     let Body { str, dex, end } = body;
 
     // A die of 1-2 puts STR first, 3-4 DEX and 5-6 END.
@@ -70,7 +75,7 @@ impl<L: Lanes> Wound<L> {
     }
 
     /// One more die, or 0 where there is none. It is a group by itself, unless a first blood gathers it.
-    pub fn add(&mut self, table: &mut impl Table<L>, scene: &Scene, die: L) {
+    pub fn add(&mut self, table: &mut impl Tabletop<L>, scene: &Scene, die: L) {
         let points = self.soaked(die);
         self.gathered = self.gathered + points.only_where(self.is_first_blood);
 
@@ -79,7 +84,7 @@ impl<L: Lanes> Wound<L> {
     }
 
     /// The body once the whole blow has landed. Its `last` die may be given here rather than to `add`.
-    pub fn land(mut self, table: &mut impl Table<L>, scene: &Scene, mut last: L) -> Body<L> {
+    pub fn land(mut self, table: &mut impl Tabletop<L>, scene: &Scene, mut last: L) -> Body<L> {
         table.when(self.bonus.above(0), &mut (&mut self, &mut last), |table, (wound, last)| {
             wound.add(table, scene, **last);
             **last = wound.bonus;

@@ -3,7 +3,7 @@
 use super::{Effect, Fact, Facts, Formula, Held, Source};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::language::Kind;
-use crate::rules::table::{self, Item, Table, Work};
+use crate::rules::table::{self, Item, Tabletop, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -109,7 +109,7 @@ impl InForce {
     /// lanes that are `asked`.
     pub fn work_out<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         effect: Effect,
         facts: &Facts<L>,
         asked: Mask<L>,
@@ -146,7 +146,7 @@ impl InForce {
     /// Where an effect that is a condition holds.
     pub fn holds<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         effect: Effect,
         facts: &Facts<L>,
         asked: Mask<L>,
@@ -155,7 +155,7 @@ impl InForce {
     }
 
     /// What helps an attack, less what hinders it.
-    pub fn attack_dm<L: Lanes>(&self, table: &mut impl Table<L>, facts: &Facts<L>, attacks: Mask<L>) -> L {
+    pub fn attack_dm<L: Lanes>(&self, table: &mut impl Tabletop<L>, facts: &Facts<L>, attacks: Mask<L>) -> L {
         self.work_out(table, Effect::AttackDm, facts, attacks)
             - self.work_out(table, Effect::DefenceDm, facts, attacks)
     }

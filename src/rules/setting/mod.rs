@@ -60,13 +60,13 @@ impl std::fmt::Display for Values {
 }
 
 /// The field of a setting, to and from its text.
-pub trait Field {
+pub trait SettingValue {
     /// From text that the setting allows.
     fn read(text: &str) -> Self;
     fn text(&self) -> String;
 }
 
-impl<T: Plain> Field for T {
+impl<T: Plain> SettingValue for T {
     fn read(text: &str) -> T {
         text.parse().ok().expect("the table allows this value")
     }
@@ -76,7 +76,7 @@ impl<T: Plain> Field for T {
     }
 }
 
-impl<T: Plain> Field for Option<T> {
+impl<T: Plain> SettingValue for Option<T> {
     fn read(text: &str) -> Option<T> {
         text.parse().ok()
     }
@@ -129,7 +129,7 @@ macro_rules! settings {
             /// Sets a key of the table to a value that its row allows.
             pub fn set(&mut self, key: &str, text: &str) {$(
                 $(if key == $key {
-                    return self.$field = $crate::rules::setting::Field::read(text);
+                    return self.$field = $crate::rules::setting::SettingValue::read(text);
                 })?
                 $(<$group>::set(&mut self.$field, key, text);)?
             )+}
@@ -138,7 +138,7 @@ macro_rules! settings {
             pub fn get(&self, key: &str) -> Option<String> {
                 $(
                     $(if key == $key {
-                        return Some($crate::rules::setting::Field::text(&self.$field));
+                        return Some($crate::rules::setting::SettingValue::text(&self.$field));
                     })?
                     $(if let Some(text) = <$group>::get(&self.$field, key) {
                         return Some(text);
@@ -151,7 +151,7 @@ macro_rules! settings {
         impl Default for $name {
             fn default() -> Self {
                 Self {$(
-                    $($field: $crate::rules::setting::Field::read($default),)?
+                    $($field: $crate::rules::setting::SettingValue::read($default),)?
                     $($field: <$group>::default(),)?
                 )+}
             }

@@ -1,6 +1,6 @@
 //! Lots that favour nobody, from as few dice as serve.
 
-use super::Table;
+use super::Tabletop;
 use crate::lanes::{Lanes, Mask};
 
 /// One `way`, from 0, `of` so many that are equally likely.
@@ -10,7 +10,7 @@ struct Ways<L> {
 }
 
 /// Enough ways to choose among so many.
-fn ways<L: Lanes>(table: &mut impl Table<L>, most_choices: i32, thrown: Mask<L>) -> Ways<L> {
+fn ways<L: Lanes>(table: &mut impl Tabletop<L>, most_choices: i32, thrown: Mask<L>) -> Ways<L> {
     let way = table.unseen_die(thrown) - 1;
     if most_choices <= 3 {
         return Ways { way, of: 6 };
@@ -24,7 +24,7 @@ fn ways<L: Lanes>(table: &mut impl Table<L>, most_choices: i32, thrown: Mask<L>)
     Ways { way: (way * 2).count(table.unseen_die(thrown).is_odd()), of: 72 }
 }
 
-pub fn draw<L: Lanes>(table: &mut impl Table<L>, choices: L, drawn: Mask<L>) -> L {
+pub fn draw<L: Lanes>(table: &mut impl Tabletop<L>, choices: L, drawn: Mask<L>) -> L {
     let choices = choices.max(1);
     let mut lot = L::from(0);
     let mut is_open = drawn & choices.above(1);

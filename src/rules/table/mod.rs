@@ -22,7 +22,7 @@ carried!(Throw: total, first, doubles);
 /// The gaming table. A driver traces its dice, scripts them or runs through all of them.
 ///
 /// A step that is skipped or repeated may change only the `state` that it is given.
-pub trait Table<L: Lanes>: Sized {
+pub trait Tabletop<L: Lanes>: Sized {
     /// One die in each lane of `thrown`, which no player sees. The other lanes get some face that means nothing.
     fn unseen_die(&mut self, thrown: Mask<L>) -> L;
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Event, Table};
+use super::{Event, Tabletop};
 use crate::lanes::{Mask, One};
 
 /// Throws the dice that it is given, and panics unless it is asked for exactly those.
@@ -38,7 +38,7 @@ impl Drop for Script {
     }
 }
 
-impl Table<One> for Script {
+impl Tabletop<One> for Script {
     fn unseen_die(&mut self, thrown: Mask<One>) -> One {
         One(if thrown.holds() { self.dice.pop_front().expect("the script has another die") } else { 1 })
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::ask::Planner;
-use super::{Inquiry, Manner, Names, Study};
+use super::{Behaviour, Inquiry, Names, Study};
 use crate::engine::Simd;
 use crate::error::Result;
 use crate::report::Report;
@@ -63,8 +63,8 @@ impl Study for Bench {
         present::present(timings, report);
     }
 
-    fn manner(_: &Inquiry<Bench>) -> Manner {
-        Manner::UNTALLIED
+    fn behaviour(_: &Inquiry<Bench>) -> Behaviour {
+        Behaviour::UNTALLIED
     }
 
     fn is_sound(_: &Inquiry<Bench>) -> bool {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Build;
-use super::builds::Sheet;
+use super::builds::Character;
 use super::plan::{Bout, Terms};
 use super::search::LEAST_SHARE;
 use crate::rules::Side;
@@ -27,14 +27,14 @@ pub(super) struct Ranking {
 }
 
 pub(super) struct Pool {
-    pub sheets: Vec<Sheet>,
+    pub characters: Vec<Character>,
     pub game: Game,
 }
 
 /// One build: a row of build.csv.
 #[derive(Clone, Debug)]
 pub struct Ranked {
-    pub(super) sheet: Sheet,
+    pub(super) character: Character,
     /// One of his bouts.
     pub(super) entry: EntryRef,
     pub(super) score: Estimate,
@@ -50,12 +50,12 @@ impl Ranked {
 
     /// The name of his weapon.
     pub fn weapon(&self) -> &str {
-        &self.sheet.weapon
+        &self.character.weapon
     }
 
     /// The name of his armor.
     pub fn armor(&self) -> &str {
-        &self.sheet.armor
+        &self.character.armor
     }
 
     /// The method that he fought by.
@@ -107,14 +107,15 @@ impl Rankings {
 
 impl Pool {
     fn of(rows: &[&[Labelled<Bout>]]) -> Option<Pool> {
-        let sheets: Vec<Sheet> = rows[0].iter().map(|bout| bout.label.foe.clone()).collect::<Option<_>>()?;
+        let characters: Vec<Character> =
+            rows[0].iter().map(|bout| bout.label.foe.clone()).collect::<Option<_>>()?;
         let scores = |row: &&[Labelled<Bout>]| {
-            (row.len() == sheets.len())
+            (row.len() == characters.len())
                 .then(|| row.iter().map(|bout| bout.odds.figures.score(Side::A)).collect())
         };
 
-        let scores = rows.get(..sheets.len())?.iter().map(scores).collect::<Option<_>>()?;
-        Some(Pool { sheets, game: Game::among_equals(scores) })
+        let scores = rows.get(..characters.len())?.iter().map(scores).collect::<Option<_>>()?;
+        Some(Pool { characters, game: Game::among_equals(scores) })
     }
 }
 
@@ -129,7 +130,7 @@ impl Ranking {
             let scores = pool.as_ref().and_then(|pool| pool.game.0.get(place)).unwrap_or(&own_scores);
 
             Ranked {
-                sheet: row[0].label.own.clone(),
+                character: row[0].label.own.clone(),
                 entry: row[0].odds.entry.clone(),
                 score: mix
                     .as_ref()

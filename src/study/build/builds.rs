@@ -104,15 +104,15 @@ fn after_wounds(fighter: &Combatant, upp: [i32; 3]) -> [i32; 3] {
 
 /// How files and reports name a build.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Sheet {
+pub struct Character {
     pub upp: String,
     pub weapon: String,
     pub armor: String,
 }
 
-impl Sheet {
-    pub fn of(who: &Combatant) -> Sheet {
-        Sheet {
+impl Character {
+    pub fn of(who: &Combatant) -> Character {
+        Character {
             upp: upp_text(&who.upp),
             weapon: who.weapons().map(|weapon| &weapon.name).join(" or "),
             armor: who.armors().map(|armor| &armor.name).join(" or "),

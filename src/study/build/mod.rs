@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use super::ask::Planner;
 use super::odds::Odds;
 use super::offer::Offer;
-use super::{Inquiry, Manner, Names, Study};
+use super::{Behaviour, Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
 pub use analyse::{Ranked, Rankings};
@@ -82,8 +82,8 @@ impl Study for Build {
         present::present(rankings, names, report);
     }
 
-    fn manner(_: &Inquiry<Build>) -> Manner {
-        Manner { label_leads: false, ..Manner::SEARCH }
+    fn behaviour(_: &Inquiry<Build>) -> Behaviour {
+        Behaviour { label_leads: false, ..Behaviour::SEARCH }
     }
 
     /// The leader's first bout. Poor builds often cannot finish a fight, and are not what was asked about.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Build;
-use super::builds::{Builds, Sheet};
+use super::builds::{Builds, Character};
 use super::options::CREDITS;
 use super::search::{Found, Searcher, bout};
 use crate::engine::BLOCK;
@@ -29,8 +29,8 @@ pub struct Terms {
 /// A build, and the build that he fights if it is not side b.
 #[derive(Clone)]
 pub struct Bout {
-    pub own: Sheet,
-    pub foe: Option<Sheet>,
+    pub own: Character,
+    pub foe: Option<Character>,
 }
 
 impl Label for Bout {
@@ -40,14 +40,14 @@ impl Label for Bout {
     }
 
     fn cells(&self) -> Vec<String> {
-        let sheets = itertools::chain!([&self.own], &self.foe).cloned();
-        sheets.flat_map(|Sheet { upp, weapon, armor }| [upp, weapon, armor]).collect()
+        let characters = itertools::chain!([&self.own], &self.foe).cloned();
+        characters.flat_map(|Character { upp, weapon, armor }| [upp, weapon, armor]).collect()
     }
 
     fn from_cells(cells: &[String]) -> Option<Bout> {
-        let mut sheets =
-            cells.as_chunks().0.iter().cloned().map(|[upp, weapon, armor]| Sheet { upp, weapon, armor });
-        Some(Bout { own: sheets.next()?, foe: sheets.next() })
+        let mut characters =
+            cells.as_chunks().0.iter().cloned().map(|[upp, weapon, armor]| Character { upp, weapon, armor });
+        Some(Bout { own: characters.next()?, foe: characters.next() })
     }
 }
 
@@ -144,7 +144,7 @@ fn add_bouts(
 
     for ((number, cap), &foe) in itertools::iproduct!(contenders.chain(others), &foes) {
         let case = bout(&planned.case, builds, number, foe);
-        let [own, other] = Side::ALL.map(|side| Sheet::of(&case.sides[side][0]));
+        let [own, other] = Side::ALL.map(|side| Character::of(&case.sides[side][0]));
         inquiry
             .push(Bout { own, foe: foe.map(|_| other) }, Entry { cap, ..Entry::new(group, planned, case) });
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::analyse::{Pool, Ranked, Ranking, Rankings};
-use super::builds::Sheet;
+use super::builds::Character;
 use super::plan::Terms;
 use super::sentences;
 use crate::prose::grouped;
@@ -54,7 +54,7 @@ fn csv_rows(ranking: &Ranking, terms: Terms, names: &Names) -> Vec<Row> {
         let row = names
             .case_columns(&build.entry)
             .with("rank", rank)
-            .with("upp", &build.sheet.upp)
+            .with("upp", &build.character.upp)
             .with("weapon", build.weapon())
             .with("armor", build.armor())
             .and(tables::share_columns("a_score", Some(build.score)))
@@ -151,15 +151,17 @@ fn kits(ranking: &Ranking, terms: Terms, names: &Names) -> Chart {
 
 fn bouts(ranking: &Ranking, pool: &Pool, terms: Terms, names: &Names) -> Chart {
     let entry = &ranking.best().entry;
-    let name = |sheet: &Sheet| {
+    let name = |character: &Character| {
         ranking
             .builds
             .iter()
-            .find(|build| build.sheet == *sheet)
+            .find(|build| build.character == *character)
             .map_or(String::new(), |build| sentences::in_short(build, terms))
     };
-    let rows =
-        (1..).zip(&pool.sheets).map(|(number, sheet)| format!("{number}: {}", name(sheet))).collect_vec();
+    let rows = (1..)
+        .zip(&pool.characters)
+        .map(|(number, character)| format!("{number}: {}", name(character)))
+        .collect_vec();
     let columns = (1..=rows.len()).map(|number| number.to_string()).collect_vec();
 
     let tile = |row: usize, column: usize| share_tile(pool.game.0[row][column]);

@@ -70,8 +70,9 @@ pub fn verdict(ranking: &Ranking, terms: Terms) -> String {
 
 /// How the best build moves from the first case to the others.
 pub fn movement(rankings: &[Ranking], terms: Terms, names: &Names) -> String {
-    let is_best_in_all =
-        |build: &&Ranked| rankings.iter().all(|ranking| ranking.tied().any(|tied| tied.sheet == build.sheet));
+    let is_best_in_all = |build: &&Ranked| {
+        rankings.iter().all(|ranking| ranking.tied().any(|tied| tied.character == build.character))
+    };
     let start = budget(&rankings[0], terms);
 
     match rankings[0].tied().find(is_best_in_all) {
@@ -80,7 +81,7 @@ pub fn movement(rankings: &[Ranking], terms: Terms, names: &Names) -> String {
         }
         None => {
             let first = rankings[0].best();
-            let has_moved = |ranking: &&Ranking| ranking.tied().all(|tied| tied.sheet != first.sheet);
+            let has_moved = |ranking: &&Ranking| ranking.tied().all(|tied| tied.character != first.character);
             let moved = rankings.iter().find(has_moved).unwrap_or(&rankings[0]).best();
 
             let [before, after] =

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::ask::Planner;
 use super::offer::Offer;
-use super::{Inquiry, Manner, Names, Study};
+use super::{Behaviour, Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
 use crate::run::Figures;
@@ -52,14 +52,14 @@ impl Study for Check {
         present::present(verdicts, names, report);
     }
 
-    fn manner(inquiry: &Inquiry<Check>) -> Manner {
+    fn behaviour(inquiry: &Inquiry<Check>) -> Behaviour {
         let together =
             "Intervals allow for every look at every expectation, and hold together 95 times in 100.";
 
-        Manner {
+        Behaviour {
             shows_fighters: inquiry.labels().iter().map(|source| &source.scenario).all_equal(),
-            intervals: if inquiry.record.partial { Manner::USUAL.intervals } else { together },
-            ..Manner::USUAL
+            intervals: if inquiry.record.partial { Behaviour::USUAL.intervals } else { together },
+            ..Behaviour::USUAL
         }
     }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::ask::Planner;
 use super::inquiry::AnyInquiry;
-use super::{Inquiry, Manner, Names, Study};
+use super::{Behaviour, Inquiry, Names, Study};
 use crate::Results;
 use crate::error::Result;
 use crate::report::Report;
@@ -60,8 +60,8 @@ impl Study for Diff {
         present::present(differences, names, report);
     }
 
-    fn manner(_: &Inquiry<Diff>) -> Manner {
-        Manner::UNTALLIED
+    fn behaviour(_: &Inquiry<Diff>) -> Behaviour {
+        Behaviour::UNTALLIED
     }
 
     fn is_sound(inquiry: &Inquiry<Diff>) -> bool {

@@ -8,7 +8,7 @@ mod present;
 use super::ask::Planner;
 use super::odds::Odds;
 use super::offer::Offer;
-use super::{Inquiry, Manner, Names, Study};
+use super::{Behaviour, Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
 pub use analyse::{Balance, Candidate};
@@ -50,8 +50,8 @@ impl Study for Even {
         present::present(balance, names, report);
     }
 
-    fn manner(_: &Inquiry<Even>) -> Manner {
-        Manner::SEARCH
+    fn behaviour(_: &Inquiry<Even>) -> Behaviour {
+        Behaviour::SEARCH
     }
 
     /// The far ends of a key's range are often stalemates, and are not what was asked about.

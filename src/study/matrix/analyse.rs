@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Matrix;
 use super::bargains::{Outclassed, Ware};
-use super::sheet::{Cell, Sheet};
+use super::heatmap::{Cell, Heatmap};
 use crate::rules::{Harm, Side};
 use crate::run::FirstThrows;
 use crate::stats::{Difference, Estimate, z_among, z_among_pairs};
@@ -15,13 +15,13 @@ use crate::study::inquiry::AnyInquiry;
 use crate::study::odds::Odds;
 use crate::study::parts::MOST_GROUPS;
 
-/// A report draws this many sheets.
+/// A report draws this many heatmaps.
 pub const MOST_SHEETS: usize = 10;
 
 /// The answer to [`Matrix`].
 pub struct Cells {
     cells: Vec<Cell>,
-    pub(super) sheets: Vec<Sheet>,
+    pub(super) heatmaps: Vec<Heatmap>,
     pub(super) findings: Findings,
 }
 
@@ -30,13 +30,13 @@ pub(super) enum Findings {
         contrasts: Vec<Contrast>,
         cases: Vec<OfCase>,
     },
-    /// A ranking for each sheet.
+    /// A ranking for each heatmap.
     Duels(Vec<Ranking>),
 }
 
-/// A sheet against an earlier one at the same range, which differs in the method or in a varied key.
+/// A heatmap against an earlier one at the same range, which differs in the method or in a varied key.
 pub(super) struct Contrast {
-    pub sheet: usize,
+    pub heatmap: usize,
     pub base: usize,
     /// A change must be clear at this.
     pub z: f64,
@@ -47,7 +47,7 @@ pub(super) struct Contrast {
 
 /// What holds of one case of the scenario, over its ranges.
 pub(super) struct OfCase {
-    pub sheets: Range<usize>,
+    pub heatmaps: Range<usize>,
     pub never_wounds: Vec<Against>,
     pub worse_than_none: Vec<Against>,
     /// By [`Ware`].
@@ -87,22 +87,22 @@ impl Cells {
         let labelled = inquiry.labels().iter().cloned().zip(inquiry.entries());
         let cells =
             labelled.map(|(kit, entry)| Cell { kit, odds: Odds::of(entry.clone()), entry }).collect_vec();
-        let sheets = Sheet::all(&cells);
+        let heatmaps = Heatmap::all(&cells);
 
         let findings = if inquiry.memo.duel {
-            Findings::Duels(sheets.iter().map(Ranking::of_duels).collect())
+            Findings::Duels(heatmaps.iter().map(Ranking::of_duels).collect())
         } else {
-            let contrasts = contrasts(&sheets[..sheets.len().min(MOST_SHEETS)]);
-            Findings::AgainstArmor { contrasts, cases: cases(&sheets, z_among(cells.len())) }
+            let contrasts = contrasts(&heatmaps[..heatmaps.len().min(MOST_SHEETS)]);
+            Findings::AgainstArmor { contrasts, cases: cases(&heatmaps, z_among(cells.len())) }
         };
 
-        Cells { cells, sheets, findings }
+        Cells { cells, heatmaps, findings }
     }
 }
 
 impl Ranking {
-    fn new(sheet: &Sheet, score: impl Fn(&str) -> Option<Estimate>) -> Ranking {
-        let scored = sheet
+    fn new(heatmap: &Heatmap, score: impl Fn(&str) -> Option<Estimate>) -> Ranking {
+        let scored = heatmap
             .weapons
             .iter()
             .filter_map(|weapon| Some(Scored { score: score(weapon)?, weapon: weapon.clone() }));
@@ -110,16 +110,16 @@ impl Ranking {
     }
 
     /// By side a's wins, on average over the armors.
-    pub fn against_armor(sheet: &Sheet) -> Ranking {
-        Ranking::new(sheet, |weapon| Ware::Weapon.mean_effect(sheet, weapon))
+    pub fn against_armor(heatmap: &Heatmap) -> Ranking {
+        Ranking::new(heatmap, |weapon| Ware::Weapon.mean_effect(heatmap, weapon))
     }
 
     /// Each weapon is scored from both seats, so that a difference between the fighters cancels out.
-    fn of_duels(sheet: &Sheet) -> Ranking {
-        let score = |a: &str, b: &str, side| Some(sheet.cell(a, b)?.odds()?.figures.score(side));
+    fn of_duels(heatmap: &Heatmap) -> Ranking {
+        let score = |a: &str, b: &str, side| Some(heatmap.cell(a, b)?.odds()?.figures.score(side));
 
-        Ranking::new(sheet, |weapon| {
-            let foes = || sheet.columns.iter().filter(|foe| *foe != weapon);
+        Ranking::new(heatmap, |weapon| {
+            let foes = || heatmap.columns.iter().filter(|foe| *foe != weapon);
             let as_a = foes().filter_map(|foe| score(weapon, foe, Side::A));
             let as_b = foes().filter_map(|foe| score(foe, weapon, Side::B));
             Estimate::average(as_a.chain(as_b))
@@ -142,71 +142,75 @@ impl Ranking {
     }
 }
 
-/// How much more often side a wins in a cell of `sheet` than in that of `base`.
-pub(super) fn change(sheet: &Sheet, base: &Sheet, weapon: &str, armor: &str) -> Option<Difference> {
-    Some(sheet.a_win(weapon, armor)?.minus(base.a_win(weapon, armor)?))
+/// How much more often side a wins in a cell of `heatmap` than in that of `base`.
+pub(super) fn change(heatmap: &Heatmap, base: &Heatmap, weapon: &str, armor: &str) -> Option<Difference> {
+    Some(heatmap.a_win(weapon, armor)?.minus(base.a_win(weapon, armor)?))
 }
 
-fn contrasts(sheets: &[Sheet]) -> Vec<Contrast> {
+fn contrasts(heatmaps: &[Heatmap]) -> Vec<Contrast> {
     let base_of = |at: usize| {
-        let own = sheets[at].first();
+        let own = heatmaps[at].first();
         let earlier = || {
             (0..at)
-                .map(|other| (other, sheets[other].first()))
+                .map(|other| (other, heatmaps[other].first()))
                 .filter(|(_, other)| other.kit.range == own.kit.range)
         };
         let by_method = earlier().find(|(_, other)| other.entry.values == own.entry.values);
         let by_value = earlier().find(|(_, other)| other.entry.case.method == own.entry.case.method);
         by_method.or(by_value).map(|(base, _)| (at, base))
     };
-    let pairs = (0..sheets.len()).filter_map(base_of).collect_vec();
-    let z = z_among(pairs.iter().map(|&(sheet, _)| sheets[sheet].cells.len()).sum());
+    let pairs = (0..heatmaps.len()).filter_map(base_of).collect_vec();
+    let z = z_among(pairs.iter().map(|&(heatmap, _)| heatmaps[heatmap].cells.len()).sum());
 
-    let contrast = |(sheet, base): (usize, usize)| {
+    let contrast = |(heatmap, base): (usize, usize)| {
         let of_cell = |cell: &Cell| {
-            Some((cell.clone(), change(&sheets[sheet], &sheets[base], cell.weapon(), cell.armor())?))
+            Some((cell.clone(), change(&heatmaps[heatmap], &heatmaps[base], cell.weapon(), cell.armor())?))
         };
-        let changes = sheets[sheet].cells.iter().filter_map(of_cell).collect_vec();
+        let changes = heatmaps[heatmap].cells.iter().filter_map(of_cell).collect_vec();
         let clear = || changes.iter().filter(|(_, change)| change.is_clear(z));
         let largest = clear().max_by(|(_, one), (_, other)| one.cmp_size(*other)).cloned();
 
-        Contrast { sheet, base, z, compared: changes.len(), clear: clear().count(), largest }
+        Contrast { heatmap, base, z, compared: changes.len(), clear: clear().count(), largest }
     };
     pairs.into_iter().map(contrast).collect()
 }
 
-fn cases(all: &[Sheet], z: f64) -> Vec<OfCase> {
+fn cases(all: &[Heatmap], z: f64) -> Vec<OfCase> {
     let mut cases: Vec<OfCase> = Vec::new();
 
-    for sheets in
+    for heatmaps in
         all.chunk_by(|one, other| one.first().entry.group == other.first().entry.group).take(MOST_GROUPS)
     {
-        let start = cases.last().map_or(0, |last| last.sheets.end);
+        let start = cases.last().map_or(0, |last| last.heatmaps.end);
         cases.push(OfCase {
-            sheets: start..start + sheets.len(),
-            never_wounds: by_armor(sheets, |weapon, armor| never_wounds(sheets, weapon, armor)),
-            worse_than_none: by_armor(sheets, |weapon, armor| {
-                sheets.iter().any(|sheet| is_worse_than_none(sheet, weapon, armor, z))
+            heatmaps: start..start + heatmaps.len(),
+            never_wounds: by_armor(heatmaps, |weapon, armor| never_wounds(heatmaps, weapon, armor)),
+            worse_than_none: by_armor(heatmaps, |weapon, armor| {
+                heatmaps.iter().any(|heatmap| is_worse_than_none(heatmap, weapon, armor, z))
             }),
-            outclassed: Ware::ALL.map(|ware| ware.outclassed(sheets)),
-            protection: sheets[0].columns.iter().filter_map(|armor| Protection::of(sheets, armor)).collect(),
+            outclassed: Ware::ALL.map(|ware| ware.outclassed(heatmaps)),
+            protection: heatmaps[0]
+                .columns
+                .iter()
+                .filter_map(|armor| Protection::of(heatmaps, armor))
+                .collect(),
         });
     }
 
     cases
 }
 
-fn by_armor(sheets: &[Sheet], holds: impl Fn(&str, &str) -> bool) -> Vec<Against> {
+fn by_armor(heatmaps: &[Heatmap], holds: impl Fn(&str, &str) -> bool) -> Vec<Against> {
     let against = |armor: &String| Against {
         armor: armor.clone(),
-        weapons: sheets[0].weapons.iter().filter(|weapon| holds(weapon, armor)).cloned().collect(),
+        weapons: heatmaps[0].weapons.iter().filter(|weapon| holds(weapon, armor)).cloned().collect(),
     };
 
-    sheets[0].columns.iter().map(against).filter(|against| !against.weapons.is_empty()).collect()
+    heatmaps[0].columns.iter().map(against).filter(|against| !against.weapons.is_empty()).collect()
 }
 
 /// A first throw is a fighter's best, short of odd house rules; the fights themselves must bear it out.
-fn never_wounds(sheets: &[Sheet], weapon: &str, armor: &str) -> bool {
+fn never_wounds(heatmaps: &[Heatmap], weapon: &str, armor: &str) -> bool {
     let is_harmless = |cell: &Cell| {
         let harms =
             |odds: &Odds| Harm::ALL.into_iter().any(|harm| odds.figures.harm(Side::B, harm).value > 0.0);
@@ -214,25 +218,25 @@ fn never_wounds(sheets: &[Sheet], weapon: &str, armor: &str) -> bool {
             && cell.first_throw().is_some_and(|throw| throw.wound_chance == 0.0)
     };
 
-    let mut cells = sheets
+    let mut cells = heatmaps
         .iter()
-        .filter_map(|sheet| sheet.cell(weapon, armor))
+        .filter_map(|heatmap| heatmap.cell(weapon, armor))
         .filter(|cell| cell.entry.is_fought())
         .peekable();
     cells.peek().is_some() && cells.all(is_harmless)
 }
 
-fn is_worse_than_none(sheet: &Sheet, weapon: &str, armor: &str, z: f64) -> bool {
-    let both = sheet.a_win(weapon, armor).zip(sheet.a_win(weapon, "none"));
+fn is_worse_than_none(heatmap: &Heatmap, weapon: &str, armor: &str, z: f64) -> bool {
+    let both = heatmap.a_win(weapon, armor).zip(heatmap.a_win(weapon, "none"));
     both.is_some_and(|(worn, bare)| worn.minus(bare).clearly_more(z))
 }
 
 impl Protection {
     /// On average over the weapons, if it stops anything.
-    fn of(sheets: &[Sheet], armor: &str) -> Option<Protection> {
-        let cells = sheets
+    fn of(heatmaps: &[Heatmap], armor: &str) -> Option<Protection> {
+        let cells = heatmaps
             .iter()
-            .flat_map(|sheet| sheet.weapons.iter().filter_map(|weapon| sheet.cell(weapon, armor)));
+            .flat_map(|heatmap| heatmap.weapons.iter().filter_map(|weapon| heatmap.cell(weapon, armor)));
         let throws = cells.filter_map(|cell| cell.entry.first_throw).collect_vec();
         let mean =
             |damage: fn(&FirstThrows) -> f64| throws.iter().map(damage).sum::<f64>() / throws.len() as f64;

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::sheet::{Cell, Sheet};
+use super::heatmap::{Cell, Heatmap};
 use crate::rules::{Case, Range, Side};
 use crate::stats::{Estimate, z_among_pairs};
 use crate::study::parts::frame::handicaps::Shortfall;
@@ -32,51 +32,51 @@ pub struct Outclassed {
 }
 
 impl Ware {
-    pub(super) fn names(self, sheet: &Sheet) -> &[String] {
-        if self == Ware::Weapon { &sheet.weapons } else { &sheet.columns }
+    pub(super) fn names(self, heatmap: &Heatmap) -> &[String] {
+        if self == Ware::Weapon { &heatmap.weapons } else { &heatmap.columns }
     }
 
     /// What these wares are tried against.
-    fn opponents(self, sheet: &Sheet) -> &[String] {
-        if self == Ware::Weapon { &sheet.columns } else { &sheet.weapons }
+    fn opponents(self, heatmap: &Heatmap) -> &[String] {
+        if self == Ware::Weapon { &heatmap.columns } else { &heatmap.weapons }
     }
 
-    fn cell<'a>(self, sheet: &'a Sheet, name: &str, against: &str) -> Option<&'a Cell> {
-        if self == Ware::Weapon { sheet.cell(name, against) } else { sheet.cell(against, name) }
+    fn cell<'a>(self, heatmap: &'a Heatmap, name: &str, against: &str) -> Option<&'a Cell> {
+        if self == Ware::Weapon { heatmap.cell(name, against) } else { heatmap.cell(against, name) }
     }
 
-    fn any_cell<'a>(self, sheet: &'a Sheet, name: &str) -> Option<&'a Cell> {
-        self.cell(sheet, name, &self.opponents(sheet)[0])
+    fn any_cell<'a>(self, heatmap: &'a Heatmap, name: &str) -> Option<&'a Cell> {
+        self.cell(heatmap, name, &self.opponents(heatmap)[0])
     }
 
-    pub(super) fn price(self, sheet: &Sheet, name: &str) -> Option<i32> {
-        let sides = &self.any_cell(sheet, name)?.entry.case.sides;
+    pub(super) fn price(self, heatmap: &Heatmap, name: &str) -> Option<i32> {
+        let sides = &self.any_cell(heatmap, name)?.entry.case.sides;
         if self == Ware::Weapon { sides[Side::A][0].weapon.price } else { sides[Side::B][0].armor.price }
     }
 
     /// How often its owner wins with a weapon, or avoids defeat in an armor.
-    fn effect(self, sheet: &Sheet, name: &str, against: &str) -> Option<Estimate> {
-        let a_win = self.cell(sheet, name, against)?.a_win()?;
+    fn effect(self, heatmap: &Heatmap, name: &str, against: &str) -> Option<Estimate> {
+        let a_win = self.cell(heatmap, name, against)?.a_win()?;
         Some(if self == Ware::Weapon { a_win } else { a_win.complement() })
     }
 
-    pub(super) fn mean_effect(self, sheet: &Sheet, name: &str) -> Option<Estimate> {
+    pub(super) fn mean_effect(self, heatmap: &Heatmap, name: &str) -> Option<Estimate> {
         Estimate::average(
-            self.opponents(sheet).iter().filter_map(|against| self.effect(sheet, name, against)),
+            self.opponents(heatmap).iter().filter_map(|against| self.effect(heatmap, name, against)),
         )
     }
 
     /// The cheapest first.
-    pub(super) fn priced(self, sheet: &Sheet) -> Vec<Priced> {
+    pub(super) fn priced(self, heatmap: &Heatmap) -> Vec<Priced> {
         let priced = |name: &String| {
             Some(Priced {
                 name: name.clone(),
-                price: self.price(sheet, name)?,
-                effect: self.mean_effect(sheet, name)?,
+                price: self.price(heatmap, name)?,
+                effect: self.mean_effect(heatmap, name)?,
                 is_best_buy: false,
             })
         };
-        let mut wares = self.names(sheet).iter().filter_map(priced).collect_vec();
+        let mut wares = self.names(heatmap).iter().filter_map(priced).collect_vec();
         wares.sort_by(|x, y| x.price.cmp(&y.price).then(y.effect.value.total_cmp(&x.effect.value)));
 
         let z = z_among_pairs(wares.len());
@@ -94,21 +94,21 @@ impl Ware {
         wares
     }
 
-    /// Whether `sheets` hold every range at which `name` can be used.
-    fn is_tried_everywhere(self, sheets: &[Sheet], name: &str) -> bool {
-        let case = &self.any_cell(&sheets[0], name).unwrap_or(sheets[0].first()).entry.case;
+    /// Whether `heatmaps` hold every range at which `name` can be used.
+    fn is_tried_everywhere(self, heatmaps: &[Heatmap], name: &str) -> bool {
+        let case = &self.any_cell(&heatmaps[0], name).unwrap_or(heatmaps[0].first()).entry.case;
         let is_usable =
             |range: &Range| self == Ware::Armor || case.reaches(&case.sides[Side::A][0], Some(*range));
-        let is_tried = |range: Range| sheets.iter().any(|sheet| sheet.first().kit.range == Some(range));
+        let is_tried = |range: Range| heatmaps.iter().any(|heatmap| heatmap.first().kit.range == Some(range));
 
         !case.method.profile().has_range || Range::ALL.into_iter().filter(is_usable).all(is_tried)
     }
 
     /// A bayonet is no match for a rifle, whatever it does at short range. Nor is a weapon that its tester cannot
     /// handle fairly judged.
-    fn can_stand_in(self, sheet: &Sheet, rival: &str, name: &str) -> bool {
+    fn can_stand_in(self, heatmap: &Heatmap, rival: &str, name: &str) -> bool {
         let [Some(theirs), Some(own)] =
-            [rival, name].map(|ware| Some(&self.any_cell(sheet, ware)?.entry.case))
+            [rival, name].map(|ware| Some(&self.any_cell(heatmap, ware)?.entry.case))
         else {
             return false;
         };
@@ -120,21 +120,22 @@ impl Ware {
     }
 
     /// The least that `rival` surely leads `name` by in any cell of `name`, at `z`.
-    fn least_lead(self, sheets: &[Sheet], rival: &str, name: &str, z: f64) -> Option<f64> {
-        let leads = iproduct!(sheets, self.opponents(&sheets[0])).filter_map(|(sheet, against)| {
-            let own = self.effect(sheet, name, against)?;
+    fn least_lead(self, heatmaps: &[Heatmap], rival: &str, name: &str, z: f64) -> Option<f64> {
+        let leads = iproduct!(heatmaps, self.opponents(&heatmaps[0])).filter_map(|(heatmap, against)| {
+            let own = self.effect(heatmap, name, against)?;
             Some(
-                self.effect(sheet, rival, against).map_or(-1.0, |theirs| theirs.minus(own).interval_at(z)[0]),
+                self.effect(heatmap, rival, against)
+                    .map_or(-1.0, |theirs| theirs.minus(own).interval_at(z)[0]),
             )
         });
 
         leads.min_by(f64::total_cmp)
     }
 
-    /// Over the sheets of one case's ranges, the cheapest first.
-    pub(super) fn outclassed(self, sheets: &[Sheet]) -> Vec<Outclassed> {
+    /// Over the heatmaps of one case's ranges, the cheapest first.
+    pub(super) fn outclassed(self, heatmaps: &[Heatmap]) -> Vec<Outclassed> {
         let with_price =
-            self.names(&sheets[0]).iter().filter_map(|name| Some((name, self.price(&sheets[0], name)?)));
+            self.names(&heatmaps[0]).iter().filter_map(|name| Some((name, self.price(&heatmaps[0], name)?)));
         let wares = with_price.take(MOST_COMPARED).sorted_by_key(|&(_, price)| price).collect_vec();
         // A claim about every cell needs no allowance for their number, only for the number of pairs.
         let z = z_among_pairs(wares.len());
@@ -144,12 +145,12 @@ impl Ware {
                 let mut cheaper =
                     wares.iter().filter(|&&(_, theirs)| theirs < price).map(|&(rival, _)| rival);
                 cheaper.find(|rival| {
-                    self.can_stand_in(&sheets[0], rival, name)
-                        && self.least_lead(sheets, rival, name, z).is_some_and(|lead| lead > least)
+                    self.can_stand_in(&heatmaps[0], rival, name)
+                        && self.least_lead(heatmaps, rival, name, z).is_some_and(|lead| lead > least)
                 })
             };
 
-            let dominating = leading_by(0.0).filter(|_| self.is_tried_everywhere(sheets, name));
+            let dominating = leading_by(0.0).filter(|_| self.is_tried_everywhere(heatmaps, name));
             let by = dominating.or_else(|| leading_by(-MARGIN))?;
             Some(Outclassed { name: name.clone(), by: by.clone(), is_dominated: dominating.is_some() })
         };

@@ -32,23 +32,23 @@ pub(super) fn present(pages: &[Page], rankings: &[Ranking], names: &Names, repor
         report.chart(page.chart("ranking", "Weapons, best first", NOTE, plots::win_rates(bars, 100.0)));
         report.chart(page.wins_map("How often side a wins", "Side b's weapon"));
 
-        let first = page.sheet.first();
+        let first = page.heatmap.first();
         let armor = if first.armor() == "none" { "no armor" } else { first.armor() };
         let lead =
-            format!("{}with both sides in {armor}, {}", sentences::at_range(page.sheet), sentence(ranking));
+            format!("{}with both sides in {armor}, {}", sentences::at_range(page.heatmap), sentence(ranking));
         conclusions.push(Conclusion { entry: &first.entry, lead, detail: None });
         names.find(
             report,
             &first.entry,
             Weight::Cause,
-            sentences::requirements(page.sheet, ranking, &within(&names.sides[Side::A])),
+            sentences::requirements(page.heatmap, ranking, &within(&names.sides[Side::A])),
         );
     }
     names.conclude(report, conclusions);
 }
 
 fn csv_rows(page: &Page, ranking: &Ranking, names: &Names) -> Vec<Row> {
-    let first = page.sheet.first();
+    let first = page.heatmap.first();
     let head = names.case_columns(&first.entry).with("at_range", first.range()).with("armor", first.armor());
     let row = |(rank, Scored { weapon, score }): (u64, &Scored)| {
         head.clone()

@@ -59,7 +59,7 @@ impl Cell {
 }
 
 /// One map: a case of the scenario at one range, and in a duel in one armor.
-pub(super) struct Sheet {
+pub(super) struct Heatmap {
     pub cells: Vec<Cell>,
     pub weapons: Vec<String>,
     /// Armors, or in a duel the foe's weapons.
@@ -68,23 +68,23 @@ pub(super) struct Sheet {
     places: HashMap<String, HashMap<String, usize>>,
 }
 
-impl Sheet {
-    pub fn all(cells: &[Cell]) -> Vec<Sheet> {
+impl Heatmap {
+    pub fn all(cells: &[Cell]) -> Vec<Heatmap> {
         let key = |cell: &Cell| {
             (cell.entry.group, cell.kit.range, cell.foe_weapon().map(|_| cell.kit.armor.clone()))
         };
         let groups = cells.iter().cloned().into_group_map_by(key).into_values();
 
-        groups.sorted_by_key(|cells| cells[0].entry.place).map(Sheet::new).collect()
+        groups.sorted_by_key(|cells| cells[0].entry.place).map(Heatmap::new).collect()
     }
 
-    fn new(cells: Vec<Cell>) -> Sheet {
+    fn new(cells: Vec<Cell>) -> Heatmap {
         let mut places: HashMap<String, HashMap<String, usize>> = HashMap::new();
         for (place, cell) in cells.iter().enumerate() {
             places.entry(cell.weapon().to_string()).or_default().insert(cell.column().to_string(), place);
         }
 
-        Sheet {
+        Heatmap {
             weapons: cells.iter().map(Cell::weapon).unique().map(String::from).collect(),
             columns: cells.iter().map(Cell::column).unique().map(String::from).collect(),
             places,
@@ -92,7 +92,7 @@ impl Sheet {
         }
     }
 
-    /// It stands for the sheet in all that its cells share.
+    /// It stands for the heatmap in all that its cells share.
     pub fn first(&self) -> &Cell {
         &self.cells[0]
     }

@@ -4,22 +4,22 @@ mod analyse;
 mod bargains;
 mod duels;
 mod first_throws;
+mod heatmap;
 mod options;
 mod plan;
 mod present;
 mod price_list;
 mod prices;
 mod sentences;
-mod sheet;
 
 use super::ask::Planner;
 use super::offer::Offer;
-use super::{Inquiry, Manner, Names, Study};
+use super::{Behaviour, Inquiry, Names, Study};
 pub use crate::engine::exact::FirstThrow;
 use crate::error::Result;
 use crate::report::Report;
 pub use analyse::Cells;
-pub use sheet::Cell;
+pub use heatmap::Cell;
 
 /// Gives side a each weapon in turn, and side b each armor. A side that the scenario leaves empty gets an
 /// average fighter. The answer is [`Cells`].
@@ -83,7 +83,7 @@ impl Study for Matrix {
         present::present(cells, names, report);
     }
 
-    fn manner(_: &Inquiry<Matrix>) -> Manner {
-        Manner { label_leads: false, explains_fighters: false, ..Manner::USUAL }
+    fn behaviour(_: &Inquiry<Matrix>) -> Behaviour {
+        Behaviour { label_leads: false, explains_fighters: false, ..Behaviour::USUAL }
     }
 }

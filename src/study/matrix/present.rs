@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::analyse::{Cells, Contrast, Findings, MOST_SHEETS, Ranking, change};
-use super::sheet::{Cell, Sheet};
+use super::heatmap::{Cell, Heatmap};
 use super::{duels, price_list, sentences};
 use crate::report::chart::{Chart, Heat, Plot, Tile};
 use crate::report::table::{Row, TextTable};
@@ -24,7 +24,7 @@ const NO: &str = "no";
 pub fn present(cells: &Cells, names: &Names, report: &mut Report) {
     report.set_main("matrix.csv", cells.all().iter().map(|cell| csv_row(cell, names)));
 
-    let pages = (0..cells.sheets.len()).map(|place| Page::of(&cells.sheets, place, names)).collect_vec();
+    let pages = (0..cells.heatmaps.len()).map(|place| Page::of(&cells.heatmaps, place, names)).collect_vec();
     let shown = &pages[..pages.len().min(MOST_SHEETS)];
     if shown.len() < pages.len() {
         report.subtitle += &format!(
@@ -46,7 +46,7 @@ pub fn present(cells: &Cells, names: &Names, report: &mut Report) {
                 .findings
                 .add(Weight::Major, contrasts.iter().map(|contrast| sentences::contrast(contrast, &pages)));
             let conclusions =
-                cases.iter().map(|case| sentences::add_case(case, &cells.sheets, names, report)).collect();
+                cases.iter().map(|case| sentences::add_case(case, &cells.heatmaps, names, report)).collect();
             names.conclude(report, conclusions);
         }
     }
@@ -66,18 +66,18 @@ fn csv_row(cell: &Cell, names: &Names) -> Row {
         .with("down_chance", odds.map(|odds| odds.down_chance))
 }
 
-/// A sheet with its names.
+/// A heatmap with its names.
 pub(super) struct Page<'a> {
-    pub sheet: &'a Sheet,
-    /// What tells it from the other sheets.
+    pub heatmap: &'a Heatmap,
+    /// What tells it from the other heatmaps.
     pub name: String,
     /// The end of its files' names.
     suffix: String,
 }
 
 impl<'a> Page<'a> {
-    fn of(sheets: &'a [Sheet], place: usize, names: &Names) -> Self {
-        let first = sheets[place].first();
+    fn of(heatmaps: &'a [Heatmap], place: usize, names: &Names) -> Self {
+        let first = heatmaps[place].first();
         let method = first.entry.case.method;
         let is_range_varied = names.record.keys.iter().any(|key| key == keys::RANGE.name);
         let range =
@@ -85,10 +85,10 @@ impl<'a> Page<'a> {
         let armor = first.foe_weapon().map(|_| format!("armor: {}", first.armor()));
 
         Page {
-            sheet: &sheets[place],
+            heatmap: &heatmaps[place],
             name: itertools::chain!([method.to_string()], names.varied(&first.entry), range, armor)
                 .join(", "),
-            suffix: if sheets.len() > 1 { format!("-{}", place + 1) } else { String::new() },
+            suffix: if heatmaps.len() > 1 { format!("-{}", place + 1) } else { String::new() },
         }
     }
 
@@ -97,9 +97,9 @@ impl<'a> Page<'a> {
     }
 
     fn tiles(&self, x_label: &str, tile: impl Fn(&Cell) -> Option<Tile>) -> Heat {
-        let Sheet { weapons, columns, .. } = self.sheet;
+        let Heatmap { weapons, columns, .. } = self.heatmap;
         let at = |row: usize, column: usize| {
-            self.sheet
+            self.heatmap
                 .cell(&weapons[row], &columns[column])
                 .and_then(&tile)
                 .unwrap_or(Tile { lean: None, text: NO.into() })
@@ -109,7 +109,7 @@ impl<'a> Page<'a> {
     }
 
     fn out_of_reach(&self) -> &'static str {
-        let all_fought = self.sheet.cells.iter().all(|cell| cell.entry.is_fought());
+        let all_fought = self.heatmap.cells.iter().all(|cell| cell.entry.is_fought());
         if all_fought { "" } else { "\"no\": the weapon cannot attack at this range." }
     }
 
@@ -119,13 +119,13 @@ impl<'a> Page<'a> {
     }
 
     fn table(&self, title: &str, text: impl Fn(&Cell) -> Option<String>) -> TextTable {
-        let Sheet { weapons, columns, .. } = self.sheet;
-        let best_first = Ranking::against_armor(self.sheet).0.into_iter().map(|scored| scored.weapon);
+        let Heatmap { weapons, columns, .. } = self.heatmap;
+        let best_first = Ranking::against_armor(self.heatmap).0.into_iter().map(|scored| scored.weapon);
         let weapons = best_first.chain(weapons.iter().cloned()).unique().collect_vec();
         let row = |weapon: &String| {
             let cells = columns
                 .iter()
-                .map(|column| self.sheet.cell(weapon, column).and_then(&text).unwrap_or(NO.into()));
+                .map(|column| self.heatmap.cell(weapon, column).and_then(&text).unwrap_or(NO.into()));
             [weapon.clone()].into_iter().chain(cells).collect()
         };
 
@@ -135,7 +135,7 @@ impl<'a> Page<'a> {
     }
 
     fn add_maps(&self, report: &mut Report) {
-        let title = format!("How often {} wins", within(&self.sheet.first().entry.case.side_name(Side::A)));
+        let title = format!("How often {} wins", within(&self.heatmap.first().entry.case.side_name(Side::A)));
         report.terminal_only.push(self.table(&title, |cell| cell.a_win().map(rough)));
         report.chart(self.wins_map(&title, "Side b's armor"));
 
@@ -152,14 +152,14 @@ impl<'a> Page<'a> {
 }
 
 fn contrast_map(contrast: &Contrast, pages: &[Page], names: &Names) -> Chart {
-    let page = &pages[contrast.sheet];
+    let page = &pages[contrast.heatmap];
     let base = &pages[contrast.base];
     // The colours reach the next multiple of five points.
     let reach =
         contrast.largest.as_ref().map_or(1.0, |(_, change)| (20.0 * change.value().abs()).ceil() * 5.0);
 
     let mut map = page.tiles("Side b's armor", |cell| {
-        let change = change(page.sheet, base.sheet, cell.weapon(), cell.armor())?;
+        let change = change(page.heatmap, base.heatmap, cell.weapon(), cell.armor())?;
         Some(Tile {
             lean: change.is_clear(contrast.z).then(|| 100.0 * change.value() / reach),
             text: rough_change(change),

@@ -41,7 +41,7 @@ fn verdict(appraisal: &Appraisal) -> &'static str {
 }
 
 pub fn csv_rows(page: &Page, names: &Names) -> Vec<Row> {
-    let first = page.sheet.first();
+    let first = page.heatmap.first();
     let head = names.case_columns(&first.entry).with("at_range", first.range());
     let row = |ware: Ware, each: &Appraisal| {
         head.clone()
@@ -59,7 +59,7 @@ pub fn csv_rows(page: &Page, names: &Names) -> Vec<Row> {
     };
 
     let of_ware = |ware: Ware| {
-        Market::of(ware, page.sheet).wares.iter().rev().map(|each| row(ware, each)).collect_vec()
+        Market::of(ware, page.heatmap).wares.iter().rev().map(|each| row(ware, each)).collect_vec()
     };
     Ware::ALL.into_iter().flat_map(of_ware).collect()
 }
@@ -134,8 +134,8 @@ fn table(page: &Page, ware: Ware, market: &Market) -> TextTable {
 
 pub fn add(page: &Page, report: &mut Report) {
     for ware in Ware::ALL {
-        let market = Market::of(ware, page.sheet);
-        let dots = ware.priced(page.sheet).into_iter().map(|priced| Dot {
+        let market = Market::of(ware, page.heatmap);
+        let dots = ware.priced(page.heatmap).into_iter().map(|priced| Dot {
             name: priced.name,
             x: priced.price.into(),
             y: 100.0 * priced.effect.value,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::bargains::Ware;
-use super::sheet::Sheet;
+use super::heatmap::Heatmap;
 use crate::stats::{Estimate, Knot, Monotone};
 
 /// A curve through fewer prices says nothing.
@@ -43,7 +43,7 @@ pub enum Relation {
     Curve(Monotone),
 }
 
-/// The weapons or the armors of one sheet, from the least effect.
+/// The weapons or the armors of one heatmap, from the least effect.
 pub struct Market {
     pub relation: Relation,
     pub wares: Vec<Appraisal>,
@@ -80,16 +80,16 @@ fn mean_square(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 impl Market {
-    pub fn of(ware: Ware, sheet: &Sheet) -> Market {
+    pub fn of(ware: Ware, heatmap: &Heatmap) -> Market {
         let appraisal = |name: &String| {
             Some(Appraisal {
                 name: name.clone(),
-                price: ware.price(sheet, name),
-                effect: ware.mean_effect(sheet, name)?,
+                price: ware.price(heatmap, name),
+                effect: ware.mean_effect(heatmap, name)?,
                 fair: None,
             })
         };
-        Market::among(ware.names(sheet).iter().filter_map(appraisal).collect())
+        Market::among(ware.names(heatmap).iter().filter_map(appraisal).collect())
     }
 
     fn among(mut wares: Vec<Appraisal>) -> Market {

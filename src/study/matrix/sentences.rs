@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::analyse::{Against, Contrast, OfCase, Protection, Ranking, Scored};
 use super::bargains::{MARGIN, Outclassed, Ware};
+use super::heatmap::Heatmap;
 use super::present::Page;
 use super::price_list;
 use super::prices::Market;
-use super::sheet::Sheet;
 use crate::prose::{any_listed, capitalized, grouped, listed};
 use crate::report::table::TextTable;
 use crate::report::{Report, Section, Weight};
@@ -22,19 +22,19 @@ use crate::study::parts::{Conclusion, Names};
 /// Adds the findings of one case, and gives what it comes to.
 pub(super) fn add_case<'a>(
     case: &OfCase,
-    sheets: &'a [Sheet],
+    heatmaps: &'a [Heatmap],
     names: &Names,
     report: &mut Report,
 ) -> Conclusion<'a> {
-    let sheets = &sheets[case.sheets.clone()];
-    let first = &sheets[0];
+    let heatmaps = &heatmaps[case.heatmaps.clone()];
+    let first = &heatmaps[0];
     let entry = &first.first().entry;
     let tester = within(&names.sides[Side::A]);
-    let at = |sheet: &Sheet, sentence: String| capitalized(&format!("{}{sentence}", at_range(sheet)));
+    let at = |heatmap: &Heatmap, sentence: String| capitalized(&format!("{}{sentence}", at_range(heatmap)));
 
     let prices = Ware::ALL.map(|ware| price_list::sentence(ware, &Market::of(ware, first)));
     let major = itertools::chain!(
-        sheets[1..].iter().map(|sheet| at(sheet, extremes(sheet, &tester))),
+        heatmaps[1..].iter().map(|heatmap| at(heatmap, extremes(heatmap, &tester))),
         by_armor("Armor that leaves its wearer worse off than none", &case.worse_than_none),
         Ware::ALL.into_iter().filter_map(|ware| Some(at(first, best_buys(ware, first)?))),
         prices.into_iter().flatten(),
@@ -44,10 +44,10 @@ pub(super) fn add_case<'a>(
         ),
     );
     let minor = itertools::chain!(
-        Ware::ALL.into_iter().flat_map(|ware| outclassed(ware, &case.outclassed[ware], sheets)),
-        sheets[1..].iter().flat_map(|sheet| Ware::ALL
+        Ware::ALL.into_iter().flat_map(|ware| outclassed(ware, &case.outclassed[ware], heatmaps)),
+        heatmaps[1..].iter().flat_map(|heatmap| Ware::ALL
             .into_iter()
-            .filter_map(|ware| Some(at(sheet, best_buys(ware, sheet)?)))),
+            .filter_map(|ware| Some(at(heatmap, best_buys(ware, heatmap)?)))),
         shares_of_protection(&case.protection),
     );
 
@@ -69,8 +69,8 @@ pub(super) fn add_case<'a>(
 }
 
 /// "at short range, ", in a method that has ranges.
-pub(super) fn at_range(sheet: &Sheet) -> String {
-    let first = sheet.first();
+pub(super) fn at_range(heatmap: &Heatmap) -> String {
+    let first = heatmap.first();
     if first.entry.case.method.profile().has_range {
         format!("at {} range, ", first.range())
     } else {
@@ -79,9 +79,9 @@ pub(super) fn at_range(sheet: &Sheet) -> String {
 }
 
 /// The weapons whose rank says more of their tester than of them.
-pub(super) fn requirements(sheet: &Sheet, ranking: &Ranking, tester: &str) -> Option<String> {
+pub(super) fn requirements(heatmap: &Heatmap, ranking: &Ranking, tester: &str) -> Option<String> {
     let held_back = ranking.0.iter().zip(1..).filter_map(|(Scored { weapon, .. }, rank)| {
-        let case = &sheet.cells.iter().find(|cell| cell.weapon() == weapon)?.entry.case;
+        let case = &heatmap.cells.iter().find(|cell| cell.weapon() == weapon)?.entry.case;
         let who = &case.sides[Side::A][0];
         let short = Shortfall::of(case, who)?;
         Some(format!(
@@ -98,8 +98,8 @@ pub(super) fn requirements(sheet: &Sheet, ranking: &Ranking, tester: &str) -> Op
     ))
 }
 
-fn extremes(sheet: &Sheet, tester: &str) -> String {
-    let ranking = Ranking::against_armor(sheet);
+fn extremes(heatmap: &Heatmap, tester: &str) -> String {
+    let ranking = Ranking::against_armor(heatmap);
 
     match (&ranking.0[..], ranking.extremes()) {
         ([], _) => "none of the weapons can attack.".to_string(),
@@ -121,14 +121,14 @@ fn extremes(sheet: &Sheet, tester: &str) -> String {
     }
 }
 
-fn best_armor(sheet: &Sheet) -> Option<String> {
+fn best_armor(heatmap: &Heatmap) -> Option<String> {
     let effects =
-        sheet.columns.iter().filter_map(|armor| Some((armor, Ware::Armor.mean_effect(sheet, armor)?)));
+        heatmap.columns.iter().filter_map(|armor| Some((armor, Ware::Armor.mean_effect(heatmap, armor)?)));
     let (worst, best) =
         effects.minmax_by(|(_, one), (_, other)| one.value.total_cmp(&other.value)).into_option()?;
     let [least, most] = [best, worst].map(|(_, effect)| whole(effect.complement()));
 
-    let is_clear = best.1.minus(worst.1).is_clear(z_among_pairs(sheet.columns.len()));
+    let is_clear = best.1.minus(worst.1).is_clear(z_among_pairs(heatmap.columns.len()));
     is_clear.then(|| {
         format!(
             "The best armor is {}, whose wearer loses {least} of fights, against {most} with {}.",
@@ -138,8 +138,8 @@ fn best_armor(sheet: &Sheet) -> Option<String> {
     })
 }
 
-fn best_buys(ware: Ware, sheet: &Sheet) -> Option<String> {
-    let priced = ware.priced(sheet);
+fn best_buys(ware: Ware, heatmap: &Heatmap) -> Option<String> {
+    let priced = ware.priced(heatmap);
     let buys = priced
         .iter()
         .filter(|each| each.is_best_buy)
@@ -157,7 +157,7 @@ fn by_armor(what: &str, armors: &[Against]) -> Option<String> {
     (!armors.is_empty()).then(|| format!("{what}: {}.", each.join("; ")))
 }
 
-fn outclassed(ware: Ware, all: &[Outclassed], sheets: &[Sheet]) -> impl Iterator<Item = String> + use<> {
+fn outclassed(ware: Ware, all: &[Outclassed], heatmaps: &[Heatmap]) -> impl Iterator<Item = String> + use<> {
     let list = |dominated: bool| {
         let these = all.iter().filter(|each| each.is_dominated == dominated);
         any_listed(these.map(|Outclassed { name, by, .. }| format!("{name} (by {by})")), 30)
@@ -168,7 +168,7 @@ fn outclassed(ware: Ware, all: &[Outclassed], sheets: &[Sheet]) -> impl Iterator
     });
     let matched = list(false).map(|list| {
         let margin = 100.0 * MARGIN;
-        let ranges = sheets.iter().map(Sheet::first).filter(|first| first.entry.case.method.profile().has_range);
+        let ranges = heatmaps.iter().map(Heatmap::first).filter(|first| first.entry.case.method.profile().has_range);
         let ranges = any_listed(ranges.map(|first| first.range()), 5).map_or(String::new(), |ranges| format!(" at {ranges} range"));
         format!("In the fights that were tried{ranges}, a cheaper {ware} matches or beats these, to within {margin} percentage points: {list}.")
     });
@@ -204,7 +204,7 @@ fn protection(title: String, armors: &[Protection]) -> TextTable {
 
 pub(super) fn contrast(contrast: &Contrast, pages: &[Page]) -> String {
     let Contrast { clear, compared, .. } = contrast;
-    let between = format!("From {} to {}", pages[contrast.base].name, pages[contrast.sheet].name);
+    let between = format!("From {} to {}", pages[contrast.base].name, pages[contrast.heatmap].name);
     let Some((cell, change)) = &contrast.largest else {
         return format!("{between}, there is no clear difference for any weapon or armor.");
     };

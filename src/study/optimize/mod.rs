@@ -9,7 +9,7 @@ mod search;
 
 use super::ask::Planner;
 use super::offer::Offer;
-use super::{Inquiry, Manner, Names, Study};
+use super::{Behaviour, Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
 use crate::rules::Side;
@@ -74,7 +74,7 @@ impl Study for Optimize {
         present::present(searches, names, report);
     }
 
-    fn manner(_: &Inquiry<Optimize>) -> Manner {
-        Manner::SEARCH
+    fn behaviour(_: &Inquiry<Optimize>) -> Behaviour {
+        Behaviour::SEARCH
     }
 }

@@ -10,7 +10,7 @@ use super::ask::Planner;
 use super::inquiry::AnyInquiry;
 use super::odds::{EntryRef, Odds};
 use super::offer::Offer;
-use super::{Inquiry, Manner, Names, Study};
+use super::{Behaviour, Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
 pub use crate::run::story::Pick;
@@ -100,8 +100,8 @@ impl Study for Replay {
         present::present(fight, report);
     }
 
-    fn manner(_: &Inquiry<Replay>) -> Manner {
-        Manner::UNTALLIED
+    fn behaviour(_: &Inquiry<Replay>) -> Behaviour {
+        Behaviour::UNTALLIED
     }
 
     fn is_sound(inquiry: &Inquiry<Replay>) -> bool {

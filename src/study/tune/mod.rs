@@ -15,7 +15,7 @@ mod targets;
 use super::ask::Planner;
 use super::odds::Odds;
 use super::offer::Offer;
-use super::{Inquiry, Manner, Names, Study};
+use super::{Behaviour, Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
 use crate::scenario::Edit;
@@ -62,8 +62,8 @@ impl Study for Tune {
         present::present(tuning, names, report);
     }
 
-    fn manner(_: &Inquiry<Tune>) -> Manner {
-        Manner::SEARCH
+    fn behaviour(_: &Inquiry<Tune>) -> Behaviour {
+        Behaviour::SEARCH
     }
 
     fn telling(inquiry: &Inquiry<Tune>) -> Vec<Odds> {

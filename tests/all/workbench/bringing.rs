@@ -60,7 +60,7 @@ fn a_scenario_never_reads_the_disk() {
     let text =
         format!("weapons-file = '{}'\n{PLAIN}", desk.write("gear.csv", CHART).path("gear.csv").display());
 
-    let fault = why(inquest(&bundle(&text), "run", json!({}), None).and_then(finish));
+    let fault = why(pending(&bundle(&text), "run", json!({}), None).and_then(finish));
     assert_eq!(fault["path"], json!(["weapons-file"]));
 }
 

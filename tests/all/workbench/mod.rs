@@ -9,7 +9,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use base64::prelude::*;
-use fracas::internal::workbench::{self, Answer, Browser, Inquest, Refusal};
+use fracas::internal::workbench::{self, Answer, Browser, PendingAnswer, Refusal};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -43,28 +43,33 @@ fn slow_clock() -> f64 {
     TIME.replace(TIME.get() + 1000.0)
 }
 
-fn inquest(scenario: &Value, question: &str, flags: Value, rough: Option<u64>) -> Result<Inquest, Refusal> {
+fn pending(
+    scenario: &Value,
+    question: &str,
+    flags: Value,
+    rough: Option<u64>,
+) -> Result<PendingAnswer, Refusal> {
     let asked = json!({ "scenario": scenario, "question": question, "flags": flags, "rough": rough });
-    Inquest::new(sent(asked), Browser { now: slow_clock, show_progress: |_, _| {} })
+    PendingAnswer::new(sent(asked), Browser { now: slow_clock, show_progress: |_, _| {} })
 }
 
 /// Fights the backlog as workers would, the last job first.
-fn do_jobs(inquest: &mut Inquest) {
-    let next = || Some(inquest.exchange(&[], 20_000)).filter(|job| !job.is_empty());
+fn do_jobs(pending: &mut PendingAnswer) {
+    let next = || Some(pending.exchange(&[], 20_000)).filter(|job| !job.is_empty());
     let jobs: Vec<_> = std::iter::from_fn(next).collect();
     assert!(!jobs.is_empty());
 
     for job in jobs.iter().rev() {
         let done = workbench::fight(&sent::<Vec<_>>(job));
-        assert!(inquest.exchange(&sent::<Vec<_>>(done), 1).is_empty());
+        assert!(pending.exchange(&sent::<Vec<_>>(done), 1).is_empty());
     }
 }
 
-fn finish(mut inquest: Inquest) -> Result<Answer, Refusal> {
+fn finish(mut pending: PendingAnswer) -> Result<Answer, Refusal> {
     loop {
-        match inquest.ask(sent("sharing"))? {
+        match pending.ask(sent("sharing"))? {
             Some(answer) => return Ok(answer),
-            None => do_jobs(&mut inquest),
+            None => do_jobs(&mut pending),
         }
     }
 }
@@ -75,6 +80,6 @@ fn files_of(answer: &Answer) -> BTreeMap<String, Vec<u8>> {
 
 /// summary.csv, from a thousand fights.
 fn summary(scenario: &Value) -> String {
-    let answer = finish(inquest(scenario, "run", json!({}), Some(1000)).unwrap()).unwrap();
+    let answer = finish(pending(scenario, "run", json!({}), Some(1000)).unwrap()).unwrap();
     String::from_utf8(files_of(&answer).remove("summary.csv").unwrap()).unwrap()
 }

@@ -38,7 +38,7 @@ fn each_question_writes_the_files_of_the_command_that_it_names() {
 
     for question in catalogue["questions"].as_array().unwrap() {
         let id = question["id"].as_str().unwrap();
-        let answer = finish(inquest(&bundle(DUEL), id, options_of(id), None).unwrap()).unwrap();
+        let answer = finish(pending(&bundle(DUEL), id, options_of(id), None).unwrap()).unwrap();
         let files = files_of(&answer);
         assert_eq!(sent::<Value>(&answer)["page"].as_str().unwrap().as_bytes(), files["report.html"], "{id}");
 
@@ -56,10 +56,10 @@ fn each_question_writes_the_files_of_the_command_that_it_names() {
 #[test]
 fn a_long_run_is_shared_and_a_search_that_is_stopped_gives_its_best_so_far() {
     for question in ["run", "optimize"] {
-        let mut inquest = inquest(&bundle(DUEL), question, json!({}), None).unwrap();
-        assert!(inquest.ask(sent("sharing")).unwrap().is_none());
+        let mut pending = pending(&bundle(DUEL), question, json!({}), None).unwrap();
+        assert!(pending.ask(sent("sharing")).unwrap().is_none());
 
-        let answer: Value = sent(inquest.ask(sent("stopping")).unwrap().unwrap());
+        let answer: Value = sent(pending.ask(sent("stopping")).unwrap().unwrap());
         assert!(answer["isPartial"] == true && answer["fights"].as_u64() > Some(0), "{question}");
     }
 }
@@ -67,7 +67,7 @@ fn a_long_run_is_shared_and_a_search_that_is_stopped_gives_its_best_so_far() {
 #[test]
 fn an_answer_is_rough_only_if_that_comes_much_sooner() {
     let ask = |question, flags, rough| -> Value {
-        sent(finish(inquest(&bundle(DUEL), question, flags, Some(rough)).unwrap()).unwrap())
+        sent(finish(pending(&bundle(DUEL), question, flags, Some(rough)).unwrap()).unwrap())
     };
 
     let rough = ask("run", json!({}), 1000);
@@ -81,7 +81,7 @@ fn an_answer_is_rough_only_if_that_comes_much_sooner() {
 #[test]
 fn a_fault_names_its_field_and_its_place_in_the_text() {
     let text = "b = '777'\n[[a]]\nupp = '777'\n[[a]]\nupp = '777'\n'Weapon' = '𝔠utlas'\n";
-    let fault = why(inquest(&bundle(text), "run", json!({}), None).and_then(finish));
+    let fault = why(pending(&bundle(text), "run", json!({}), None).and_then(finish));
 
     assert_eq!(fault["path"], json!(["a", 1, "weapon"]));
     assert_eq!(fault["stretch"], json!({ "line": 6, "from": 11, "to": 20 }));
@@ -96,14 +96,14 @@ fn a_bad_option_names_its_flag() {
     for (question, flag) in
         [("build", "points"), ("optimize", "side"), ("matrix", "weapons"), ("even", "even")]
     {
-        let fault = why(inquest(&bundle(DUEL), question, json!({ flag: "lots" }), None).and_then(finish));
+        let fault = why(pending(&bundle(DUEL), question, json!({ flag: "lots" }), None).and_then(finish));
         assert_eq!(fault["flag"], flag, "{fault}");
     }
 }
 
 #[test]
 fn a_baseline_is_set_against_an_answer_by_diff() {
-    let run = |text: &str| finish(inquest(&bundle(text), "run", json!({}), None).unwrap()).unwrap().run;
+    let run = |text: &str| finish(pending(&bundle(text), "run", json!({}), None).unwrap()).unwrap().run;
     let change: Value = sent(workbench::diff(&run(DUEL), &run(&DUEL.replace("Sword-1", "Sword-3"))).unwrap());
 
     assert_has(change["opening"].as_str().unwrap(), &["Bo's skill from 1 to 3", "The largest effect"]);

@@ -105,13 +105,15 @@ pub fn fight(job: &str) -> String {
 }
 
 #[wasm_bindgen]
-pub struct Inquest(workbench::Inquest);
+pub struct PendingAnswer(workbench::PendingAnswer);
 
 #[wasm_bindgen]
-impl Inquest {
+impl PendingAnswer {
     #[wasm_bindgen(constructor)]
-    pub fn new(asked: &str) -> Result<Inquest, String> {
-        workbench::Inquest::new(read(asked), Browser { now, show_progress }).map(Inquest).map_err(json)
+    pub fn new(asked: &str) -> Result<PendingAnswer, String> {
+        workbench::PendingAnswer::new(read(asked), Browser { now, show_progress })
+            .map(PendingAnswer)
+            .map_err(json)
     }
 
     pub fn ask(&mut self, mode: &str) -> Result<Option<Parcel>, String> {

@@ -1,10 +1,10 @@
 // Asks a question in one worker, and carries its fights to a worker on each core.
 
-import type { Hand } from "./hand";
-import { withHand } from "./hands";
+import type { Thread } from "./thread";
+import { withThread } from "./pool";
 import type { Answer, Asked, Progress } from "./types";
 
-/** Short enough to end within a worker's grace, and long beside the time that it takes to hand one over. */
+/** Short enough to end within a worker's grace, and long beside the time that it takes to thread one over. */
 const JOB_MILLISECONDS = 25;
 const FIRST_JOB_FIGHTS = 4000;
 const MOST_JOB_FIGHTS = 1 << 24;
@@ -17,7 +17,7 @@ export interface Watch {
   onProgress: (progress: Progress) => void;
 }
 
-async function carryJobs(asker: Hand, fighter: Hand, { signal, stop }: Watch): Promise<void> {
+async function carryJobs(asker: Thread, fighter: Thread, { signal, stop }: Watch): Promise<void> {
   let fights = FIRST_JOB_FIGHTS;
   let done = "[]";
 
@@ -38,17 +38,17 @@ async function allEnded(tasks: Promise<void>[]): Promise<void> {
   await Promise.all(tasks);
 }
 
-function fightBacklog(asker: Hand, watch: Watch): Promise<void> {
+function fightBacklog(asker: Thread, watch: Watch): Promise<void> {
   // With two carriers, a fighter's next job is waiting when he ends one.
-  const keepBusy = (fighter: Hand): Promise<void> =>
+  const keepBusy = (fighter: Thread): Promise<void> =>
     allEnded([carryJobs(asker, fighter, watch), carryJobs(asker, fighter, watch)]);
 
   const cores = { length: navigator.hardwareConcurrency || 2 };
-  return allEnded(Array.from(cores, () => withHand(keepBusy, watch.signal)));
+  return allEnded(Array.from(cores, () => withThread(keepBusy, watch.signal)));
 }
 
 export function ask(asked: Asked, watch: Watch): Promise<Answer> {
-  return withHand(async (asker) => {
+  return withThread(async (asker) => {
     asker.onProgress = watch.onProgress;
     await asker.call((library) => library.begin(asked));
 

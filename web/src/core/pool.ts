@@ -2,7 +2,7 @@
 
 import { XzReadableStream } from "xz-decompress";
 import { bytesInPage } from "./base91";
-import { Hand, type Call } from "./hand";
+import { Thread, type Call } from "./thread";
 
 /** In milliseconds: a worker whose work is no longer wanted has this long to finish it, and to be kept. */
 const GRACE = 150;
@@ -13,7 +13,7 @@ const SPARES_WAIT = 500;
 /** A worker never gives memory back, so one that has taken more than this is not kept. */
 const MOST_KEPT_BYTES = 256 << 20;
 
-const idle: Hand[] = [];
+const idle: Thread[] = [];
 let module: WebAssembly.Module;
 
 export async function loadLibrary(): Promise<void> {
@@ -22,43 +22,43 @@ export async function loadLibrary(): Promise<void> {
   module = await WebAssembly.compile(bytes);
 }
 
-export function startSpareHands(): void {
-  while (idle.length < SPARE) idle.unshift(new Hand(module));
+export function startSpareThreads(): void {
+  while (idle.length < SPARE) idle.unshift(new Thread(module));
 }
 
-function release(hand: Hand): void {
-  hand.onProgress = undefined;
-  if (!hand.isAlive) return;
+function release(thread: Thread): void {
+  thread.onProgress = undefined;
+  if (!thread.isAlive) return;
 
   const dismissIfLarge = (bytes: number): void => {
-    if (bytes > MOST_KEPT_BYTES && idle.includes(hand)) idle.splice(idle.indexOf(hand), 1)[0]?.dismiss();
+    if (bytes > MOST_KEPT_BYTES && idle.includes(thread)) idle.splice(idle.indexOf(thread), 1)[0]?.dismiss();
   };
-  idle.push(hand);
-  hand.call((library) => library.memoryBytes()).then(dismissIfLarge, () => undefined);
+  idle.push(thread);
+  thread.call((library) => library.memoryBytes()).then(dismissIfLarge, () => undefined);
 }
 
 /** Lends `work` a worker of its own. Soon after `signal`, every call to that worker fails. */
-export async function withHand<T>(work: (hand: Hand) => Promise<T>, signal?: AbortSignal): Promise<T> {
+export async function withThread<T>(work: (thread: Thread) => Promise<T>, signal?: AbortSignal): Promise<T> {
   signal?.throwIfAborted();
-  const hand = idle.pop() ?? new Hand(module);
-  if (idle.length < SPARE) setTimeout(startSpareHands, SPARES_WAIT);
+  const thread = idle.pop() ?? new Thread(module);
+  if (idle.length < SPARE) setTimeout(startSpareThreads, SPARES_WAIT);
 
   let timer: number | undefined;
   const giveNotice = (): void => {
-    timer = window.setTimeout(() => hand.dismiss(), GRACE);
+    timer = window.setTimeout(() => thread.dismiss(), GRACE);
   };
   signal?.addEventListener("abort", giveNotice);
 
   try {
-    return await work(hand);
+    return await work(thread);
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", giveNotice);
-    release(hand);
+    release(thread);
   }
 }
 
 /** One call to the library, in whichever worker is free. */
 export function consult<T>(call: Call<T>, signal?: AbortSignal): Promise<T> {
-  return withHand((hand) => hand.call(call), signal);
+  return withThread((thread) => thread.call(call), signal);
 }

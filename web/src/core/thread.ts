@@ -21,7 +21,7 @@ function refusalIn(json: string): Refusal {
 }
 
 /** One worker. It hears nothing while it works, so the only way to interrupt it is to dismiss it. */
-export class Hand {
+export class Thread {
   isAlive = true;
   onProgress?: (progress: Progress) => void;
 

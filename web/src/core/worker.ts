@@ -8,7 +8,7 @@ import type * as Types from "./types";
 const PROGRESS_GAP = 200;
 
 let memory: WebAssembly.Memory;
-let inquest: library.Inquest | undefined;
+let pending: library.PendingAnswer | undefined;
 let progressShownAt = 0;
 
 Object.assign(self, {
@@ -56,19 +56,19 @@ const calls = {
   },
 
   begin(asked: Types.Asked): void {
-    inquest?.free();
+    pending?.free();
     // It stays so if the question is refused.
-    inquest = undefined;
-    inquest = new library.Inquest(json(asked));
+    pending = undefined;
+    pending = new library.PendingAnswer(json(asked));
   },
 
   /** Nothing, if there are jobs to be done first. */
   ask(mode: "sharing" | "stopping"): Types.Answer | undefined {
-    const parcel = inquest?.ask(json(mode));
+    const parcel = pending?.ask(json(mode));
     return parcel && answerIn(parcel);
   },
 
-  exchange: (done: string, fights: number) => inquest?.exchange(done, fights),
+  exchange: (done: string, fights: number) => pending?.exchange(done, fights),
 
   fight(job: string): { done: string; milliseconds: number } {
     const began = performance.now();

@@ -1,7 +1,7 @@
 // A link is the page's address, `#v1.`, and the set-up's JSON: deflated with zlib's checksum, in base64url.
 
 import { fromBase64, toBase64 } from "../core/bytes";
-import { consult } from "../core/hands";
+import { consult } from "../core/pool";
 import { Refusal } from "../core/refusal";
 import type { Setup } from "../core/types";
 import { catalogue } from "../state/catalogue";

@@ -1,7 +1,7 @@
 // The ways in which a set-up comes to be open. None of them destroys the one before, which stays on the shelf.
 
 import { toBase64 } from "../core/bytes";
-import { consult } from "../core/hands";
+import { consult } from "../core/pool";
 import { Refusal } from "../core/refusal";
 import type { Attachment, Bundle, ScenarioText, Setup } from "../core/types";
 import { catalogue } from "../state/catalogue";

@@ -2,7 +2,7 @@
 
 import { effect } from "@preact/signals";
 import { createStore, del, entries, get, update, type UseStore } from "idb-keyval";
-import { consult } from "../core/hands";
+import { consult } from "../core/pool";
 import { Refusal } from "../core/refusal";
 import type { Setup } from "../core/types";
 import { complain } from "../state/notices";

@@ -1,4 +1,4 @@
-import { consult } from "../core/hands";
+import { consult } from "../core/pool";
 import type { Catalogue } from "../core/types";
 
 /** It is there before anything is drawn. */

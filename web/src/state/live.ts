@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { answerTo, hasFullAnswer } from "../core/answers";
 import { fromBase64 } from "../core/bytes";
 import type { Watch } from "../core/crew";
-import { consult } from "../core/hands";
+import { consult } from "../core/pool";
 import { messagesOf } from "../core/refusal";
 import type { Answer, Asked, Attachment, Baseline, Message, Progress, Setup } from "../core/types";
 import { pending, setup } from "./work";

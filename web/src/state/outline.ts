@@ -1,7 +1,7 @@
 // The scenario as the forms show it. Its text is the one truth: a form changes that, and this follows.
 
 import { batch, effect, signal } from "@preact/signals";
-import { consult } from "../core/hands";
+import { consult } from "../core/pool";
 import { messagesOf } from "../core/refusal";
 import type { Bundle, Change, Message, Outline, Value } from "../core/types";
 import { changeScenario, inTurn, scenario, work } from "./work";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { fromBase64 } from "../core/bytes";
-import { consult } from "../core/hands";
+import { consult } from "../core/pool";
 import { messagesOf } from "../core/refusal";
 import type { Answer, Message, NamedBytes } from "../core/types";
 import { download, downloadZip, stem } from "../keep/download";

@@ -3,7 +3,7 @@
 use super::{Deed, Event, Settings};
 use crate::lanes::{Carried, Lanes, Mask, carried};
 use crate::rules::fight::{Blow, Body, Fighter, Scene, Weapon};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// What he has used up.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -80,7 +80,13 @@ impl Settings {
     }
 
     /// Book 1: 2D and the DMs hit on `hit-on` or more.
-    pub fn hits<L: Lanes>(&self, table: &mut impl Table<L>, seat: L, total: L, throws: Mask<L>) -> Mask<L> {
+    pub fn hits<L: Lanes>(
+        &self,
+        table: &mut impl Tabletop<L>,
+        seat: L,
+        total: L,
+        throws: Mask<L>,
+    ) -> Mask<L> {
         let hit = throws & total.at_least(self.hit_on);
         table.tell(throws, [seat, total, hit.0], |[who, total, hit]| Event::AttackThrow {
             who,
@@ -92,7 +98,7 @@ impl Settings {
 
     pub fn tell_action<L: Lanes, S>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         active: Mask<L>,
         [attacker, defender]: [&Fighter<L, S>; 2],
         volley: &Volley<L>,
@@ -133,7 +139,7 @@ impl Settings {
     /// Tells of his magazine, and returns the marks of his sheet.
     pub fn marks<L: Lanes, S>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         fighter: &Fighter<L, S>,
         spent: Spent<L>,
         lanes: Mask<L>,
@@ -149,7 +155,7 @@ impl Settings {
 
 /// Makes so many attack `throws`, each by `throw`, and strikes their blows. It is assumed that they stop once the
 /// target is down.
-pub fn burst<L: Lanes, S: Carried<L>, T: Table<L>>(
+pub fn burst<L: Lanes, S: Carried<L>, T: Tabletop<L>>(
     table: &mut T,
     scene: &Scene,
     [attacker, defender]: [&mut Fighter<L, S>; 2],

@@ -5,7 +5,7 @@ use crate::lanes::{Lanes, Mask};
 use crate::rules::fight::{Blow, Hit, Protection, range};
 use crate::rules::methods::ct::{self, Volley};
 use crate::rules::quality::Facts;
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 impl CtBook {
     /// Spends his blow or his pull, or reloads.
@@ -22,7 +22,7 @@ impl CtBook {
     /// One attack throw, and the blow that it leads to.
     pub fn throw<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         [attacker, defender]: [&Fighter<L>; 2],
         volley: &Volley<L>,
@@ -61,7 +61,7 @@ impl CtBook {
 
     pub(super) fn attack<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         attacker: &mut Fighter<L>,
         defender: &mut Fighter<L>,

@@ -2,8 +2,8 @@
 
 use super::{CtBook, Fighter, State};
 use crate::lanes::{Lanes, Mask};
-use crate::rules::fight::{Approach, Field, Round, Rulebook, Scene, Side, Team, each_member, target};
-use crate::rules::table::Table;
+use crate::rules::fight::{Approach, Battlefield, Round, Rulebook, Scene, Side, Team, each_member, target};
+use crate::rules::table::Tabletop;
 
 impl<L: Lanes> Fighter<L> {
     /// Notes him as he is, for formulas to see all through the round.
@@ -16,7 +16,7 @@ impl<L: Lanes> Fighter<L> {
 impl CtBook {
     fn pick_target<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         fighter: &mut Fighter<L>,
         foes: &Team<L, State<L>>,
         has_turn: Mask<L>,
@@ -35,7 +35,7 @@ impl CtBook {
     /// An attack on one who is already down is not made, but an empty magazine is still filled.
     fn attack_the_picked<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         attacker: &mut Fighter<L>,
         foes: &mut Team<L, State<L>>,
@@ -66,8 +66,8 @@ impl Rulebook for CtBook {
 
     fn play<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
-        field: &mut Field<L, State<L>>,
+        table: &mut impl Tabletop<L>,
+        field: &mut Battlefield<L, State<L>>,
         round: Round<L>,
         _: Mask<L>,
         has_turn: [Mask<L>; 2],
@@ -94,7 +94,7 @@ impl Rulebook for CtBook {
         Mask::nowhere()
     }
 
-    fn marks<L: Lanes>(&self, table: &mut impl Table<L>, fighter: &Fighter<L>, lanes: Mask<L>) -> [L; 3] {
+    fn marks<L: Lanes>(&self, table: &mut impl Tabletop<L>, fighter: &Fighter<L>, lanes: Mask<L>) -> [L; 3] {
         self.ct.marks(table, fighter, fighter.state.spent, lanes)
     }
 }

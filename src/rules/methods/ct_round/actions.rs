@@ -2,7 +2,7 @@
 
 use super::{CheckStat, CtRound, Event, Fighter, Fire, Firing, Habits};
 use crate::lanes::{Lanes, Mask};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 impl Habits {
     /// How he shoots on an extra action, which cannot be aimed.
@@ -38,7 +38,7 @@ impl CtRound {
     /// that cannot fail throws nothing.
     pub fn may_act<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         fighter: &Fighter<L>,
         number: L,
         tries: Mask<L>,

@@ -7,7 +7,7 @@ use crate::rules::character::weapon::Range;
 use crate::rules::fight::{Blow, Hit, Protection, range};
 use crate::rules::methods::ct::{self, Volley};
 use crate::rules::quality::Facts;
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// How he shoots. Where it is neither way, it is a snapshot or a strike.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -36,7 +36,7 @@ impl CtRound {
     /// One attack throw, and the blow that it leads to.
     pub fn throw<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         [attacker, defender]: [&Fighter<L>; 2],
         volley: &Volley<L>,
@@ -93,7 +93,7 @@ impl CtRound {
     /// A whole action, once it has been spent: a strike, a burst or a reload.
     pub fn attack<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         [attacker, defender]: [&mut Fighter<L>; 2],
         volley: &Volley<L>,

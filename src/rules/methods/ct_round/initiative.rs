@@ -3,10 +3,10 @@
 use super::{CtRound, Event, Fighter};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::quality::{Effect, Facts};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// Morale is his own, or else 1D + Tactics, and 1 + his terms if he has served. It is settled once a fight.
-pub fn settle_morale<L: Lanes>(table: &mut impl Table<L>, fighter: &mut Fighter<L>, active: Mask<L>) {
+pub fn settle_morale<L: Lanes>(table: &mut impl Tabletop<L>, fighter: &mut Fighter<L>, active: Mask<L>) {
     let keys = &fighter.state.keys;
     let throws = active & !keys.morale.is_set;
     let service = (keys.terms + 1).only_where(fighter.conduct.is_military);
@@ -29,7 +29,7 @@ impl CtRound {
     /// the penalty, and holding comes last.
     pub fn initiative<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         fighter: &Fighter<L>,
         throws: Mask<L>,
@@ -65,7 +65,7 @@ impl<L: Lanes> Initiative<L> {
 }
 
 /// How many of those who have thrown so far act before him: all who are `ahead`, and some of his `equals` by lot.
-pub fn place_among<L: Lanes>(table: &mut impl Table<L>, ahead: L, equals: L, active: Mask<L>) -> L {
+pub fn place_among<L: Lanes>(table: &mut impl Tabletop<L>, ahead: L, equals: L, active: Mask<L>) -> L {
     let is_tied = active & equals.above(0);
     table.tell(is_tied, [], |[]| Event::TieBroken);
 

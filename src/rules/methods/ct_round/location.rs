@@ -3,11 +3,11 @@
 use super::{Event, Fighter};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::character::armor::BodyPart;
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// Where a `hit` with this attack `total` meets armor. An even total is the torso, and an odd one takes a die.
 pub fn meets_armor<L: Lanes>(
-    table: &mut impl Table<L>,
+    table: &mut impl Tabletop<L>,
     attacker: &Fighter<L>,
     defender: &Fighter<L>,
     total: L,

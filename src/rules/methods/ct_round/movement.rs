@@ -5,7 +5,7 @@ use super::{Event, Fighter, Move, Movement, State, Tactic};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::character::weapon::{Range, Weapon};
 use crate::rules::fight::{self, Team};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// In squares.
 pub const WALK: i32 = 4;
@@ -83,7 +83,7 @@ impl<L: Lanes> Fighter<L> {
     /// Once it is `done`.
     pub(super) fn tell_manoeuvre(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         foes: &Team<L, State<L>>,
         done: &Manoeuvre<L>,
     ) {
@@ -94,13 +94,13 @@ impl<L: Lanes> Fighter<L> {
         table.tell(done.flees & self.has_fled, [self.seat], |[who]| fight::Event::Fled { who });
     }
 
-    pub(super) fn tell_pass(&self, table: &mut impl Table<L>, foes: &Team<L, State<L>>, passes: Mask<L>) {
+    pub(super) fn tell_pass(&self, table: &mut impl Tabletop<L>, foes: &Team<L, State<L>>, passes: Mask<L>) {
         self.tell_move(table, foes, passes, Move::Pass, 0.into());
     }
 
     fn tell_move(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         foes: &Team<L, State<L>>,
         lanes: Mask<L>,
         deed: Move,

@@ -6,13 +6,13 @@ use super::state::ThisRound;
 use super::{CtRound, Fighter, State};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::character::MAX_SCORE;
-use crate::rules::fight::{Field, Round, Side, Team, each_member};
-use crate::rules::table::Table;
+use crate::rules::fight::{Battlefield, Round, Side, Team, each_member};
+use crate::rules::table::Tabletop;
 
 /// The actions of one whose round is over. Nobody can take so many, since even all ones would fail his check.
 pub const DONE: i32 = MAX_SCORE + 2;
 
-fn everyone<L>(field: &mut Field<L, State<L>>) -> impl Iterator<Item = &mut Fighter<L>> {
+fn everyone<L>(field: &mut Battlefield<L, State<L>>) -> impl Iterator<Item = &mut Fighter<L>> {
     field.iter_mut().flat_map(|team| &mut team.members)
 }
 
@@ -20,8 +20,8 @@ impl CtRound {
     /// Everyone throws for initiative, and takes his place among those who have thrown before him.
     pub(super) fn line_up<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
-        field: &mut Field<L, State<L>>,
+        table: &mut impl Tabletop<L>,
+        field: &mut Battlefield<L, State<L>>,
         round: Round<L>,
         active: Mask<L>,
         has_turn: [Mask<L>; 2],
@@ -52,8 +52,8 @@ impl CtRound {
 
 /// Moves back all who come after one with `his` initiative, where he `acts`. Returns his turn.
 fn make_room<L: Lanes>(
-    table: &mut impl Table<L>,
-    field: &mut Field<L, State<L>>,
+    table: &mut impl Tabletop<L>,
+    field: &mut Battlefield<L, State<L>>,
     his: Initiative<L>,
     acts: Mask<L>,
 ) -> L {

@@ -4,16 +4,16 @@ use super::queue::{DONE, Waiting};
 use super::tactics::{Habitual, Tactics};
 use super::{CtRound, Event, Fighter, State};
 use crate::lanes::{Lanes, Mask};
-use crate::rules::fight::{Field, Round, Rulebook, Scene, Side, Team};
-use crate::rules::table::Table;
+use crate::rules::fight::{Battlefield, Round, Rulebook, Scene, Side, Team};
+use crate::rules::table::Tabletop;
 
 impl CtRound {
     /// A turn for each side, in the lanes where one of its own is next, with actions that `tactics` choose. So all the
     /// attackers of a step are of one team, and all their targets of the other. Returns where the round still goes on.
     pub fn take_turns<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
-        field: &mut Field<L, State<L>>,
+        table: &mut impl Tabletop<L>,
+        field: &mut Battlefield<L, State<L>>,
         tactics: &impl Tactics<L>,
         round: L,
         mut goes_on: Mask<L>,
@@ -38,7 +38,7 @@ impl CtRound {
     /// His next action, if he stands and passes its check.
     fn take_turn<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         tactics: &impl Tactics<L>,
         round: L,
         fighter: &mut Fighter<L>,
@@ -100,8 +100,8 @@ impl Rulebook for CtRound {
 
     fn play<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
-        field: &mut Field<L, State<L>>,
+        table: &mut impl Tabletop<L>,
+        field: &mut Battlefield<L, State<L>>,
         round: Round<L>,
         active: Mask<L>,
         has_turn: [Mask<L>; 2],
@@ -112,15 +112,15 @@ impl Rulebook for CtRound {
 
     fn go_on<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
-        field: &mut Field<L, State<L>>,
+        table: &mut impl Tabletop<L>,
+        field: &mut Battlefield<L, State<L>>,
         round: L,
         goes_on: Mask<L>,
     ) -> Mask<L> {
         self.take_turns(table, field, &Habitual, round, goes_on)
     }
 
-    fn marks<L: Lanes>(&self, table: &mut impl Table<L>, fighter: &Fighter<L>, lanes: Mask<L>) -> [L; 3] {
+    fn marks<L: Lanes>(&self, table: &mut impl Tabletop<L>, fighter: &Fighter<L>, lanes: Mask<L>) -> [L; 3] {
         self.ct.marks(table, fighter, fighter.state.spent, lanes)
     }
 }

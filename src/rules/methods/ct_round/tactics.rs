@@ -4,7 +4,7 @@ use super::movement::{Allowed, Manoeuvre, RUN, WALK};
 use super::{CtRound, Fighter, Firing, State};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::fight::{Approach, Team, target};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// The attack that he makes in each lane. With an empty magazine it is a reload, whoever it is meant for.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ pub trait Tactics<L: Lanes> {
     /// Where he `fights` but does not attack, he lets the action pass.
     fn attack(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         book: &CtRound,
         fighter: &Fighter<L>,
         foes: &Team<L, State<L>>,
@@ -72,7 +72,7 @@ impl<L: Lanes> Tactics<L> for Habitual {
     /// He can attack a foe who is in reach and, for fire, is not in cover.
     fn attack(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         book: &CtRound,
         fighter: &Fighter<L>,
         foes: &Team<L, State<L>>,

@@ -5,7 +5,7 @@ use super::{Event, Fighter, GreaterSuccess, Kb3, Measure, Ties};
 use crate::lanes::{Lanes, Mask, swapped_unless};
 use crate::rules::fight::{self, Blow, Hit, Protection};
 use crate::rules::quality::Facts;
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 /// How well a hit has succeeded.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ impl Kb3 {
     /// One attack, and all that follows from it.
     pub fn exchange<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         attacker: &mut Fighter<L>,
         defender: &mut Fighter<L>,
@@ -74,7 +74,7 @@ impl Kb3 {
     /// The article's opposed throw, with any block, and its measure. The attacker has already paid for his swing.
     pub fn clash<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         attacker: &Fighter<L>,
         defender: &Fighter<L>,
@@ -146,7 +146,7 @@ impl Kb3 {
     /// The blow of a hit or of a counter-blow. The defender has paid for any block.
     pub fn begin_blow<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         striker: &Fighter<L>,
         victim: &Fighter<L>,
@@ -172,7 +172,7 @@ impl Kb3 {
 
     fn tell_attack<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         active: Mask<L>,
         [attacker, defender]: [&Fighter<L>; 2],
         total: L,
@@ -192,7 +192,7 @@ impl Kb3 {
 }
 
 fn tell_measure<L: Lanes>(
-    table: &mut impl Table<L>,
+    table: &mut impl Tabletop<L>,
     active: Mask<L>,
     [attacker, defender]: [&Fighter<L>; 2],
     success: Success<L>,
@@ -223,7 +223,7 @@ fn tell_measure<L: Lanes>(
 
 /// The article's cliff: one who is `threatened` and still stands throws his DEX or less on 2D, or is down.
 pub fn hazard<L: Lanes, S>(
-    table: &mut impl Table<L>,
+    table: &mut impl Tabletop<L>,
     victim: &mut fight::Fighter<L, S>,
     threatened: Mask<L>,
 ) {

@@ -7,7 +7,7 @@ use crate::lanes::{Lanes, Mask};
 use crate::rules::character::condition::Question;
 use crate::rules::character::strategy::{NamedStrategy, Value};
 use crate::rules::quality::{Personal, Seen};
-use crate::rules::table::Table;
+use crate::rules::table::Tabletop;
 
 #[derive(Clone, PartialEq)]
 pub struct Pools {
@@ -79,7 +79,7 @@ impl Pools {
     /// weakened-blow DM, and a step more for each further multiple of END.
     pub(super) fn weakened_dm<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         attacker: &Fighter<L>,
         swings: Mask<L>,
     ) -> L {
@@ -100,7 +100,7 @@ impl Pools {
     /// where he does.
     pub fn block<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         defender: &Fighter<L>,
         attacker: &Fighter<L>,
@@ -134,7 +134,7 @@ impl Pools {
     /// The striker may re-roll a `die` while he has offence left. Returns where he does.
     pub fn reroll<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         striker: &Fighter<L>,
         victim: &Fighter<L>,
@@ -166,7 +166,7 @@ impl Pools {
     /// A die is re-rolled once at the most, and the new face stands. That is assumed.
     pub(super) fn damage_die<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         striker: &mut Fighter<L>,
         victim: &Fighter<L>,

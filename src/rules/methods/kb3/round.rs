@@ -2,14 +2,14 @@
 
 use super::{Event, Fighter, Kb3, State};
 use crate::lanes::{Lanes, Mask};
-use crate::rules::fight::{Approach, Field, Round, Rulebook, Scene, Side, Team, each_member, target};
-use crate::rules::table::Table;
+use crate::rules::fight::{Approach, Battlefield, Round, Rulebook, Scene, Side, Team, each_member, target};
+use crate::rules::table::Tabletop;
 
 impl Kb3 {
     /// One who still stands attacks a foe who does. Everyone is in reach, and equally near.
     fn take_turn<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         round: L,
         attacker: &mut Fighter<L>,
         foes: &mut Team<L, State<L>>,
@@ -40,8 +40,8 @@ impl Rulebook for Kb3 {
 
     fn play<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
-        field: &mut Field<L, State<L>>,
+        table: &mut impl Tabletop<L>,
+        field: &mut Battlefield<L, State<L>>,
         round: Round<L>,
         _: Mask<L>,
         has_turn: [Mask<L>; 2],
@@ -61,7 +61,7 @@ impl Rulebook for Kb3 {
         Mask::nowhere()
     }
 
-    fn marks<L: Lanes>(&self, table: &mut impl Table<L>, fighter: &Fighter<L>, lanes: Mask<L>) -> [L; 3] {
+    fn marks<L: Lanes>(&self, table: &mut impl Tabletop<L>, fighter: &Fighter<L>, lanes: Mask<L>) -> [L; 3] {
         let State { offence_spent, defence_spent, fatigue, .. } = fighter.state;
 
         if let Some(pools) = &self.pools {

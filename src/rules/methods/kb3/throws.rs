@@ -2,7 +2,7 @@
 
 use super::{EventDie, Fighter, Kb3};
 use crate::lanes::{Lanes, Mask};
-use crate::rules::table::{Table, Throw};
+use crate::rules::table::{Tabletop, Throw};
 
 /// What a fighter's skill comes to on one throw.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +30,7 @@ impl Kb3 {
     /// An open event die, which is the first, adds 2D on a 6 and subtracts 2D on a 1. That is assumed.
     pub(super) fn task_throw<L: Lanes>(
         &self,
-        table: &mut impl Table<L>,
+        table: &mut impl Tabletop<L>,
         dice: L,
         thrown: Mask<L>,
     ) -> Throw<L> {

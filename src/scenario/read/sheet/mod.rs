@@ -26,17 +26,17 @@ use crate::scenario::qualities::Qualities;
 use grid::Grid;
 pub use layout::ROSTER;
 use layout::{LAYOUTS, Layout};
-use tables::Table;
+use tables::Region;
 pub use workbook::damaged_file;
 
 /// One sheet of a workbook, or one way to read a text.
-struct Sheet<'a> {
+struct Worksheet<'a> {
     file: &'a str,
     grid: &'a Grid,
-    tables: Vec<Table<'a>>,
+    tables: Vec<Region<'a>>,
 }
 
-impl Sheet<'_> {
+impl Worksheet<'_> {
     fn name(&self) -> &str {
         self.grid.name.as_deref().unwrap_or_default()
     }
@@ -53,7 +53,7 @@ impl Sheet<'_> {
     }
 
     fn has_own_table(&self) -> bool {
-        self.tables.iter().any(Table::is_own)
+        self.tables.iter().any(Region::is_own)
     }
 
     fn rank(&self, layout: &Layout) -> impl Ord + use<> {
@@ -93,16 +93,16 @@ fn grids(bytes: &[u8], here: &Place) -> Result<Vec<Grid>, Problem> {
 
 /// The sheet whose headings fit best.
 fn best<'a>(
-    mut sheets: Vec<Sheet<'a>>,
+    mut sheets: Vec<Worksheet<'a>>,
     layout: &Layout,
     here: &Place,
     notes: &mut Notes,
-) -> Result<Sheet<'a>, Problem> {
+) -> Result<Worksheet<'a>, Problem> {
     let noun = layout.noun;
     sheets.sort_by_key(|sheet| Reverse(sheet.rank(layout)));
 
     let Some((best, others)) = sheets.split_first().filter(|(best, _)| best.score().is_some()) else {
-        sheets.first().map(Sheet::check_quotes).transpose()?;
+        sheets.first().map(Worksheet::check_quotes).transpose()?;
         let is_workbook = sheets.iter().all(|sheet| sheet.grid.name.is_some());
         let hidden = if is_workbook { " on any sheet that is not hidden" } else { "" };
 
@@ -140,7 +140,7 @@ pub fn read(
     let grids = grids(&files.read(file, limits::FILE_BYTES)?, &here)?;
     let sheets = grids
         .iter()
-        .map(|grid| Sheet { file: &name, grid, tables: tables::find(grid, layout) })
+        .map(|grid| Worksheet { file: &name, grid, tables: tables::find(grid, layout) })
         .collect_vec();
     let sheet = best(sheets, layout, &here, notes)?;
     sheet.check_quotes()?;

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::grid::{Cell, Holds, Position};
 use super::layout::{Layout, ROSTER};
-use super::tables::{Row, Table};
-use super::{Sheet, printed};
+use super::tables::{Region, Row};
+use super::{Worksheet, printed};
 use crate::error::{Notes, Place, Problem};
 use crate::scenario::gear::{LIKE, NAME};
 use crate::scenario::keys;
@@ -61,7 +61,7 @@ fn figure<'a>(key: &str, cell: &'a str, place: &Place, notes: &mut Notes) -> Res
 }
 
 fn keyed(
-    table: &Table,
+    table: &Region,
     layout: &Layout,
     row: Row,
     place: &Place,
@@ -120,7 +120,7 @@ fn join(row: &mut Node, more: &Node) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(super) fn of(sheet: &Sheet, layout: &Layout, notes: &mut Notes) -> Vec<Node> {
+pub(super) fn of(sheet: &Worksheet, layout: &Layout, notes: &mut Notes) -> Vec<Node> {
     let mut rows: Vec<Node> = Vec::new();
     let mut in_tables_above = HashMap::<String, usize>::new();
     let has_own_table = sheet.has_own_table();

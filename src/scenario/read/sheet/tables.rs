@@ -39,7 +39,7 @@ impl<'a> Row<'a> {
     }
 }
 
-pub struct Table<'a> {
+pub struct Region<'a> {
     pub header: Header,
     pub header_row: u64,
     pub rows: Vec<Row<'a>>,
@@ -47,7 +47,7 @@ pub struct Table<'a> {
     pub other_kind: Option<&'static str>,
 }
 
-impl Table<'_> {
+impl Region<'_> {
     /// Whether it is of the kind that was looked for, and more than a list of names.
     pub fn is_own(&self) -> bool {
         self.other_kind.is_none() && self.header.score > 1
@@ -107,7 +107,7 @@ fn other_kind(
 }
 
 /// Every table of `grid` that has a column of names, from the top down.
-pub fn find<'a>(grid: &'a Grid, layout: &Layout) -> Vec<Table<'a>> {
+pub fn find<'a>(grid: &'a Grid, layout: &Layout) -> Vec<Region<'a>> {
     let rows = grid.rows.iter().map(|(&number, cells)| Row { number, cells }).collect_vec();
     let score = |row: &Row| Some(layout.header(&headings(row.cells)?)?.score);
     let titles = || rows.iter().take(MOST_TITLE_ROWS);
@@ -116,7 +116,7 @@ pub fn find<'a>(grid: &'a Grid, layout: &Layout) -> Vec<Table<'a>> {
     let first = titles().position(has_columns).or_else(|| titles().position(|row| score(row).is_some()));
     let Some(first) = first else { return Vec::new() };
 
-    let mut tables: Vec<Table> = Vec::new();
+    let mut tables: Vec<Region> = Vec::new();
     for (at, &row) in rows.iter().enumerate().skip(first) {
         let headings = headings(row.cells).unwrap_or_default();
         let is_header = at == first
@@ -138,7 +138,7 @@ pub fn find<'a>(grid: &'a Grid, layout: &Layout) -> Vec<Table<'a>> {
         // A header right above another only groups its columns.
         tables.pop_if(|above| above.rows.is_empty());
         let other_kind = other_kind(layout, &headings, header.score, title);
-        tables.push(Table { header, header_row: row.number, rows: Vec::new(), other_kind });
+        tables.push(Region { header, header_row: row.number, rows: Vec::new(), other_kind });
     }
 
     for table in &mut tables {

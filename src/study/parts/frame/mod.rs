@@ -40,7 +40,12 @@ fn effort(names: &Names) -> String {
     let fights =
         if fewest == most { grouped(most) } else { format!("{} to {}", grouped(fewest), grouped(most)) };
 
-    format!("{fights} fight{} for each case, seed {}. {}", plural(most), record.seed, names.manner.intervals)
+    format!(
+        "{fights} fight{} for each case, seed {}. {}",
+        plural(most),
+        record.seed,
+        names.behaviour.intervals
+    )
 }
 
 pub fn warnings(names: &Names) -> Vec<String> {
@@ -59,7 +64,7 @@ pub fn opening(names: &Names) -> Report {
 
     let described = fighters::described(names);
     let setting = fighters::setting(&described);
-    let effort = names.manner.tallied.then(|| effort(names));
+    let effort = names.behaviour.tallied.then(|| effort(names));
 
     Report {
         title,
@@ -68,7 +73,11 @@ pub fn opening(names: &Names) -> Report {
         warnings: warnings(names),
         input_warnings: record.warnings.clone(),
         terms: glossary::terms(),
-        fighters: if names.manner.shows_fighters { fighters::table(&described) } else { Default::default() },
+        fighters: if names.behaviour.shows_fighters {
+            fighters::table(&described)
+        } else {
+            Default::default()
+        },
         in_force: in_force::table(&described),
         rules: fighters::rules(&described),
         assumptions: fighters::assumptions(record),
@@ -81,7 +90,7 @@ pub fn opening(names: &Names) -> Report {
 /// Says that a study was interrupted.
 pub fn partial(names: &Names, report: &mut Report) {
     let fights = grouped(names.record.fights());
-    let warning = match names.manner.searches && report.main_name != tables::SUMMARY {
+    let warning = match names.behaviour.searches && report.main_name != tables::SUMMARY {
         true => {
             "These results are partial: the search was interrupted, and this is its best so far.".to_string()
         }
@@ -112,11 +121,11 @@ pub fn closing(names: &Names, report: &mut Report) {
     if let Some(caveat) = disarmed(names) {
         report.answer = format!("{caveat} {}", report.answer).trim().to_string();
     }
-    if !names.manner.tallied {
+    if !names.behaviour.tallied {
         return;
     }
 
-    if names.manner.explains_fighters {
+    if names.behaviour.explains_fighters {
         causes::add(names, &names.inquiry.telling(), report);
     }
     if report.main_name != tables::SUMMARY && !names.record.entries.is_empty() {

@@ -10,14 +10,14 @@ use crate::report::{Report, Weight};
 use crate::rules::Side;
 use crate::run::{Entry, Record};
 use crate::scenario::Figure;
-use crate::study::Manner;
+use crate::study::Behaviour;
 use crate::study::inquiry::AnyInquiry;
 use crate::study::odds::EntryRef;
 
 pub struct Names<'a> {
     pub inquiry: &'a dyn AnyInquiry,
     pub record: &'a Record,
-    pub manner: Manner,
+    pub behaviour: Behaviour,
     /// The name of each side that holds in every case.
     pub sides: [String; 2],
     /// The varied keys, in words.
@@ -50,7 +50,7 @@ impl<'a> Names<'a> {
         });
         let keys = record.keys.iter().map(|key| labels::key(key, &sides)).collect();
 
-        Names { inquiry, record, manner: inquiry.manner(), sides, keys, several_methods }
+        Names { inquiry, record, behaviour: inquiry.behaviour(), sides, keys, several_methods }
     }
 
     /// Any key in words.
@@ -192,6 +192,6 @@ impl<'a> Names<'a> {
             .fold(Row::default(), |row, (&column, cell)| row.with(column, cell));
 
         let of_case = self.case_columns(entry);
-        if self.manner.label_leads { of_label.and(of_case) } else { of_case.and(of_label) }
+        if self.behaviour.label_leads { of_label.and(of_case) } else { of_case.and(of_label) }
     }
 }
