@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
+use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use itertools::Itertools;
 
@@ -34,7 +35,7 @@ fn flag(option: &StudyOption) -> Arg {
     let with_value = flag.clone().value_name(option.value.placeholder()).allow_negative_numbers(true);
 
     match option.value {
-        Value::Nothing => flag.num_args(0).default_missing_value("true"),
+        Value::Nothing => flag.action(ArgAction::SetTrue),
         Value::Word(words) => with_value.value_parser(PossibleValuesParser::new(words)).ignore_case(true),
         Value::Names(_) | Value::KeyAndValues => with_value.action(ArgAction::Append),
         _ => with_value,
@@ -81,11 +82,19 @@ pub fn commands() -> impl Iterator<Item = Command> {
     offers().unique_by(|offer| offer.command).map(command)
 }
 
+/// The values that were given for `option`. A switch that is there has `true`.
+fn typed(flags: &ArgMatches, option: &StudyOption) -> Vec<String> {
+    let is_given = flags.value_source(option.name) == Some(ValueSource::CommandLine);
+    let values = flags.get_raw(option.name).filter(|_| is_given).into_iter().flatten();
+
+    values.map(|value| value.to_string_lossy().into_owned()).collect()
+}
+
 /// The offer that a `command` with these `flags` is of, if any.
 pub fn meant(command: &str, flags: &ArgMatches) -> Option<&'static Offer> {
     let mut offers = offers_of(command);
     let first = offers.next()?;
-    offers.find(|offer| flags.contains_id(offer.options[0].name)).or(Some(first))
+    offers.find(|offer| !typed(flags, &offer.options[0]).is_empty()).or(Some(first))
 }
 
 fn parsed<A: FromArgMatches>(flags: &ArgMatches) -> A {
@@ -93,8 +102,7 @@ fn parsed<A: FromArgMatches>(flags: &ArgMatches) -> A {
 }
 
 pub fn run(offer: &'static Offer, flags: &ArgMatches) -> Result<Passed> {
-    let chosen =
-        Chosen::read(offer, |option| flags.get_many(option.name).into_iter().flatten().cloned().collect())?;
+    let chosen = Chosen::read(offer, |option| typed(flags, option))?;
 
     let (scenarios, common) = match offer.scenarios {
         Scenarios::OneOrStoredRun => return replay::run(&parsed(flags), &chosen),
