@@ -1,6 +1,6 @@
 //! No mangled input makes a reader panic or hang.
 //!
-//! It may be fought, or refused as bad input. Each refusal has a cause and a remedy, in text that is safe to print.
+//! It may be fought, or refused as bad input. Each cause comes with its place or its remedy, in text that is safe to print.
 
 use std::sync::mpsc;
 use std::time::Duration;
@@ -114,10 +114,10 @@ fn survives(cases: u32, samples: Vec<Vec<u8>>, scenario: Reader) {
             Err(error) => {
                 let message = error.to_string();
                 let count = |start: &str| message.lines().filter(|line| line.starts_with(start)).count();
-                let remedies = message.matches("help: ").count();
+                let pointers = message.matches("--> ").count() + message.matches("help: ").count();
 
                 prop_assert_eq!(error.kind(), ErrorKind::Input);
-                prop_assert!((1..=remedies).contains(&count("error: ")), "{message}");
+                prop_assert!((1..=pointers).contains(&count("error: ")), "{message}");
                 prop_assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
                 refused.set(refused.get() + 1);
             }
