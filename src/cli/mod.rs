@@ -6,6 +6,7 @@ mod diff;
 mod gauge;
 mod job;
 mod keeper;
+mod licences;
 mod list;
 mod new;
 mod publish;
@@ -48,6 +49,9 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the man page
     Man,
+    /// Print the licences of the work that fracas includes
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 fn cli() -> clap::Command {
@@ -78,6 +82,7 @@ fn dispatch(matches: &ArgMatches, workbench: &str) -> Result<Passed> {
         Command::New(args) => new::run(&args).map(|()| true),
         Command::Schema => print(format!("{:#}\n", crate::scenario::keys::schema::schema())).map(|()| true),
         Command::Completions { shell } => shell::completions(cli(), shell).map(|()| true),
+        Command::Licences => print(licences::ALL.to_string()).map(|()| true),
         Command::Man => shell::man_page(cli()).map(|()| true),
     }
 }

@@ -56,7 +56,7 @@ export async function buildPage(): Promise<string> {
   const style = await bundle("style/index.css");
 
   const scripts = [
-    `<script id="credits" type="text/plain">\n${credits([...worker.sources, ...program.sources])}</script>`,
+    packed("licences", gzipSync(credits([...worker.sources, ...program.sources]), { level: 9 })),
     packed("library", readFileSync(join(WEB, "generated", "library.xz"))),
     packed("program", gzipSync(program.text, { level: 9 })),
     `<script>${loader.text}</script>`,

@@ -65,15 +65,6 @@ function pathFlags(): string[] {
   return [...folders].map((folder) => `--remap-path-prefix=${folder}=crates`);
 }
 
-/** Each crate in the module, with its licence. */
-export function crateCredits(): string[] {
-  const which = ["-p", "fracas-binding", "--target", TARGET, "--edges", "normal,no-proc-macro"];
-  const tree = output("cargo", ["tree", "--locked", ...which, "--prefix", "none", "--format", "{p}: {l}"]);
-  const lines = tree.split("\n").map((line) => line.replace(" (*)", ""));
-
-  return [...new Set(lines)].filter((line) => !line.startsWith("fracas")).sort();
-}
-
 /** Writes `generated/`. */
 export function buildLibrary(): void {
   findToolchain();

@@ -49,3 +49,9 @@ export function bytesInPage(id: string): Bytes {
   regroup(pairs, BITS, bytes, 8);
   return bytes;
 }
+
+/** The text that the element with this `id` holds in gzip. */
+export function textInPage(id: string): Promise<string> {
+  const packed = new Blob([bytesInPage(id)]).stream();
+  return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).text();
+}

@@ -7,6 +7,7 @@ import { linkTo } from "../keep/link";
 import { pageWith } from "../keep/page";
 import { setup } from "../state/work";
 import { Dialog } from "./dialog";
+import { Licences } from "./licences";
 import { Messages } from "./messages";
 
 function Link(): JSX.Element {
@@ -59,6 +60,7 @@ export function ShareDialog(): JSX.Element {
           " It starts with this page's place on your disk, so others must paste it under Open, in their own page."}
       </p>
       <Link />
+      <Licences />
     </Dialog>
   );
 }
