@@ -420,3 +420,9 @@ fn what_cannot_matter_is_worth_exactly_nothing() {
 
     assert_eq!(["INT", "STR"].map(is_nothing), [true, false]);
 }
+
+#[test]
+fn the_licences_come_with_their_texts_and_holders() {
+    let printed = Desk::new().ok("licences").out;
+    assert_has(&printed, &["encoding_rs", "WHATWG", "Permission is hereby granted", "Bitstream"]);
+}

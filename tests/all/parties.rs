@@ -188,9 +188,9 @@ fn what_has_no_meaning_for_an_adventure_is_refused() {
     desk.ok("run fifty.toml -n 10 --no-files");
 
     let refused = [
-        ("matrix smugglers-den", "`matrix` has no meaning for an adventure"),
-        ("tournament smugglers-den", "`tournament` has no meaning for an adventure"),
-        ("optimize smugglers-den", "`optimize` has no meaning for an adventure"),
+        ("matrix smugglers-den", "matrix has no meaning for an adventure"),
+        ("tournament smugglers-den", "tournament has no meaning for an adventure"),
+        ("optimize smugglers-den", "optimize has no meaning for an adventure"),
         ("run smugglers-den --exact", "adventure"),
         ("run smugglers-den -b 777", "encounters.2.b.count"),
         ("run smugglers-den --set encounters.4.b.count=2", "from 1 to 3"),

@@ -120,3 +120,12 @@ for (const format of readdirSync(STORED)) {
     });
   }
 }
+
+test("the page shows the licences of its crates, packages and fonts", async ({ bench }) => {
+  await bench.start(DUEL);
+  await bench.page.getByRole("button", { name: "Share" }).click();
+  await bench.page.getByText("Licences of the work in this page").click();
+
+  for (const words of ["encoding_rs", "WHATWG", "Steve Sanderson", "Jason Miller", "Bitstream"])
+    await expect(bench.page.locator(".licences pre")).toContainText(words);
+});

@@ -47,7 +47,7 @@ fn a_change_touches_only_its_own_value() {
 
 #[test]
 fn no_change_loses_a_comment_and_whatever_is_typed_can_be_read_back() {
-    let template = std::fs::read_to_string(project("src/scenario/template.toml")).unwrap();
+    let template = std::fs::read_to_string(project("src/scenario/read/template.toml")).unwrap();
     let layouts = "# top\na = [ # open\n  '777', # one\n  { upp = '888' }, # two\n] # shut\n\
                    rules.max-rounds = 9 # dotted\n\n# above\n[[b]] # first\nupp = '777' # own\n[[b]]\nupp = '666'\n# end\n";
     let typed = "\"it's\" \\ [a]\n= 1";

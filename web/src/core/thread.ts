@@ -71,7 +71,10 @@ export class Thread {
     if (this.panic?.refusal) return refusalIn(this.panic.refusal);
 
     return this.panic
-      ? Refusal.of(`fracas has a fault: ${this.panic.message}`, "Please report it, with a link to this set-up")
+      ? Refusal.of(
+          `fracas has a fault: ${this.panic.message}`,
+          "Please report it, with a link to this set-up",
+        )
       : Refusal.of(
           `this needs more memory than the browser gives (${cause})`,
           "Vary fewer keys or values, or use the fracas command",
