@@ -82,7 +82,7 @@ fn dispatch(matches: &ArgMatches, workbench: &str) -> Result<Passed> {
         Command::New(args) => new::run(&args).map(|()| true),
         Command::Schema => print(format!("{:#}\n", crate::scenario::keys::schema::schema())).map(|()| true),
         Command::Completions { shell } => shell::completions(cli(), shell).map(|()| true),
-        Command::Licences => print(licences::ALL.to_string()).map(|()| true),
+        Command::Licences => print(licences::ALL).map(|()| true),
         Command::Man => shell::man_page(cli()).map(|()| true),
     }
 }

@@ -5,7 +5,7 @@ use crate::rules::character::armor::{self, BodyPart, Column};
 use crate::rules::character::weapon::{self, Kind, Range};
 use crate::rules::quality::{InForce, Source};
 
-/// See [`weapon::Weapon`].
+/// See `weapon::Weapon`.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Weapon<L> {
     pub kind: L,
@@ -57,7 +57,7 @@ impl<L: Lanes> Weapon<L> {
     }
 }
 
-/// See [`armor::Armor`].
+/// See `armor::Armor`.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Armor<L> {
     pub column: L,

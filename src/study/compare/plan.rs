@@ -109,7 +109,7 @@ fn add_variants(
     let mut first_with_pools = Vec::new();
     for Variant { name, edits } in &variants {
         let paths: Vec<_> = edits.iter().map(Edit::heading).collect();
-        scenario.refuse_varied(&paths, &format!("the variant `{name}` sets it"))?;
+        scenario.refuse_varied(&paths, format!("the variant `{name}` sets it"))?;
         let cases = planner.cases_with(scenario, edits, &mut given)?;
         inquiry.check_size(cases.len())?;
 

@@ -1,7 +1,7 @@
 //! The article's combat round for Classic Traveller.
 //!
-//! Everyone throws for [`initiative`], and then takes [`actions`] in turn until he fails a check against
-//! END. An action is an [`attack`] or a [`movement`], as his [`tactics`] choose.
+//! Everyone throws for `initiative`, and then takes `actions` in turn until he fails a check against
+//! END. An action is an `attack` or a `movement`, as his `tactics` choose.
 
 mod actions;
 mod attack;

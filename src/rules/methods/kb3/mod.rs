@@ -1,8 +1,8 @@
 //! KB3 hand-to-hand, by the quick method and with combat pools.
 //!
-//! In a round everyone attacks once ([`round`]). An attack is two opposed [`throws`], measured against STR
-//! ([`exchange`]). With pools, the fighters may spend DEX to block and STR to re-roll damage, and tire
-//! as they do ([`pools`]).
+//! In a round everyone attacks once (`round`). An attack is two opposed `throws`, measured against STR
+//! (`exchange`). With pools, the fighters may spend DEX to block and STR to re-roll damage, and tire
+//! as they do (`pools`).
 
 mod event;
 pub mod exchange;
