@@ -21,6 +21,7 @@ use crate::study::inquiry::AnyInquiry;
 const MEMORY: u64 = 1 << 30;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Answer {
     /// report.html

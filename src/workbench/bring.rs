@@ -14,7 +14,7 @@ use crate::rules::{Armor, Weapon};
 use crate::scenario::keys::limits;
 use crate::scenario::read::files::{Files, NamedFile};
 use crate::scenario::read::{sheet, text};
-use crate::scenario::write::change::Change;
+use crate::scenario::write::change::{Change, Entered};
 use crate::scenario::write::outline::{Step, Value};
 use crate::scenario::{Gear, keys};
 use crate::store::run_file;
@@ -23,6 +23,7 @@ use crate::store::run_file;
 pub const MOST_BYTES: usize = 32 << 20;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Brought {
     setup: Setup,
@@ -118,7 +119,7 @@ impl Brought {
         let naming = [Weapon::NOUN, Armor::NOUN].into_iter().zip(keys::CHART_FILES);
         let changes = naming.filter(|(noun, _)| kinds.contains(noun)).map(|(_, key)| Change::Append {
             path: vec![Step::Key(key.name.to_string())],
-            value: Value::Text(file.name.clone()),
+            value: Entered::Value(Value::Text(file.name.clone())),
         });
         scenario.text = scenario.request()?.changed(&changes.collect_vec(), &mut Notes::quiet())?;
 

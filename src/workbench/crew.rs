@@ -149,6 +149,7 @@ impl Logbook {
 
 /// How much of the work one asking does itself.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {
     /// What is not worth sharing.

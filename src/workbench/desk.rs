@@ -16,11 +16,12 @@ use crate::study::offers;
 
 /// All that is the same for every scenario.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Catalogue {
     version: &'static str,
     fields: Vec<Field>,
-    questions: Vec<Offered>,
+    questions: Vec<Question>,
     gallery: Vec<Example>,
     example: Setup,
     template: Bundle,
@@ -30,7 +31,8 @@ pub struct Catalogue {
 }
 
 #[derive(Serialize)]
-struct Offered {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Question {
     id: &'static str,
     name: &'static str,
     about: &'static str,
@@ -38,6 +40,7 @@ struct Offered {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Example {
     scenario: Bundle,
     title: String,
@@ -54,7 +57,7 @@ fn example(&(name, text): &(&str, &str)) -> Example {
 }
 
 pub fn catalogue() -> Catalogue {
-    let offered = |offer: &Offer| Offered {
+    let question = |offer: &Offer| Question {
         id: offer.id,
         name: offer.title,
         about: offer.question,
@@ -64,7 +67,7 @@ pub fn catalogue() -> Catalogue {
     Catalogue {
         version: env!("CARGO_PKG_VERSION"),
         fields: fields(keys::top()),
-        questions: offers().map(offered).collect(),
+        questions: offers().map(question).collect(),
         gallery: shipped::ALL.iter().map(example).collect(),
         example: Setup::example(),
         template: Bundle::of_text("my-fight.toml", shipped::TEMPLATE),
@@ -79,6 +82,7 @@ pub fn outline(scenario: &Bundle) -> Result<Outline, Refusal> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Changed {
     text: String,
     /// Of a stat block that was read.

@@ -19,12 +19,14 @@ pub const EXACT: StudyOption = StudyOption::new(
 );
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Field {
     key: &'static str,
     label: String,
     meaning: String,
     /// The methods that it matters in.
+    #[cfg_attr(test, ts(as = "Vec<String>"))]
     methods: Vec<Method>,
     /// What holds where it is left out, if that is the same everywhere.
     usual: Option<String>,
@@ -37,6 +39,7 @@ pub struct Field {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "control", rename_all = "kebab-case")]
 enum Control {
     Text,
@@ -55,6 +58,7 @@ enum Control {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Choice {
     word: &'static str,
     label: String,

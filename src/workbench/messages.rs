@@ -9,6 +9,7 @@ use crate::scenario::Request;
 use crate::scenario::write::outline::Step;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Message {
     is_error: bool,
@@ -25,6 +26,7 @@ pub struct Message {
 
 /// A part of one line of the scenario. Lines count from 1, and columns from 0 in UTF-16, as an editor's do.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Stretch {
     line: usize,
     from: usize,
@@ -86,6 +88,7 @@ impl Message {
 
 /// Why something could not be done.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Refusal {
     pub(super) messages: Vec<Message>,
 }

@@ -1,6 +1,6 @@
 //! All that the web page asks of the library. The page has the forms and the workers, and no rule or sentence.
 //!
-//! What crosses over is JSON, which `web/src/core/types.ts` describes from the other side.
+//! What crosses over is JSON, and its types for TypeScript are made from those here.
 
 mod answer;
 mod bring;
@@ -11,6 +11,8 @@ mod messages;
 pub mod page;
 mod pending;
 mod setup;
+#[cfg(test)]
+mod typescript;
 
 pub use answer::{Answer, diff, files, stored};
 pub use bring::bring;

@@ -20,6 +20,7 @@ use crate::study::offer::{Chosen, StudyOption};
 use crate::study::{Purpose, offer_named};
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Asked {
     scenario: Bundle,
     question: String,

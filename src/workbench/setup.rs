@@ -23,6 +23,7 @@ pub const SETUP_BYTES: usize = 64 << 20;
 pub const MOST_FILES: usize = 64;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setup {
     format: u32,
     pub(super) scenario: Bundle,
@@ -32,14 +33,17 @@ pub struct Setup {
     #[serde(default)]
     options: BTreeMap<String, BTreeMap<String, String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     baseline: Option<Baseline>,
     /// A run.json that is shown in place of the scenario's answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub(super) run: Option<Attachment>,
 }
 
 /// A scenario, with the files that go with it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Bundle {
     /// The name of its file.
     pub(super) name: String,
@@ -48,10 +52,12 @@ pub struct Bundle {
     pub(super) files: Vec<Attachment>,
     /// The name of the file that is its roster.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub(super) roster: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 enum Baseline {
     Scenario(Bundle),
@@ -59,6 +65,7 @@ enum Baseline {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Attachment {
     pub name: String,
     base64: String,

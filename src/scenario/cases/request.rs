@@ -28,6 +28,7 @@ pub const UNNAMED: &str = "fight";
 
 /// A scenario's own text, which a report carries so that its reader can run it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ScenarioText {
     /// The name to save it under.
     pub file: String,

@@ -13,24 +13,37 @@ use crate::scenario::read::node::{Data, Entry, Node, plain_key};
 use crate::scenario::read::text;
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "change", rename_all = "kebab-case")]
 pub enum Change {
     Set {
         path: Vec<Step>,
-        value: Value,
+        value: Entered,
     },
     /// The same, but only where there is nothing yet.
     Create {
         path: Vec<Step>,
-        value: Value,
+        value: Entered,
     },
     /// Adds a member to the end of a list.
     Append {
         path: Vec<Step>,
-        value: Value,
+        value: Entered,
     },
     Remove {
         path: Vec<Step>,
+    },
+}
+
+/// What a form puts into a scenario.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum Entered {
+    Value(Value),
+    /// It is read into a table.
+    StatBlock {
+        block: String,
     },
 }
 
@@ -43,24 +56,26 @@ fn lost() -> Error {
     Error::input("that part of the scenario is not what this form takes", "change it in the scenario's text")
 }
 
-impl Changer<'_> {
-    fn node(&mut self, value: &Value) -> Result<Node> {
-        let data = match value {
-            Value::Text(text) => Data::Text(text.clone()),
-            Value::List(members) => {
-                Data::List(members.iter().map(|it| self.node(it)).collect::<Result<_>>()?)
-            }
-            Value::Table { entries, .. } => {
-                let entries =
-                    entries.iter().map(|cell| Ok(Entry::new(&cell.written, self.node(&cell.value)?)));
-                Data::Table(entries.collect::<Result<_>>()?)
-            }
-            Value::StatBlock { block } => {
-                self.names.read_stat_block(block, &Place::named("the stat block"), self.notes)?.data
-            }
-        };
+fn node(value: &Value) -> Node {
+    let data = match value {
+        Value::Text(text) => Data::Text(text.clone()),
+        Value::List(members) => Data::List(members.iter().map(node).collect()),
+        Value::Table { entries, .. } => {
+            Data::Table(entries.iter().map(|cell| Entry::new(&cell.written, node(&cell.value))).collect())
+        }
+    };
+    Node { data, place: Place::Nowhere }
+}
 
-        Ok(Node { data, place: Place::Nowhere })
+impl Changer<'_> {
+    fn entered(&mut self, entered: &Entered) -> Result<Node> {
+        match entered {
+            Entered::Value(value) => Ok(node(value)),
+            Entered::StatBlock { block } => {
+                let read = self.names.read_stat_block(block, &Place::named("the stat block"), self.notes)?;
+                Ok(Node { data: read.data, place: Place::Nowhere })
+            }
+        }
     }
 
     /// The value at `path`. A table that is missing is made, and a stat block is read into one.
@@ -89,8 +104,8 @@ impl Changer<'_> {
         node.entries("").map(drop).map_err(|_| lost())
     }
 
-    fn set(&mut self, tree: &mut Node, path: &[Step], value: &Value) -> Result<()> {
-        let new = self.node(value)?;
+    fn set(&mut self, tree: &mut Node, path: &[Step], value: &Entered) -> Result<()> {
+        let new = self.entered(value)?;
         let Some((Step::Key(written), above)) = path.split_last() else {
             self.reach(tree, path)?.data = new.data;
             return Ok(());
@@ -111,7 +126,7 @@ impl Changer<'_> {
         Ok(())
     }
 
-    fn create(&mut self, tree: &mut Node, path: &[Step], value: &Value) -> Result<()> {
+    fn create(&mut self, tree: &mut Node, path: &[Step], value: &Entered) -> Result<()> {
         let Some((Step::Key(written), above)) = path.split_last() else { return Err(lost()) };
 
         match self.reach(tree, above)?.get(&plain_key(written)) {
@@ -123,8 +138,8 @@ impl Changer<'_> {
         }
     }
 
-    fn append(&mut self, tree: &mut Node, path: &[Step], value: &Value) -> Result<()> {
-        let new = self.node(value)?;
+    fn append(&mut self, tree: &mut Node, path: &[Step], value: &Entered) -> Result<()> {
+        let new = self.entered(value)?;
         let list = self.reach(tree, path)?;
 
         let was_missing = list.place == Place::Nowhere && list.entries("").is_ok_and(<[_]>::is_empty);

@@ -22,6 +22,7 @@ use crate::scenario::read::node::{Data, Entry, Node};
 
 /// A value of a scenario, on its way to a form or from one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Value {
     Text(String),
@@ -29,16 +30,13 @@ pub enum Value {
     Table {
         entries: Vec<Cell>,
         /// What holds for the keys that it leaves out.
-        #[serde(default)]
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
         usual: BTreeMap<String, String>,
-    },
-    /// Only a form gives one, to have it read.
-    StatBlock {
-        block: String,
     },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Cell {
     /// In its plain form.
     #[serde(default)]
@@ -49,6 +47,7 @@ pub struct Cell {
 
 /// One step of the way to a value. A value that is no list is its own first member.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Step {
     Member(usize),
@@ -56,8 +55,10 @@ pub enum Step {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Outline {
     scenario: Value,
+    #[cfg_attr(test, ts(as = "Vec<String>"))]
     methods: Vec<Method>,
     weapons: Vec<String>,
     armors: Vec<String>,

@@ -43,8 +43,8 @@ const calls = {
   stored: (run: Types.Bytes) => answerIn(library.stored(run)),
   diff: (old: Types.Bytes, next: Types.Bytes) => answerIn(library.diff(old, next)),
 
-  change(scenario: Types.Bundle, changes: Types.Change[]): { text: string; warnings: Types.Message[] } {
-    return JSON.parse(library.change(json(scenario), json(changes))) as ReturnType<typeof calls.change>;
+  change(scenario: Types.Bundle, changes: Types.Change[]): Types.Changed {
+    return JSON.parse(library.change(json(scenario), json(changes))) as Types.Changed;
   },
 
   bring(setup: Types.Setup, files: Types.Attachment[]): Types.Brought {
@@ -63,7 +63,7 @@ const calls = {
   },
 
   /** Nothing, if there are jobs to be done first. */
-  ask(mode: "sharing" | "stopping"): Types.Answer | undefined {
+  ask(mode: Types.Mode): Types.Answer | undefined {
     const parcel = pending?.ask(json(mode));
     return parcel && answerIn(parcel);
   },

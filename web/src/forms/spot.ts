@@ -1,6 +1,6 @@
 // A place in the scenario, with what is written there.
 
-import type { Cell, Change, Message, Path, Value } from "../core/types";
+import type { Cell, Change, Entered, Message, Path, Value } from "../core/types";
 import { messages } from "../state/live";
 import { edit, outline } from "../state/outline";
 
@@ -82,7 +82,7 @@ export class Spot implements Binding {
     return asText(this.value ?? this.usual) ?? "";
   }
 
-  setting(value: Value | { block: string }): Change {
+  setting(value: Entered): Change {
     return { change: "set", path: this.path, value };
   }
 
@@ -91,7 +91,7 @@ export class Spot implements Binding {
     return { change: "create", path: this.path, value };
   }
 
-  appending(value: Value | { block: string }): Change {
+  appending(value: Entered): Change {
     return { change: "append", path: this.path, value };
   }
 

@@ -1,0 +1,188 @@
+// Made from the library's types by `src/workbench/typescript.rs`. Do not edit.
+
+export type Answer = {
+/**
+ * report.html
+ */
+page: string,
+/**
+ * The sentences that it opens with.
+ */
+opening: string,
+/**
+ * The most that any case had.
+ */
+fights: number,
+/**
+ * More fights are to come.
+ */
+isRough: boolean, isPartial: boolean,
+/**
+ * Its cases are the same whatever the odds, so that another run of its question can be set against it.
+ */
+isComparable: boolean, scenarios: Array<ScenarioText>,
+/**
+ * What made it, as it would be typed. Its flags may have changed the scenarios.
+ */
+command: string,
+/**
+ * The scenario with the best values written in.
+ */
+tuned: Bundle | null, warnings: Array<Message>, };
+
+export type Asked = { scenario: Bundle, question: string,
+/**
+ * What has been typed for each option.
+ */
+flags: { [key in string]: string },
+/**
+ * Fights for a rough answer, if that would come much sooner than the scenario's own number.
+ */
+rough: number | null, };
+
+export type Attachment = { name: string, base64: string, };
+
+export type Baseline = { "scenario": Bundle } | { "run": Attachment };
+
+export type Brought = { setup: Setup,
+/**
+ * It is another piece of work, and not a change to this one.
+ */
+isNew: boolean,
+/**
+ * What became of each file.
+ */
+remarks: Array<string>, };
+
+/**
+ * A scenario, with the files that go with it.
+ */
+export type Bundle = {
+/**
+ * The name of its file.
+ */
+name: string, text: string, files: Array<Attachment>,
+/**
+ * The name of the file that is its roster.
+ */
+roster?: string, };
+
+/**
+ * All that is the same for every scenario.
+ */
+export type Catalogue = { version: string, fields: Array<Field>, questions: Array<Question>, gallery: Array<Example>, example: Setup, template: Bundle, mostSetupBytes: number, mostFileBytes: number, mostFiles: number, };
+
+export type Cell = {
+/**
+ * In its plain form.
+ */
+key: string, written: string, value: Value, };
+
+export type Change = { "change": "set", path: Array<Step>, value: Entered, } | { "change": "create", path: Array<Step>, value: Entered, } | { "change": "append", path: Array<Step>, value: Entered, } | { "change": "remove", path: Array<Step>, };
+
+export type Changed = { text: string,
+/**
+ * Of a stat block that was read.
+ */
+warnings: Array<Message>, };
+
+export type Choice = { word: string, label: string, about: string, };
+
+/**
+ * What a form puts into a scenario.
+ */
+export type Entered = Value | { block: string, };
+
+export type Example = { scenario: Bundle, title: string,
+/**
+ * The first line of its opening comment.
+ */
+about: string, };
+
+export type Field = { key: string, label: string, meaning: string,
+/**
+ * The methods that it matters in.
+ */
+methods: Array<string>,
+/**
+ * What holds where it is left out, if that is the same everywhere.
+ */
+usual: string | null,
+/**
+ * No source settles that.
+ */
+isAssumed: boolean,
+/**
+ * It can be varied.
+ */
+varies: boolean, } & ({ "control": "text" } | { "control": "formula" } | { "control": "number", low: number, high: number, } | { "control": "interval" } | { "control": "flag" } | { "control": "choice", choices: Array<Choice>, } | { "control": "choices", choices: Array<Choice>, } | { "control": "table", fields: Array<Field>, } | { "control": "tables", fields: Array<Field>, } | { "control": "side", fields: Array<Field>, } | { "control": "by-name", fields: Array<Field>, } | { "control": "paths" } | { "control": "paths-by-name" });
+
+export type Message = { isError: boolean, what: string, help: string,
+/**
+ * As the command line prints it.
+ */
+printed: string,
+/**
+ * The way to its field in the scenario.
+ */
+path: Array<Step> | null,
+/**
+ * The question's flag that it is about.
+ */
+flag: string | null, stretch: Stretch | null, };
+
+/**
+ * How much of the work one asking does itself.
+ */
+export type Mode = "sharing" | "stopping";
+
+export type Outline = { scenario: Value, methods: Array<string>, weapons: Array<string>, armors: Array<string>, qualities: Array<string>, strategies: Array<string>, roster: Array<string>, };
+
+export type Question = { id: string, name: string, about: string, options: Array<Field>, };
+
+/**
+ * Why something could not be done.
+ */
+export type Refusal = { messages: Array<Message>, };
+
+/**
+ * A scenario's own text, which a report carries so that its reader can run it.
+ */
+export type ScenarioText = {
+/**
+ * The name to save it under.
+ */
+file: string, text: string, };
+
+export type Setup = { format: number, scenario: Bundle,
+/**
+ * The name of its command.
+ */
+question: string,
+/**
+ * For each question, the value of each flag.
+ */
+options: { [key in string]: { [key in string]: string } }, baseline?: Baseline,
+/**
+ * A run.json that is shown in place of the scenario's answer.
+ */
+run?: Attachment, };
+
+/**
+ * One step of the way to a value. A value that is no list is its own first member.
+ */
+export type Step = number | string;
+
+/**
+ * A part of one line of the scenario. Lines count from 1, and columns from 0 in UTF-16, as an editor's do.
+ */
+export type Stretch = { line: number, from: number, to: number, };
+
+/**
+ * A value of a scenario, on its way to a form or from one.
+ */
+export type Value = string | Array<Value> | { entries: Array<Cell>,
+/**
+ * What holds for the keys that it leaves out.
+ */
+usual?: { [key in string]: string }, };
