@@ -5,7 +5,12 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
+use super::hooks;
+use crate::engine::Halt;
 use crate::run::Gauge;
+
+/// A signal asks for it.
+pub static HALT: Halt = Halt::new();
 
 /// Work that is over this soon gets no bar.
 const PATIENCE: Duration = Duration::from_millis(150);
@@ -58,6 +63,7 @@ impl Gauge for Bar {
 
     fn advance(&self, more: u64) {
         self.0.inc(more);
+        hooks::count_work(more, &HALT);
     }
 }
 

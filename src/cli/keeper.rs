@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::args::Output;
 use super::gauge::Bar;
+use super::hooks;
 use super::publish::publish;
 use super::session::Session;
 use super::signals;
@@ -17,7 +18,7 @@ use crate::run::Record;
 use crate::run::blocks::{self, Progress, Shard};
 use crate::run::sample::Sampling;
 use crate::scenario::read::files::Files;
-use crate::store::checkpoint::Checkpoint;
+use crate::store::checkpoint::{Checkpoint, SAVE_EVERY};
 use crate::store::folder::Folder;
 use crate::store::results::previous;
 use crate::store::tally_file::TallyFile;
@@ -115,9 +116,10 @@ impl Host for Keeper<'_> {
         let before = blocks::fights(&progress);
         let began = Instant::now();
 
+        let every = hooks::save_every().unwrap_or(SAVE_EVERY);
         let warn = |error| self.session.mention(format!("{error}\nThe run goes on without a checkpoint."));
         match &checkpoint {
-            Some(checkpoint) => checkpoint.advance(sampling, &mut progress, warn)?,
+            Some(checkpoint) => checkpoint.advance(sampling, &mut progress, every, warn)?,
             None => sampling.advance(Shard::WHOLE, &mut progress, |_| {}),
         }
         self.checkpoint = checkpoint.map(|checkpoint| checkpoint.name);

@@ -4,6 +4,7 @@ mod args;
 mod bench;
 mod diff;
 mod gauge;
+mod hooks;
 mod job;
 mod keeper;
 mod licences;
@@ -54,7 +55,8 @@ enum Command {
     Licences,
 }
 
-fn cli() -> clap::Command {
+/// All commands and flags.
+pub fn cli() -> clap::Command {
     let cli = clap::Command::new("fracas").subcommands(studies::commands());
 
     Command::augment_subcommands(cli)
@@ -108,9 +110,4 @@ pub fn main(workbench: &str) -> ExitCode {
             }
         }
     })
-}
-
-#[test]
-fn the_flags_are_consistent() {
-    cli().debug_assert();
 }

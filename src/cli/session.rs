@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::args::MachineFlags;
-use super::gauge::Bar;
-use super::signals::{self, HALT};
+use super::gauge::{Bar, HALT};
+use super::signals;
 use super::terminal::mention;
 use crate::engine::{Backend, Simd};
 use crate::error::{Error, Result};

@@ -7,13 +7,10 @@ use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::gauge::Bar;
+use super::gauge::{Bar, HALT};
 use super::terminal::{INTERRUPTED, mention};
-use crate::engine::Halt;
 use crate::error::Error;
 use crate::store::swap::SWAPPING;
-
-pub static HALT: Halt = Halt::new();
 
 /// Until work has begun there is nothing to save, and so no reason to wait.
 static HAS_WORK: AtomicBool = AtomicBool::new(false);

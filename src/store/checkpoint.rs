@@ -15,7 +15,7 @@ use crate::run::sample::Sampling;
 use crate::study::inquiry::AnyInquiry;
 
 /// How often a long run saves, unless saving would then take more than a tenth of the time.
-const SAVE_EVERY: Duration = Duration::from_secs(2);
+pub const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 /// What stands before the usual name, with a number, when another run has that.
 const OTHER: &str = "other-";
@@ -119,6 +119,7 @@ impl<'a> Checkpoint<'a> {
         &self,
         sampling: Sampling,
         progress: &mut [Progress],
+        every: Duration,
         warn: impl FnOnce(Error) + Send,
     ) -> Result<()> {
         let began = Instant::now();
@@ -132,12 +133,12 @@ impl<'a> Checkpoint<'a> {
             }
         };
 
-        let mut due = began + SAVE_EVERY;
+        let mut due = began + every;
         sampling.advance(self.share(), progress, |progress| {
             let now = Instant::now();
             if now >= due {
                 try_to_save(progress);
-                due = Instant::now() + SAVE_EVERY.max(now.elapsed() * 10);
+                due = Instant::now() + every.max(now.elapsed() * 10);
             }
         });
 
@@ -148,7 +149,7 @@ impl<'a> Checkpoint<'a> {
         match self.shard {
             Some(_) if is_halted && has_advanced => self.save(progress)?,
             Some(_) if !is_halted && (has_advanced || !is_in_place) => self.finish_shard(progress)?,
-            None if has_advanced && (is_halted || began.elapsed() > SAVE_EVERY) => try_to_save(progress),
+            None if has_advanced && (is_halted || began.elapsed() > every) => try_to_save(progress),
             _ => {}
         }
         Ok(())

@@ -5,29 +5,43 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use crate::support::*;
 
 /// It would take days.
-const ENDLESS: &str = "run bar-brawl -n 1e12 --threads 1 --out here";
+const ENDLESS: &str = "run bar-brawl -n 1e12 --out here";
 const CHECKPOINT: &str = "here/checkpoint.tally.json";
 
 /// A run that is under way. A failed test must not leave it running.
-struct Running(Child);
+struct Running {
+    child: Child,
+    said: String,
+}
 
 impl Drop for Running {
     fn drop(&mut self) {
-        drop(self.0.kill());
+        drop(self.child.kill());
     }
 }
 
 impl Running {
-    fn start(desk: &Desk, line: &str) -> Running {
-        Running(desk.command(line).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap())
+    /// It saves as often as it can, and waits for a signal after a few blocks of fights.
+    fn paused(desk: &Desk, line: &str) -> Running {
+        let mut command = desk.command(&format!("{line} --threads 1"));
+        command.env("FRACAS_TEST_SAVE_EVERY_MS", "0").env("FRACAS_TEST_PAUSE_AFTER", "100000");
+
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(child.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
+        let said = lines.take_while_inclusive(|line| line != "Paused.").join("\n");
+
+        assert!(said.ends_with("Paused."), "`{line}` ended too soon: {said}");
+        Running { child, said }
     }
 
     fn wait_until(mut self, is_so: impl Fn() -> bool) -> Running {
         while !is_so() {
-            assert!(self.0.try_wait().unwrap().is_none(), "the run ended too soon");
+            assert!(self.child.try_wait().unwrap().is_none(), "the run ended too soon");
             std::thread::sleep(Duration::from_millis(10));
         }
         self
@@ -37,21 +51,20 @@ impl Running {
         self.wait_until(|| desk.path(file).exists())
     }
 
-    fn wait_to_hear(mut self, words: &str) -> Running {
-        let mut lines = BufReader::new(self.0.stderr.as_mut().unwrap()).lines();
-        assert!(lines.any(|line| line.unwrap().contains(words)), "it never said `{words}`");
+    fn having_said(self, words: &str) -> Running {
+        assert_has(&self.said, &[words]);
         self
     }
 
     /// Sends the signals one right after another.
     fn signal(&self, names: &[&str]) {
-        let script: String = names.iter().map(|name| format!("kill -{name} {};", self.0.id())).collect();
+        let script: String = names.iter().map(|name| format!("kill -{name} {};", self.child.id())).collect();
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
     }
 
     fn stop(mut self, signals: &[&str]) -> Option<i32> {
         self.signal(signals);
-        self.0.wait().unwrap().code()
+        self.child.wait().unwrap().code()
     }
 }
 
@@ -59,13 +72,11 @@ fn fights(desk: &Desk) -> f64 {
     figure(&rows(&desk.read("here/summary.csv"))[0], "fights")
 }
 
-/// The broken runs are slow only because they use one thread and no vectors.
 #[test]
 fn a_broken_run_resumes_to_the_very_same_bytes() {
-    for (signal, run) in [("KILL", "run bar-brawl -n 15M"), ("INT", "compare bar-brawl --precision 0.04")] {
+    for (signal, run) in [("KILL", "run bar-brawl -n 300k"), ("INT", "compare bar-brawl --precision 0.2")] {
         let desk = Desk::new();
-        let broken = Running::start(&desk, &format!("{run} --simd scalar --threads 1 --out here"))
-            .wait_for(&desk, CHECKPOINT);
+        let broken = Running::paused(&desk, &format!("{run} --out here"));
 
         let second = desk.run("run rifles --out here");
         assert!(second.code == 1 && second.err.contains("another fracas run"), "{}", second.err);
@@ -93,17 +104,15 @@ fn a_broken_run_resumes_to_the_very_same_bytes() {
 #[test]
 fn a_run_that_is_started_again_goes_on_and_another_leaves_it_alone() {
     let desk = Desk::new();
-    Running::start(&desk, ENDLESS).wait_for(&desk, CHECKPOINT).stop(&["INT"]);
+    Running::paused(&desk, ENDLESS).stop(&["INT"]);
     let first = fights(&desk);
 
-    Running::start(&desk, ENDLESS).wait_to_hear("Going on from").stop(&["INT"]);
+    Running::paused(&desk, ENDLESS).having_said("Going on from").stop(&["INT"]);
     let checkpoint = desk.read(CHECKPOINT);
     let summary = desk.read("here/summary.csv");
-    assert!(fights(&desk) >= first);
+    assert!(fights(&desk) > first);
 
-    Running::start(&desk, &format!("{ENDLESS} --seed 5 --simd scalar"))
-        .wait_to_hear("from another run")
-        .stop(&["INT"]);
+    Running::paused(&desk, &format!("{ENDLESS} --seed 5")).having_said("from another run").stop(&["INT"]);
     assert_eq!((desk.read(CHECKPOINT), desk.read("here/summary.csv")), (checkpoint, summary));
 }
 
@@ -113,19 +122,20 @@ fn an_interrupted_run_leaves_finished_results_alone() {
     desk.ok("run rifles -n 100 --out here");
     let finished = desk.files("here");
 
-    assert_eq!(Running::start(&desk, ENDLESS).wait_for(&desk, CHECKPOINT).stop(&["INT"]), Some(130));
+    assert_eq!(Running::paused(&desk, ENDLESS).stop(&["INT"]), Some(130));
     let mut left = desk.files("here");
     assert!(left.remove("checkpoint.tally.json").is_some());
     assert_eq!(left, finished);
 }
 
+/// This one has no hooks, and so saves as often as a user's run does.
 #[test]
 fn a_hang_up_away_from_a_terminal_and_an_echoed_signal_lose_nothing() {
     let desk = Desk::new();
     let mut nohup = Command::new("nohup");
     nohup.arg(env!("CARGO_BIN_EXE_fracas")).args(ENDLESS.split(' ')).current_dir(desk.path(""));
-    let run = Running(nohup.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
-        .wait_for(&desk, CHECKPOINT);
+    let child = nohup.arg("--threads=1").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let run = Running { child, said: String::new() }.wait_for(&desk, CHECKPOINT);
 
     run.signal(&["HUP"]);
     let saved = desk.read(CHECKPOINT);
@@ -164,7 +174,7 @@ fn a_finished_shard_gives_way_only_to_a_finished_one_and_is_kept() {
     let finished = desk.read(SHARD);
     assert_has(&desk.ok("run rifles -n 40k --shard 1/2 --out here").err, &["nothing to do"]);
 
-    Running::start(&desk, &format!("{ENDLESS} --shard 1/2")).wait_to_hear("from another run").stop(&["INT"]);
+    Running::paused(&desk, &format!("{ENDLESS} --shard 1/2")).having_said("from another run").stop(&["INT"]);
     assert_eq!(desk.read(SHARD), finished);
 
     desk.ok("run rifles -n 50k --shard 1/2 --out here");
@@ -235,13 +245,9 @@ fn an_interrupted_search_gives_its_best_so_far() {
         ("worth blades --even b.skill", "even.csv"),
     ] {
         let desk = Desk::new();
-        let mut running =
-            Running::start(desk.write("aim.toml", aim), &format!("{search} -n 1e12 --out here"))
-                .wait_for(&desk, "here");
-        std::thread::sleep(Duration::from_millis(1500));
-        running.signal(&["INT"]);
+        let running = Running::paused(desk.write("aim.toml", aim), &format!("{search} -n 1e12 --out here"));
 
-        assert_eq!(running.0.wait().unwrap().code(), Some(130), "{search}");
+        assert_eq!(running.stop(&["INT"]), Some(130), "{search}");
         assert_has(&desk.read("here/report.html"), &["partial", "best so far"]);
         assert!(!rows(&desk.read(&format!("here/{table}"))).is_empty());
     }
