@@ -1,7 +1,7 @@
 //! Just what this package's own binary, tests and benchmarks use. None of it is a promise.
 
 #[cfg(feature = "cli")]
-pub use crate::cli::main as cli;
+pub use crate::cli::{cli as flags, main as cli};
 pub use crate::run::Figures;
 
 pub mod workbench {

@@ -426,3 +426,8 @@ fn the_licences_come_with_their_texts_and_holders() {
     let printed = Desk::new().ok("licences").out;
     assert_has(&printed, &["encoding_rs", "WHATWG", "Permission is hereby granted", "Bitstream"]);
 }
+
+#[test]
+fn the_flags_are_consistent() {
+    fracas::internal::flags().debug_assert();
+}

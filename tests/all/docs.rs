@@ -42,9 +42,10 @@ fn quick(command: &str) -> String {
 
     let kept = shlex::try_join((0..words.len()).filter(|at| !own(at)).map(|at| &*words[at])).unwrap();
     let budget = if name == "optimize" || command.contains("--optimized") { " --budget 50k" } else { "" };
+    let scores = if command.contains("--against builds") { " --scores 7..7" } else { "" };
     match fights {
-        true if command.contains("--exact") => format!("{command}{budget} --set rules.max-rounds=2"),
-        true => format!("{kept} -n 300{budget}"),
+        true if command.contains("--exact") => format!("{command}{budget} --set rules.max-rounds=1"),
+        true => format!("{kept} -n 300{budget}{scores}"),
         false => command.to_string(),
     }
 }

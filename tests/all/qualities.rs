@@ -270,7 +270,7 @@ fn exploding_dice_are_solved_with_rerolls_bursts_and_knock_outs() {
             method,
             &format!("433 {weapon}"),
             "343 mesh",
-            "rules.max-rounds=2 weapons.autorifle.damage=1D-2",
+            "rules.max-rounds=2 weapons.club.damage=1D weapons.autorifle.damage=1D-2",
         )
         .set("house-rules.it.explodes", "die == 6 or die == foe_end and 1D > 3")
         .set("house-rules.it.knocks-out", "points > foe_str + wounds");
