@@ -7,6 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 
 NOTICE = re.compile(r"licen[cs]e|copying|copyright|notice|unlicense", re.IGNORECASE)
+FONT_LICENCE = Path(__file__).resolve().parent.parent / "src/report/chart/fonts/LICENSE"
 
 
 def cargo(*words: str) -> str:
@@ -29,6 +30,8 @@ def main() -> None:
         holders = ", ".join(crate["authors"]) or f"the authors of {crate['name']}"
         for text in dict.fromkeys(texts) or [f"Copyright {holders}. It ships no text of its own for its licence."]:
             users[text].append(f"{crate['name']} {crate['version']} ({crate['license']})")
+
+    users[FONT_LICENCE.read_text(encoding="utf-8").strip()].append("The DejaVu fonts 2.37")
 
     for text, crates in users.items():
         print("====", *crates, "====", "", text, "", sep="\n")

@@ -19,32 +19,44 @@ const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 /// What plotters divides a size by for an SVG, which gives sizes in ems.
 const SIZE_PER_EM: f64 = 1.24;
 
-fn font(style: Style) -> PxScaleFont<&'static FontRef<'static>> {
+const MISSING: GlyphId = GlyphId(0);
+
+type Face = PxScaleFont<&'static FontRef<'static>>;
+
+/// The bold face has few scripts, and the regular one stands in for it. `.ci/fonts.py` makes both.
+fn face(letter: char, style: Style) -> Face {
     static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
-        [dejavu::sans::regular(), dejavu::sans::bold()]
+        [&include_bytes!("fonts/regular.ttf")[..], include_bytes!("fonts/bold.ttf")]
             .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in font is sound"))
     });
+    let [regular, bold] = &*FACES;
 
-    FACES[usize::from(style.bold)].as_scaled((style.size * SCALE) as f32)
+    let font = if style.bold && bold.glyph_id(letter) != MISSING { bold } else { regular };
+    font.as_scaled((style.size * SCALE) as f32)
 }
 
 /// A letter, and the pixels from the start of its line to each of its ends.
+#[derive(Clone, Copy)]
 struct Letter {
+    face: Face,
     glyph: GlyphId,
     start: f32,
     end: f32,
 }
 
 fn letters(text: &str, style: Style) -> impl Iterator<Item = Letter> {
-    let font = font(style);
-    let mut last = None;
-    let mut end = 0.0;
+    let mut last: Option<Letter> = None;
 
     text.chars().map(move |letter| {
-        let glyph = font.glyph_id(letter);
-        let start = end + last.replace(glyph).map_or(0.0, |last| font.kern(last, glyph));
-        end = start + font.h_advance(glyph);
-        Letter { glyph, start, end }
+        let face = face(letter, style);
+        let glyph = face.glyph_id(letter);
+
+        let start = match last {
+            Some(last) if std::ptr::eq(last.face.font, face.font) => last.end + face.kern(last.glyph, glyph),
+            Some(last) => last.end,
+            None => 0.0,
+        };
+        *last.insert(Letter { face, glyph, start, end: start + face.h_advance(glyph) })
     })
 }
 
@@ -89,7 +101,7 @@ impl Style {
 
 /// The characters of `text` that the built-in font cannot draw.
 pub fn missing_letters(text: &str, style: Style) -> Vec<char> {
-    let is_missing = |letter: char| font(style).glyph_id(letter) == GlyphId(0);
+    let is_missing = |letter: char| face(letter, style).glyph_id(letter) == MISSING;
     text.chars().filter(|&letter| !letter.is_whitespace() && is_missing(letter)).collect()
 }
 
@@ -159,14 +171,13 @@ impl BackendTextStyle for Lettering<'_> {
         (left, top): BackendCoord,
         mut paint: Paint,
     ) -> Result<Result<(), E>, Infallible> {
-        let font = font(self.style);
         let mut painted = Ok(());
 
-        for letter in letters(text, self.style) {
-            let Some(outline) = font.outline_glyph(letter.glyph.with_scale(font.scale)) else { continue };
+        for Letter { face, glyph, start, .. } in letters(text, self.style) {
+            let Some(outline) = face.outline_glyph(glyph.with_scale(face.scale)) else { continue };
             let corner = outline.px_bounds().min;
-            let left = left + (letter.start + corner.x) as i32;
-            let top = top + (font.scale.y / 2.0 + corner.y) as i32;
+            let left = left + (start + corner.x) as i32;
+            let top = top + (face.scale.y / 2.0 + corner.y) as i32;
 
             outline.draw(|across, down, cover| {
                 let ink = BackendColor { alpha: cover.into(), ..self.color() };
