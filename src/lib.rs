@@ -58,6 +58,7 @@ mod engine;
 mod error;
 #[allow(missing_docs, reason = "it is reached only through `internal`")]
 mod lanes;
+mod order;
 mod prose;
 mod report;
 #[allow(missing_docs, reason = "it is reached only through `internal`")]

@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::order::Ordered;
+
 /// A reader is shown so many findings. The rest are there for one who asks.
 const MOST_SHOWN: usize = 5;
 
@@ -33,7 +35,7 @@ impl Findings {
     fn ranked(&self) -> impl Iterator<Item = &str> {
         self.0
             .iter()
-            .sorted_by_key(|finding| (finding.weight, finding.turn))
+            .ordered_by_key(|finding| (finding.weight, finding.turn))
             .map(|finding| &*finding.text)
             .unique()
     }

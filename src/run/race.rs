@@ -10,6 +10,7 @@ use super::blocks::{self, Progress, Shard};
 use super::score::Score;
 use super::{Figures, Machine, solve};
 use crate::error::Result;
+use crate::order::Ordered;
 use crate::rules::Case;
 use crate::stats::{Estimate, z_among};
 
@@ -149,7 +150,7 @@ impl<'a> Racer<'a> {
             let scored =
                 field.into_iter().filter_map(|runner| Some((runner, score(&racer.figures(runner)?))));
             let ranked =
-                scored.sorted_by(|(_, one), (_, other)| other.value.total_cmp(&one.value)).collect_vec();
+                scored.ordered_by(|(_, one), (_, other)| other.value.total_cmp(&one.value)).collect_vec();
 
             let in_touch = ranked.iter().filter(|(_, score)| !score.minus(ranked[0].1).clearly_less(z));
             left = in_touch.map(|&(runner, _)| runner).collect();

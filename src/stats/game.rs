@@ -3,6 +3,7 @@
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
 use super::Estimate;
+use crate::order::Order;
 
 /// A player's score for each of his ways (rows) against each of his foe's (columns).
 pub struct Game(pub Vec<Vec<Estimate>>);
@@ -55,7 +56,7 @@ impl Game {
     /// The best reply to the foe's way `column`, and then those that it does not clearly beat.
     pub fn best_replies(&self, column: usize, z: f64) -> Vec<usize> {
         let mut ways: Vec<_> = (0..self.0.len()).collect();
-        ways.sort_by(|&x, &y| self.0[y][column].value.total_cmp(&self.0[x][column].value));
+        ways.order_by(|&x, &y| self.0[y][column].value.total_cmp(&self.0[x][column].value));
         ways.iter().copied().filter(|&way| !self.beats(ways[0], way, column, z)).collect()
     }
 

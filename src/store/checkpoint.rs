@@ -10,6 +10,7 @@ use super::run_file::refused;
 use super::tally_file::TallyFile;
 use crate::engine::dice::STREAM_VERSION;
 use crate::error::{Error, Result};
+use crate::order::Order;
 use crate::run::blocks::{self, Progress, Shard};
 use crate::run::sample::Sampling;
 use crate::study::inquiry::AnyInquiry;
@@ -37,7 +38,7 @@ fn names(folder: &Folder, usual: &str) -> Vec<String> {
     let files = std::fs::read_dir(folder.path()).into_iter().flatten().flatten();
     let mut others: Vec<String> = files.filter_map(|file| file.file_name().into_string().ok()).collect();
     others.retain(|name| name.starts_with(OTHER) && name.ends_with(&format!(".{usual}")));
-    others.sort();
+    others.order_by(Ord::cmp);
 
     folder.path().join(usual).exists().then(|| usual.to_string()).into_iter().chain(others).collect()
 }

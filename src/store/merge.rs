@@ -9,11 +9,12 @@ use super::earlier;
 use super::run_file::refused;
 use super::tally_file::TallyFile;
 use crate::error::{Error, Result};
+use crate::order::Ordered;
 use crate::run::blocks::Shard;
 use crate::study::inquiry::AnyInquiry;
 
 fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).sorted()
+    std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).ordered()
 }
 
 /// The file `source`, or else the shard files in that folder and in the folders directly inside it.

@@ -10,6 +10,7 @@ use super::parts::frame;
 use super::parts::outcomes::tables;
 use super::{Behaviour, Label, Names, Purpose, Study};
 use crate::error::{Place, Result};
+use crate::order::Ordered;
 use crate::report::Report;
 use crate::rules::Case;
 use crate::run::blocks::Progress;
@@ -43,7 +44,9 @@ impl<S: Study> Inquiry<S> {
     /// From a stored memo, the cells of its labels and its record, if they fit the study.
     fn restored(memo: Value, cells: Vec<Vec<String>>, record: Record) -> Option<Self> {
         let labels = cells.iter().map(|cells| S::Label::from_cells(cells)).collect::<Option<_>>()?;
-        let inquiry = Inquiry { memo: serde_json::from_value(memo).ok()?, labels, record: Arc::new(record) };
+        // By way of text, as all else is read, so that no reader is compiled twice.
+        let memo = serde_json::from_str(&memo.to_string()).ok()?;
+        let inquiry = Inquiry { memo, labels, record: Arc::new(record) };
 
         let is_sound = cells.iter().map(Vec::len).all_equal() && S::is_sound(&inquiry);
         is_sound.then_some(inquiry)
@@ -76,7 +79,7 @@ impl<S: Study> Inquiry<S> {
     /// The same, by the scenario's case that each was made from.
     pub fn groups(&self) -> Vec<Vec<Labelled<S::Label>>> {
         let groups = self.fought().into_iter().into_group_map_by(|fought| fought.odds.entry.group);
-        groups.into_iter().sorted_by_key(|&(group, _)| group).map(|(_, cases)| cases).collect()
+        groups.into_iter().ordered_by_key(|&(group, _)| group).map(|(_, cases)| cases).collect()
     }
 }
 

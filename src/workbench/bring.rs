@@ -9,6 +9,7 @@ use super::messages::Refusal;
 use super::page;
 use super::setup::{Attachment, Bundle, Setup, base_name};
 use crate::error::{Error, Notes, Place, Result};
+use crate::order::Ordered;
 use crate::prose::listed;
 use crate::rules::{Armor, Weapon};
 use crate::scenario::keys::limits;
@@ -154,7 +155,7 @@ pub fn bring(setup: Setup, files: &[Attachment]) -> Result<Brought, Refusal> {
     }
 
     let mut brought = Brought { setup, is_new: false, remarks: Vec::new() };
-    for file in files.iter().sorted_by_key(|file| Kind::of(file)) {
+    for file in files.iter().ordered_by_key(|file| Kind::of(file)) {
         let remark = match Kind::of(file) {
             Kind::Page => brought.page(file),
             Kind::Scenario => brought.scenario(file),

@@ -15,6 +15,7 @@ use super::solution::Solution;
 use super::split::{Share, Split};
 use crate::engine::Halt;
 use crate::lanes::{Lanes, One, swapped_unless};
+use crate::order::Order;
 use crate::rules::Side;
 use crate::rules::fight::Rulebook;
 use crate::rules::methods::kb3::exchange::Clash;
@@ -230,7 +231,7 @@ impl Exchanges<'_> {
         // A block changes only the defender's counters, so equal blows gather while the attacker's stay the same.
         let mut states: Vec<_> =
             stack.0.into_iter().map(|(key, grid)| (duel.swung(key, turn), grid)).collect();
-        states.sort_by_key(|(key, _)| key[turn.attacker]);
+        states.order_by_key(|(key, _)| key[turn.attacker]);
         let mut states = states.into_iter().take_while(|_| !self.halt.asked()).peekable();
 
         let mut after = Stack::new();

@@ -23,6 +23,7 @@ use super::rounds::Start;
 use super::solution::{Allowance, Unsolved, within_memory};
 use super::split::Split;
 use crate::lanes::{Carried, Lanes, One};
+use crate::order::Order;
 use crate::rules::character::strategy::{NEVER, NamedStrategy};
 use crate::rules::fight::Wound;
 use crate::rules::methods::kb3::pools::Pools;
@@ -187,7 +188,7 @@ impl<'a> Player<'a> {
         // And backward, for what each state is worth.
         for &(turn, ref counters) in exchanges.iter().rev() {
             let mut keys = pairs(counters);
-            keys.sort_by_key(|key| key[turn.attacker]);
+            keys.order_by_key(|key| key[turn.attacker]);
 
             let mut before = Worth::new();
             for group in keys.chunk_by(|one, other| one[turn.attacker] == other[turn.attacker]) {

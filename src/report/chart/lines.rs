@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::axis::{Axis, label_across};
 use super::canvas::{Canvas, MARGIN, Mark, Shape};
 use super::style::{Align, Ink, Style};
+use crate::order::Order;
 
 #[derive(Clone, Copy)]
 pub struct Point {
@@ -31,7 +32,7 @@ pub fn thinned(points: Vec<Point>) -> Vec<Point> {
     let extremes = |run: &[Point]| {
         let ends = run.iter().copied().minmax_by(|one, other| one.y.total_cmp(&other.y));
         let mut ends: [Point; 2] = ends.into_option().expect("a run has points").into();
-        ends.sort_by(|one, other| one.x.total_cmp(&other.x));
+        ends.order_by(|one, other| one.x.total_cmp(&other.x));
         ends
     };
     points.chunks(points.len().div_ceil(MOST_POINTS / 2)).flat_map(extremes).collect()

@@ -4,6 +4,7 @@ use super::axis::{Axis, label_across};
 use super::canvas::{Canvas, MARGIN, Mark, Shape, Spot};
 use super::lines::frame;
 use super::style::{Align, Ink, Style};
+use crate::order::Order;
 
 /// Pale, so that names can be read across it.
 const CURVE: Ink = Ink(160, 208, 238);
@@ -73,7 +74,7 @@ impl Scatter {
 
         let mut taken: Vec<Area> = spots.iter().map(|&(x, y)| [x - 5.0, y - 5.0, x + 5.0, y + 5.0]).collect();
         let mut order: Vec<_> = self.dots.iter().zip(spots).collect();
-        order.sort_by_key(|(dot, _)| !dot.marked);
+        order.order_by_key(|(dot, _)| !dot.marked);
 
         for &(dot, (x, y)) in order.iter().take(80) {
             let style = Style { bold: dot.marked, ..Style::SMALL };

@@ -22,6 +22,7 @@ use super::qualities::{check_numbers, house_rules};
 use super::read::node::Node;
 use super::read::text;
 use crate::error::{Help, Notes, Place, Problem, Result};
+use crate::order::Ordered;
 use crate::rules::{Case, Method, Range, Rules, Side};
 use edit::Edit;
 use encounters::{Adventure, distance};
@@ -299,7 +300,7 @@ impl Scenario {
 
         // A key that sweeps others away goes first, or a varied UPP would undo a varied score.
         let order =
-            (0..self.varies.len()).sorted_by_key(|&at| !self.varies[at].edit.sweeps_others()).collect_vec();
+            (0..self.varies.len()).ordered_by_key(|&at| !self.varies[at].edit.sweeps_others()).collect_vec();
         let combinations = self.varies.iter().map(|vary| &vary.values).multi_cartesian_product();
 
         for (number, (method, values)) in iproduct!(methods, combinations).enumerate() {

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::edit::Edit;
 use super::vary::Vary;
 use super::{Scenario, Variant, expect, vary};
 use crate::error::{Error, Notes, Place, Problem, Result};
+use crate::order::Ordered;
 use crate::rules::quality::HouseRule;
 use crate::rules::{Method, Side};
 use crate::scenario::characters::roster::Roster;
@@ -146,7 +146,7 @@ impl Request {
         let folders = folders.filter(|folder| folder.is_absolute() && folder.parent().is_some());
 
         let longest_first =
-            folders.map(|folder| folder.join("").display().to_string()).sorted_by_key(String::len).rev();
+            folders.map(|folder| folder.join("").display().to_string()).ordered_by_key(String::len).rev();
         longest_first.fold(text.to_string(), |text, folder| text.replace(&folder, ""))
     }
 

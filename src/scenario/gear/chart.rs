@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::Gear;
 use crate::error::{Notes, Place, Problem};
+use crate::order::Order;
 use crate::rules::character::weapon::Kind;
 use crate::rules::{Weapon, plain_name};
 use crate::scenario::characters::vocabulary::squashed;
@@ -233,7 +234,7 @@ impl<G: Gear> Chart<G> {
 
         // `av` goes first, so that `av-gun` beside it has the last word.
         let mut cells: Vec<_> = table.entries(G::NOUN)?.iter().collect();
-        cells.sort_by_key(|cell| keys::named(G::keys(), &cell.key).is_none_or(|key| key.parts.is_empty()));
+        cells.order_by_key(|cell| keys::named(G::keys(), &cell.key).is_none_or(|key| key.parts.is_empty()));
         let faults =
             cells.into_iter().filter(|cell| notes.ok(row.set(cell, &self.qualities)).is_none()).count();
         self.qualities.apply_named(row.qualities_mut(), table, G::keys())?;

@@ -10,6 +10,7 @@ use super::timings::{Measured, Stored, median};
 use crate::engine::detail::{Detail, Item};
 use crate::engine::{BLOCK, Backend, Block};
 use crate::error::{Error, Result};
+use crate::order::Order;
 use crate::run::blocks::{self, Progress, Shard};
 use crate::run::{Effort, Machine, Record};
 use crate::study::Inquiry;
@@ -125,8 +126,8 @@ impl Bench {
         }
 
         let finish = |mut trial: Trial| {
-            trial.dice_rates.sort_by(f64::total_cmp);
-            trial.measured.rates.sort_by(f64::total_cmp);
+            trial.dice_rates.order_by(f64::total_cmp);
+            trial.measured.rates.order_by(f64::total_cmp);
             Measured { dice_per_second: median(&trial.dice_rates), ..trial.measured }
         };
         Ok(trials.into_iter().map(finish).collect())

@@ -6,6 +6,7 @@ use super::Build;
 use super::builds::Character;
 use super::plan::{Bout, Terms};
 use super::search::LEAST_SHARE;
+use crate::order::Order;
 use crate::rules::Side;
 use crate::rules::character::Characteristic;
 use crate::stats::{Estimate, Game, z_among};
@@ -143,7 +144,7 @@ impl Ranking {
         };
         let mut builds = rows.iter().enumerate().map(ranked).collect_vec();
         let standing = |build: &Ranked| [build.share.unwrap_or(0.0), build.score.value];
-        builds.sort_by(|one, other| {
+        builds.order_by(|one, other| {
             standing(other).partial_cmp(&standing(one)).unwrap_or(std::cmp::Ordering::Equal)
         });
 

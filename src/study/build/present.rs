@@ -6,6 +6,7 @@ use super::analyse::{Pool, Ranked, Ranking, Rankings};
 use super::builds::Character;
 use super::plan::Terms;
 use super::sentences;
+use crate::order::Ordered;
 use crate::prose::grouped;
 use crate::report::chart::{Chart, Ink, Plot, Tile};
 use crate::report::table::{Row, TextTable};
@@ -102,8 +103,9 @@ fn leaders(rankings: &[Ranking], terms: Terms, names: &Names) -> TextTable {
 
 fn map(ranking: &Ranking, terms: Terms, names: &Names) -> Chart {
     let best = ranking.best();
-    let values = |score: Characteristic| ranking.splits().map(|build| build.scores()[score]).sorted().dedup();
-    let rows = values(Characteristic::Str).sorted_by(|one, other| other.cmp(one)).collect_vec();
+    let values =
+        |score: Characteristic| ranking.splits().map(|build| build.scores()[score]).ordered().dedup();
+    let rows = values(Characteristic::Str).ordered_by(|one, other| other.cmp(one)).collect_vec();
     let columns = values(Characteristic::Dex).collect_vec();
 
     let tile = |row: usize, column: usize| {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::builds::Builds;
 use crate::engine::BLOCK;
 use crate::error::{Error, Result};
+use crate::order::Ordered;
 use crate::rules::{Case, Side};
 use crate::run::{Figures, Heats, Racer};
 use crate::stats::{Estimate, Game, z_among};
@@ -78,7 +79,7 @@ impl Searcher<'_> {
     fn standings(&self, leaders: &[usize], foes: &[Foe]) -> Vec<usize> {
         let scored = (0..self.builds.count())
             .filter_map(|number| Some((number, score(&self.racer.figures(number)?, foes).value)));
-        let ranked = scored.sorted_by(|(_, one), (_, other)| other.total_cmp(one)).map(|(number, _)| number);
+        let ranked = scored.ordered_by(|(_, one), (_, other)| other.total_cmp(one)).map(|(number, _)| number);
         leaders.iter().copied().chain(ranked).unique().collect()
     }
 
@@ -163,7 +164,7 @@ impl Searcher<'_> {
             pool.iter().zip(equilibrium.mix).map(|(&number, share)| Foe { number: Some(number), share });
         let played = mix
             .filter(|foe| foe.share > LEAST_SHARE)
-            .sorted_by(|one, other| other.share.total_cmp(&one.share));
+            .ordered_by(|one, other| other.share.total_cmp(&one.share));
         Ok(Some(played.take(LARGEST_POOL).collect()))
     }
 }

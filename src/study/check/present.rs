@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Verdict;
 use super::analyse::{Checked, Found, Verdicts};
 use super::plan::Source;
+use crate::order::Ordered;
 use crate::prose::{capitalized, counted, grouped, listed};
 use crate::report::chart::{Bar, Bars, Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
@@ -33,7 +34,7 @@ pub fn present(verdicts: &Verdicts, names: &Names, report: &mut Report) {
 
     // What did not pass comes first, where it cannot be cut off.
     let in_order =
-        verdicts.all().iter().sorted_by_key(|checked| checked.verdict() == Verdict::Pass).collect_vec();
+        verdicts.all().iter().ordered_by_key(|checked| checked.verdict() == Verdict::Pass).collect_vec();
     let words =
         Words { has_several: !verdicts.all().iter().map(|checked| &checked.source.scenario).all_equal() };
     let columns = ["verdict", "what", "wanted", "found", "fights"];

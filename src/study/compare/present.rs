@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::analyse::{Comparison, Finding, Shift, Shifts, Variant};
 use super::{answer, tables};
+use crate::order::Order;
 use crate::prose::any_listed;
 use crate::report::{Report, Weight};
 use crate::rules::Side;
@@ -56,7 +57,7 @@ fn add_sentences(findings: &[Finding], names: &Names, report: &mut Report) {
     }
 
     let size = |shifts: &Shifts| shifts.wins.map_or(0.0, |shift| shift.by.value().abs());
-    shifts.sort_by(|one, other| size(other).total_cmp(&size(one)));
+    shifts.order_by(|one, other| size(other).total_cmp(&size(one)));
     report.findings.add(Weight::Major, shifts.into_iter().map(|shifts| against_first(shifts, names)));
 }
 

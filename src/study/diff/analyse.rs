@@ -6,6 +6,7 @@ use itertools::{Itertools, iproduct};
 
 use super::Diff;
 use super::plan::{Matching, Pair, Version};
+use crate::order::Order;
 use crate::scenario::Figure;
 use crate::stats::{Difference, Estimate, z_among};
 use crate::study::Inquiry;
@@ -114,7 +115,7 @@ impl Differences {
         // A figure that is 0 in both runs, such as routs in a duel, had no chance to mislead.
         let z = z_among(movements.iter().filter(|each| each.old.value > 0.0 || each.new.value > 0.0).count());
         movements.iter_mut().for_each(|each| each.is_changed = each.difference.is_clear(z));
-        movements.sort_by(|one, other| {
+        movements.order_by(|one, other| {
             other.is_changed.cmp(&one.is_changed).then(other.size().total_cmp(&one.size()))
         });
 

@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
+use crate::order::Ordered;
 use crate::rules::{Case, plain_name};
 
 /// A case of either run, with all that names it.
@@ -35,7 +36,7 @@ impl Pairing<'_> {
                 None => self.left[1].push(place),
             }
         }
-        self.left[0] = waiting.into_values().flatten().sorted().collect();
+        self.left[0] = waiting.into_values().flatten().ordered().collect();
     }
 }
 
@@ -57,5 +58,5 @@ pub fn pairs(runs: &[Vec<Named>; 2]) -> Vec<[usize; 2]> {
     // A key that only one run varies leaves the same fight under another name.
     pairing.pair_by(|named| serde_json::to_string(named.case).unwrap_or_default());
 
-    pairing.pairs.into_iter().sorted_by_key(|&[_, new]| new).collect()
+    pairing.pairs.into_iter().ordered_by_key(|&[_, new]| new).collect()
 }

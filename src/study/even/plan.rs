@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Even;
 use crate::engine::BLOCK;
 use crate::error::{Error, Notes, Result};
+use crate::order::Order;
 use crate::rules::Side;
 use crate::run::{Effort, Entry, Figures, Heats, Machine, Racer, Record};
 use crate::scenario::read::node::Node;
@@ -87,7 +88,7 @@ pub fn plan(aim: &Aim, planner: &mut Planner) -> Result<Inquiry<Even>> {
     planner.each_case(&scenario, |_, _, _| Ok(()))?;
 
     let mut cases = cases(&scenario, &key, &values, planner)?;
-    cases.sort_by_key(|(_, entry)| entry.group);
+    cases.order_by_key(|(_, entry)| entry.group);
     let mut inquiry = planner.inquiry(Aim { key: key.heading(), ..*aim }, &scenario);
     cases.into_iter().for_each(|(value, entry)| inquiry.push(value, entry));
 

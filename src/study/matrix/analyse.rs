@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::Matrix;
 use super::bargains::{Outclassed, Ware};
 use super::heatmap::{Cell, Heatmap};
+use crate::order::Ordered;
 use crate::rules::{Harm, Side};
 use crate::run::FirstThrows;
 use crate::stats::{Difference, Estimate, z_among, z_among_pairs};
@@ -106,7 +107,7 @@ impl Ranking {
             .weapons
             .iter()
             .filter_map(|weapon| Some(Scored { score: score(weapon)?, weapon: weapon.clone() }));
-        Ranking(scored.sorted_by(|x, y| y.score.value.total_cmp(&x.score.value)).collect())
+        Ranking(scored.ordered_by(|x, y| y.score.value.total_cmp(&x.score.value)).collect())
     }
 
     /// By side a's wins, on average over the armors.

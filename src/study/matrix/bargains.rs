@@ -3,6 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::heatmap::{Cell, Heatmap};
+use crate::order::{Order, Ordered};
 use crate::rules::{Case, Range, Side};
 use crate::stats::{Estimate, z_among_pairs};
 use crate::study::parts::frame::handicaps::Shortfall;
@@ -77,7 +78,7 @@ impl Ware {
             })
         };
         let mut wares = self.names(heatmap).iter().filter_map(priced).collect_vec();
-        wares.sort_by(|x, y| x.price.cmp(&y.price).then(y.effect.value.total_cmp(&x.effect.value)));
+        wares.order_by(|x, y| x.price.cmp(&y.price).then(y.effect.value.total_cmp(&x.effect.value)));
 
         let z = z_among_pairs(wares.len());
         let mut best: Option<&Priced> = None;
@@ -136,7 +137,7 @@ impl Ware {
     pub(super) fn outclassed(self, heatmaps: &[Heatmap]) -> Vec<Outclassed> {
         let with_price =
             self.names(&heatmaps[0]).iter().filter_map(|name| Some((name, self.price(&heatmaps[0], name)?)));
-        let wares = with_price.take(MOST_COMPARED).sorted_by_key(|&(_, price)| price).collect_vec();
+        let wares = with_price.take(MOST_COMPARED).ordered_by_key(|&(_, price)| price).collect_vec();
         // A claim about every cell needs no allowance for their number, only for the number of pairs.
         let z = z_among_pairs(wares.len());
 

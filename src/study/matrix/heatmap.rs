@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::FirstThrow;
 use super::plan::Kit;
+use crate::order::Ordered;
 use crate::stats::Estimate;
 use crate::study::odds::{EntryRef, Odds};
 
@@ -75,7 +76,7 @@ impl Heatmap {
         };
         let groups = cells.iter().cloned().into_group_map_by(key).into_values();
 
-        groups.sorted_by_key(|cells| cells[0].entry.place).map(Heatmap::new).collect()
+        groups.ordered_by_key(|cells| cells[0].entry.place).map(Heatmap::new).collect()
     }
 
     fn new(cells: Vec<Cell>) -> Heatmap {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::bargains::Ware;
 use super::present::Page;
 use super::prices::{Appraisal, FEWEST_PRICES, FairPrice, Market, Reach, Relation};
+use crate::order::Ordered;
 use crate::prose::{any_listed, grouped};
 use crate::report::chart::{Dot, Plot, Scatter};
 use crate::report::table::{Row, TextTable};
@@ -70,7 +71,7 @@ pub fn sentence(ware: Ware, market: &Market) -> Option<String> {
         let mispriced =
             market.wares.iter().filter_map(|each| Some((each, each.mispricing()?, each.price?, each.fair?)));
         let these = mispriced.filter(|&(_, times, ..)| (times > 1.0) == is_dear);
-        let worst_first = these.sorted_by(|x, y| libm::log(y.1).abs().total_cmp(&libm::log(x.1).abs()));
+        let worst_first = these.ordered_by(|x, y| libm::log(y.1).abs().total_cmp(&libm::log(x.1).abs()));
 
         any_listed(
             worst_first.map(|(each, _, price, fair)| {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::bargains::Ware;
 use super::heatmap::Heatmap;
+use crate::order::Order;
 use crate::stats::{Estimate, Knot, Monotone};
 
 /// A curve through fewer prices says nothing.
@@ -93,7 +94,7 @@ impl Market {
     }
 
     fn among(mut wares: Vec<Appraisal>) -> Market {
-        wares.sort_by(|one, other| one.effect.value.total_cmp(&other.effect.value));
+        wares.order_by(|one, other| one.effect.value.total_cmp(&other.effect.value));
         let points = wares.iter().map(Appraisal::point).collect_vec();
         let priced = points.iter().flatten().copied().collect_vec();
         if priced.len() < FEWEST_PRICES {

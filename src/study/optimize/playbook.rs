@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::order::Order;
 use crate::rules::Case;
 use crate::rules::character::condition::Question;
 use crate::rules::character::strategy::NamedStrategy;
@@ -121,11 +122,11 @@ type Clauses = Vec<Vec<Test>>;
 /// Sorts, and drops each clause that a shorter one covers, so that equal conditions look alike.
 fn tidy(mut clauses: Clauses) -> Clauses {
     for clause in &mut clauses {
-        clause.sort();
+        clause.order_by(Ord::cmp);
         clause.dedup();
     }
 
-    clauses.sort_by(|x, y| x.len().cmp(&y.len()).then(x.cmp(y)));
+    clauses.order_by(|x, y| x.len().cmp(&y.len()).then(x.cmp(y)));
     let mut kept = Clauses::new();
 
     for clause in clauses {

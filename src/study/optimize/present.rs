@@ -2,6 +2,7 @@
 
 use super::analyse::{Found, Measured, Searches};
 use super::plan::{Ending, Entrant, OPTIMIZED, Reply};
+use crate::order::Order;
 use crate::prose::grouped;
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
@@ -109,7 +110,7 @@ fn ranking(found: &Found) -> Vec<Ranked<'_>> {
     });
 
     let mut ranking: Vec<_> = perfect.into_iter().chain(measured).collect();
-    ranking.sort_by(|x, y| y.score.value.total_cmp(&x.score.value));
+    ranking.order_by(|x, y| y.score.value.total_cmp(&x.score.value));
     ranking
 }
 

@@ -4,6 +4,7 @@ use super::playbook::Playbook;
 use crate::engine::kernel;
 use crate::error::Result;
 use crate::lanes::Width;
+use crate::order::Order;
 use crate::rules::{Case, Side};
 use crate::run::{Figures, GROWTH, Heats, Machine, Racer};
 
@@ -78,7 +79,7 @@ impl<'a> Searcher<'a> {
             is_exact: false,
         });
 
-        books.sort_by_key(Playbook::tests);
+        books.order_by_key(Playbook::tests);
         let field =
             books.iter().map(|book| self.racer.enter_cases(vec![playing(case, Side::A, book, "")])).collect();
         let leaders = self.racer.best(field, |figures| figures[0].score(Side::A))?;

@@ -2,6 +2,7 @@
 
 use super::Rulings;
 use super::plan::Ruling;
+use crate::order::Order;
 use crate::rules::setting::Origin;
 use crate::rules::{Harm, Side};
 use crate::run::Figures;
@@ -116,7 +117,7 @@ impl OfCase {
         let base = group[0].odds.clone();
         let effect = |Labelled { label, odds }| Some(Effect::of(label?, odds, &base.figures, z));
         let mut effects: Vec<Effect> = group.into_iter().filter_map(effect).collect();
-        effects.sort_by(|x, y| y.wins.cmp_size(x.wins));
+        effects.order_by(|x, y| y.wins.cmp_size(x.wins));
 
         let largest = |change: fn(&Effect) -> Option<Difference>| {
             let clear = |effect: &Effect| {

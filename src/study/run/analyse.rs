@@ -2,6 +2,7 @@
 
 use super::Run;
 use crate::engine::detail::Item;
+use crate::order::Order;
 use crate::rules::Side;
 use crate::stats::{Difference, Estimate, z_among};
 use crate::study::Inquiry;
@@ -95,7 +96,7 @@ fn turning_point(keys: &[String], cases: &[Odds]) -> Option<TurningPoint> {
         let amount = sweep::amount(key, &entry.values[0])?;
         favourites.extend(figures.favourite(z).map(|side| (amount, side)));
     }
-    favourites.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+    favourites.order_by(|(one, _), (other, _)| one.total_cmp(other));
 
     let mut turns = favourites.array_windows().filter(|[(_, early), (_, late)]| early != late);
     let &[(up_to, early_favourite), (from, _)] = turns.next()?;

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::analyse::{Finding, Outcomes, Sweep, TurningPoint};
+use crate::order::Order;
 use crate::prose::{any_listed, capitalized, listed};
 use crate::report::{Report, Section, Weight};
 use crate::scenario::Figure;
@@ -95,7 +96,7 @@ fn under(cases: &[Odds]) -> String {
 /// "from 3% (at 0) to 80% (at 4)"
 fn from_to(effect: &Effect) -> String {
     let mut ends = effect.ends();
-    ends.sort_by_key(|end| end.value.parse::<i64>().ok());
+    ends.order_by_key(|end| end.value.parse::<i64>().ok());
 
     let [from, to] = ends.map(|end| format!("{} ({})", whole(end.wins), at(&end.value)));
     format!("from {from} to {to}")

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Tournament;
 use super::plan::Fixture;
+use crate::order::Ordered;
 use crate::rules::Side;
 use crate::stats::{self, Difference, Estimate, Z95, z_among};
 use crate::study::Inquiry;
@@ -165,7 +166,7 @@ impl View {
 
         let score = |place: usize| ways[place].against_equilibrium;
         let ranking =
-            (0..ways.len()).sorted_by(|&x, &y| score(y).value.total_cmp(&score(x).value)).collect_vec();
+            (0..ways.len()).ordered_by(|&x, &y| score(y).value.total_cmp(&score(x).value)).collect_vec();
 
         View {
             name: name.to_string(),

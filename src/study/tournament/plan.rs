@@ -5,6 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::Tournament;
 use super::options::STRATEGIES;
 use crate::error::{Help, Result, Step, help};
+use crate::order::Order;
 use crate::rules::fight::{Profile, Way};
 use crate::rules::{Combatant, Method, Side, plain_name};
 use crate::scenario::keys::Key;
@@ -93,7 +94,7 @@ fn chosen(mut entrants: Vec<Entrant>, only: &[String]) -> Vec<Entrant> {
 
     if entrants.iter().any(|entrant| place(entrant).is_some()) {
         entrants.retain(|entrant| place(entrant).is_some());
-        entrants.sort_by_key(place);
+        entrants.order_by_key(place);
     }
     entrants
 }

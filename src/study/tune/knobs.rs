@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::order::{Order, Ordered};
 use crate::scenario::read::text;
 use crate::study::parts::charts::sweep;
 
@@ -48,7 +49,7 @@ impl Knob {
     fn ladder(&self) -> Option<Vec<f64>> {
         let amounts: Option<Vec<f64>> =
             self.values.iter().chain(&self.given).map(|value| self.amount(value)).collect();
-        Some(amounts?.into_iter().sorted_by(f64::total_cmp).dedup().collect())
+        Some(amounts?.into_iter().ordered_by(f64::total_cmp).dedup().collect())
     }
 
     pub fn has_order(&self) -> bool {
@@ -65,7 +66,7 @@ impl Knob {
         let mut places = (0..self.values.len()).collect_vec();
 
         if self.has_order() {
-            places.sort_by(|one, other| amount(one).total_cmp(&amount(other)));
+            places.order_by(|one, other| amount(one).total_cmp(&amount(other)));
         }
         places
     }

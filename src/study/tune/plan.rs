@@ -9,6 +9,7 @@ use super::search::Search;
 use super::space::Space;
 use crate::engine::BLOCK;
 use crate::error::{Error, Notes, Result};
+use crate::order::Ordered;
 use crate::run::{Effort, Entry};
 use crate::scenario::{Edit, Given, Rewritten, keys};
 use crate::study::Inquiry;
@@ -104,7 +105,7 @@ impl Shortlist {
         let best = &rows[0].picks;
         let still_passing = |knob: usize| {
             let on_its_line = passing.iter().filter(|picks| knobs::turned(picks, knob, best[knob]) == *best);
-            on_its_line.map(|picks| picks[knob]).sorted().collect()
+            on_its_line.map(|picks| picks[knob]).ordered().collect()
         };
 
         Ok(Log {

@@ -7,6 +7,7 @@ use super::charts;
 use super::knobs::Knob;
 use super::sentences::Words;
 use super::targets::Target;
+use crate::order::Ordered;
 use crate::prose::capitalized;
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section, Weight};
@@ -125,7 +126,7 @@ fn candidates(words: &Words) -> TextTable {
         let passes = if candidate.passes() { "yes" } else { "no" }.to_string();
         [change, passes].into_iter().chain(targets().map(|target| found(target, candidate.cases()))).collect()
     };
-    let rows = places.unique().take(MOST_ROWS).sorted().map(|place| row(&tuning.all()[place]));
+    let rows = places.unique().take(MOST_ROWS).ordered().map(|place| row(&tuning.all()[place]));
 
     let headings = ["change", "passes"]
         .map(String::from)

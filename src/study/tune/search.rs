@@ -11,6 +11,7 @@ use super::log::Coverage;
 use super::targets::{self, Aim};
 use crate::engine::dice::generator;
 use crate::error::{Error, Result};
+use crate::order::{Order, Ordered};
 use crate::rules::Case;
 use crate::run::{Figures, Racer};
 use crate::scenario::keys::limits;
@@ -125,7 +126,7 @@ impl<'a> Search<'a> {
     }
 
     fn everyone(&self) -> Vec<usize> {
-        (0..self.picks.len()).sorted_by_key(|&runner| &self.distances[runner]).collect()
+        (0..self.picks.len()).ordered_by_key(|&runner| &self.distances[runner]).collect()
     }
 
     pub fn verdict(&self, runner: usize) -> Verdict {
@@ -199,7 +200,7 @@ impl<'a> Search<'a> {
         let targets = self.targets;
         let closeness = |cases: &[Figures]| targets::miss(targets, cases).scaled(-1.0);
         let mut leaders = self.racer.best(self.everyone(), closeness)?;
-        leaders.sort_by_key(|&runner| &self.distances[runner]);
+        leaders.order_by_key(|&runner| &self.distances[runner]);
 
         Ok(leaders.into_iter().chain(self.by_miss(self.everyone())).unique().collect())
     }
@@ -208,7 +209,7 @@ impl<'a> Search<'a> {
         let miss =
             |runner: usize| Some((runner, targets::miss(self.targets, &self.racer.figures(runner)?).value));
         let misses =
-            field.into_iter().filter_map(miss).sorted_by(|(_, one), (_, other)| one.total_cmp(other));
+            field.into_iter().filter_map(miss).ordered_by(|(_, one), (_, other)| one.total_cmp(other));
         misses.map(|(runner, _)| runner).collect()
     }
 
@@ -249,7 +250,7 @@ impl<'a> Search<'a> {
 
     /// The fewest expectations that every candidate fails together. There are none if some candidate is undecided.
     pub fn conflict(&mut self) -> Result<Vec<usize>> {
-        let mut conflict = self.targets.iter().map(|target| target.expect).sorted().dedup().collect_vec();
+        let mut conflict = self.targets.iter().map(|target| target.expect).ordered().dedup().collect_vec();
         if self.may_be_met(&conflict)? {
             return Ok(Vec::new());
         }

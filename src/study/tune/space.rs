@@ -6,6 +6,7 @@ use super::knobs::{Knob, Picks};
 use super::targets::{Aim, Target};
 use crate::engine::sameness;
 use crate::error::{Error, Notes, Result, Step};
+use crate::order::Ordered;
 use crate::rules::Case;
 use crate::scenario::read::node::Node;
 use crate::scenario::{Edit, Given, Planned, Scenario, Vary, keys, value_label};
@@ -57,7 +58,7 @@ impl Space {
         let edits =
             wanted.map(|(knob, &pick)| self.dials[knob].edit.with_value(&self.dials[knob].values[pick]));
 
-        edits.sorted_by_key(|edit| !edit.sweeps_others()).collect()
+        edits.ordered_by_key(|edit| !edit.sweeps_others()).collect()
     }
 
     fn planned_with(&self, edits: &[Edit]) -> Result<Vec<Planned>> {
@@ -130,7 +131,7 @@ fn targets_of(scenario: &Scenario, cases: &[Planned]) -> Vec<Target> {
 
     let of_case =
         |(case, planned)| scenario.expects_of(planned).into_iter().map(move |expect| target(case, expect));
-    cases.iter().enumerate().flat_map(of_case).sorted_by_key(|target| target.expect).collect()
+    cases.iter().enumerate().flat_map(of_case).ordered_by_key(|target| target.expect).collect()
 }
 
 fn check_dials(dials: &[Vary], scenario: &Scenario) -> Result<()> {

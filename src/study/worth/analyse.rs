@@ -3,6 +3,7 @@
 use super::Worth;
 use super::plan::{Point, Tweak};
 use crate::engine::sameness::Essence;
+use crate::order::Order;
 use crate::rules::character::Characteristic;
 use crate::rules::{Combatant, Side};
 use crate::stats::{Difference, Z95, z_among};
@@ -155,7 +156,7 @@ impl OfCase {
         };
 
         let mut ranked: Vec<Gain> = group[1..].iter().map(gain).collect();
-        ranked.sort_by(|x, y| y.wins.value().total_cmp(&x.wins.value()));
+        ranked.order_by(|x, y| y.wins.value().total_cmp(&x.wins.value()));
         let level = skill_level(&ranked);
         ranked.iter_mut().for_each(|gain| gain.levels = level.map(|level| gain.wins.value() / level));
 

@@ -20,6 +20,7 @@ use super::files::{Files, NamedFile};
 use super::node::{Node, plain_key};
 use super::text;
 use crate::error::{Notes, Place, Problem};
+use crate::order::Order;
 use crate::scenario::keys::limits;
 use crate::scenario::qualities;
 use crate::scenario::qualities::Qualities;
@@ -99,7 +100,7 @@ fn best<'a>(
     notes: &mut Notes,
 ) -> Result<Worksheet<'a>, Problem> {
     let noun = layout.noun;
-    sheets.sort_by_key(|sheet| Reverse(sheet.rank(layout)));
+    sheets.order_by_key(|sheet| Reverse(sheet.rank(layout)));
 
     let Some((best, others)) = sheets.split_first().filter(|(best, _)| best.score().is_some()) else {
         sheets.first().map(Worksheet::check_quotes).transpose()?;

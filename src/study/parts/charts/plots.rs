@@ -1,5 +1,6 @@
 //! Bars and tiles of shares and changes, which several studies draw.
 
+use crate::order::Order;
 use crate::report::chart::{Bar, Bars, Chart, Heat, Ink, Plot, Tile};
 use crate::scenario::Figure;
 use crate::stats::{Difference, Estimate};
@@ -56,7 +57,7 @@ impl Tornado {
 
     pub fn plot(self, changes: impl Iterator<Item = (String, Difference)>) -> Plot {
         let mut groups: Vec<_> = changes.map(|(name, change)| (name, vec![self.bar(change)])).collect();
-        groups.sort_by(|(_, x), (_, y)| y[0].value.abs().total_cmp(&x[0].value.abs()));
+        groups.order_by(|(_, x), (_, y)| y[0].value.abs().total_cmp(&x[0].value.abs()));
         groups.truncate(MOST_BARS);
 
         let legend = vec![self.up, self.down, ("no clear difference".to_string(), Ink::NEITHER)];

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::plots::{Edge, MOST_BARS, heat, intervals_note, percent_bar, share_tile};
+use crate::order::Ordered;
 use crate::prose::capitalized;
 use crate::report::Report;
 use crate::report::chart::{Bar, Bars, Chart, Ink, Line, Lines, Panel, Plot, Point, Tile, thinned};
@@ -54,7 +55,7 @@ pub fn lines(key: &str, y_label: String, series: Vec<Series>) -> Plot {
         ink: if alone { Ink::SIDES[0] } else { Ink::series(number) },
         dash: number,
         points: thinned(
-            shares.into_iter().map(point).sorted_by(|one, other| one.x.total_cmp(&other.x)).collect(),
+            shares.into_iter().map(point).ordered_by(|one, other| one.x.total_cmp(&other.x)).collect(),
         ),
     };
 
@@ -80,7 +81,7 @@ fn sorted_bars(axis: String, series: &[Series]) -> Plot {
     });
     let mut by_value = bars.into_group_map();
 
-    let values = series[0].shares.iter().sorted_by(|(_, one), (_, other)| other.value.total_cmp(&one.value));
+    let values = series[0].shares.iter().ordered_by(|(_, one), (_, other)| other.value.total_cmp(&one.value));
     let groups =
         values.filter_map(|&(value, _)| Some((labels::value(value).to_string(), by_value.remove(value)?)));
     let legend = series

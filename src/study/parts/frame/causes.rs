@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::handicaps::{Handicap, Hindrance, Remedy, Shortfall, Trouble};
 use super::{fighters, handicaps};
+use crate::order::Ordered;
 use crate::prose::{any_listed, capitalized};
 use crate::report::{Report, Weight};
 use crate::rules::character::weapon::notation;
@@ -101,7 +102,7 @@ fn sentence(handicap: &Handicap) -> String {
 fn handicaps_of(case: &Case, is_sweep: bool) -> Vec<String> {
     let handicaps = Handicap::all(case);
     let told = handicaps.iter().filter(|handicap| handicap.is_total() || !is_sweep);
-    told.sorted_by_key(|handicap| !handicap.is_total()).map(sentence).unique().collect()
+    told.ordered_by_key(|handicap| !handicap.is_total()).map(sentence).unique().collect()
 }
 
 fn shortfalls_of(case: &Case) -> Vec<String> {

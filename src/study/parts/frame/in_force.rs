@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::fighters::summed_up;
+use crate::order::Ordered;
 use crate::report::table::TextTable;
 use crate::rules::quality::{Effect, Held};
 use crate::rules::{Case, Combatant};
@@ -35,7 +36,7 @@ pub fn table(cases: &[&Case]) -> TextTable {
     let row = |cells @ [name, kind, effect, formula]: [&str; 4]| {
         let numbers =
             by_row[&cells].iter().filter(|line| line.held.quality.reads_n()).map(|line| line.held.n);
-        let n = summed_up(numbers.sorted().map(|n| n.to_string()));
+        let n = summed_up(numbers.ordered().map(|n| n.to_string()));
         [name, kind, &n, effect, formula].map(String::from).to_vec()
     };
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::order::Ordered;
 use crate::stats::{Difference, Estimate, z_among_pairs};
 use crate::study::odds::Odds;
 use crate::study::parts::Names;
@@ -44,7 +45,7 @@ pub fn mean_wins<K: Eq + std::hash::Hash>(cases: &[Odds], level: impl Fn(&Odds) 
 
     groups
         .into_iter()
-        .sorted_by_key(|(_, group)| group[0].entry.place)
+        .ordered_by_key(|(_, group)| group[0].entry.place)
         .map(|(level, group)| (level, mean(&group)))
         .collect()
 }
@@ -80,8 +81,9 @@ impl<'a> Effects<'a> {
 
         let of_key =
             |key: usize| OfKey { key, effects: series.iter().map(|cases| Effect::of(cases, key)).collect() };
-        let keys =
-            (0..names.keys.len()).map(of_key).sorted_by(|one, other| other.widest().total_cmp(&one.widest()));
+        let keys = (0..names.keys.len())
+            .map(of_key)
+            .ordered_by(|one, other| other.widest().total_cmp(&one.widest()));
         Effects { keys: keys.collect(), series }
     }
 
