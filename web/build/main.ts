@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { buildPage } from "./page";
 import { buildLibrary, WEB } from "./rust";
 
-const MOST_BYTES = 3_000_000;
+const MOST_BYTES = 2_500_000;
 
-buildLibrary();
+await buildLibrary();
 const page = await buildPage();
 
 const bytes = Buffer.byteLength(page);

@@ -5,9 +5,8 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { toBase91 } from "../src/core/base91";
 import { credits } from "./credits";
-import { WEB } from "./rust";
+import { WEB, xz } from "./rust";
 
 interface Bundled {
   text: string;
@@ -30,8 +29,8 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<Bundle
   return { text: outputFiles[0]?.text ?? "", sources: Object.keys(metafile.inputs) };
 }
 
-function packed(id: string, bytes: Uint8Array): string {
-  return `<script id="${id}" type="text/plain" data-bytes="${bytes.length}">${toBase91(bytes)}</script>`;
+function packed(id: string, bytes: Buffer): string {
+  return `<script id="${id}" type="text/plain">${bytes.toString("base64")}</script>`;
 }
 
 /** Nothing is fetched, and no script runs but these. */
@@ -56,8 +55,8 @@ export async function buildPage(): Promise<string> {
   const style = await bundle("style/index.css");
 
   const scripts = [
-    packed("licences", gzipSync(credits([...worker.sources, ...program.sources]), { level: 9 })),
-    packed("library", readFileSync(join(WEB, "generated", "library.xz"))),
+    packed("licences", xz(credits([...worker.sources, ...program.sources]))),
+    packed("library", xz(readFileSync(join(WEB, "generated", "fracas_binding_bg.wasm")))),
     packed("program", gzipSync(program.text, { level: 9 })),
     `<script>${loader.text}</script>`,
   ];

@@ -1,7 +1,9 @@
 // Builds the library for the browser, and the JavaScript that calls it.
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { constants, setPriority } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 
 export const WEB = join(import.meta.dirname, "..");
@@ -10,10 +12,11 @@ export const ROOT = dirname(WEB);
 const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
 const OUT = join(ROOT, "target", "web");
+const TOOLS = ["--locked", "--target-dir", join(OUT, "tools"), "-p", "fracas-bindgen"];
 
 /**
- * Optimized for speed the page is too large, and at opt-level "s" the kernel is five times as slow: its loops over
- * four registers stay loops, and its copies become calls. So all is optimized for size but for those two things.
+ * Optimized for speed the page is too large. At opt-level "s", or with less inlining, the interpreter is half as fast: its
+ * loops over four registers stay loops, and its copies become calls. So all is optimized for size but for those things.
  */
 const SIZE_FLAGS = [
   "force-attribute=optsize",
@@ -22,8 +25,18 @@ const SIZE_FLAGS = [
   "max-store-memset=16",
 ].map((flag) => `-Cllvm-args=-${flag}`);
 
-function run(program: string, args: string[], env: Record<string, string> = {}): void {
-  execFileSync(program, args, { cwd: ROOT, stdio: "inherit", env: { ...process.env, ...env } });
+interface RunOptions {
+  env?: Record<string, string>;
+  /** It takes only what the others leave idle. */
+  yields?: boolean;
+}
+
+async function run(program: string, args: string[], { env, yields }: RunOptions = {}): Promise<void> {
+  const child = spawn(program, args, { cwd: ROOT, stdio: "inherit", env: { ...process.env, ...env } });
+  if (yields && child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+
+  await once(child, "exit");
+  if (child.exitCode !== 0) throw new Error(`${program} ${args.join(" ")} failed`);
 }
 
 function output(program: string, args: string[]): string {
@@ -31,7 +44,7 @@ function output(program: string, args: string[]): string {
 }
 
 /** Puts a Rust that can build WebAssembly on the path: the one that is there, or else conda-forge's. */
-function findToolchain(): void {
+async function findToolchain(): Promise<void> {
   if (existsSync(output("rustc", ["--print", "target-libdir", "--target", TARGET]))) return;
   if (spawnSync("rustup", ["target", "add", TARGET], { stdio: "inherit", timeout: 300_000 }).status === 0)
     return;
@@ -40,7 +53,7 @@ function findToolchain(): void {
   const folder = join(OUT, `rust-${CONDA_RUST}`);
   const packages = [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`];
   if (!existsSync(folder))
-    run("micromamba", ["create", "-qy", "-p", folder, "-c", "conda-forge", ...packages]);
+    await run("micromamba", ["create", "-qy", "-p", folder, "-c", "conda-forge", ...packages]);
 
   process.env.PATH = [join(folder, "bin"), process.env.PATH].join(delimiter);
 }
@@ -66,15 +79,26 @@ function pathFlags(): string[] {
 }
 
 /** Writes `generated/`. */
-export function buildLibrary(): void {
-  findToolchain();
-  const cargo = ["--locked", "--target-dir", OUT];
-  const flags = ["-Ctarget-feature=+simd128", ...SIZE_FLAGS, ...pathFlags()];
-  run("cargo", ["build", ...cargo, "-p", "fracas-binding", "--profile", "web", "--target", TARGET], {
-    CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
-  });
+export async function buildLibrary(): Promise<void> {
+  await findToolchain();
 
-  const generated = join(WEB, "generated");
+  const library = ["--locked", "--target-dir", OUT, "-p", "fracas-binding", "--profile", "web"];
+  const flags = ["-Ctarget-feature=+simd128", ...SIZE_FLAGS, ...pathFlags()].join("\x1f");
+
+  // The library takes one core for minutes, and so the tools are built beside it.
+  await Promise.all([
+    run("cargo", ["build", ...library, "--target", TARGET], { env: { CARGO_ENCODED_RUSTFLAGS: flags } }),
+    run("cargo", ["build", ...TOOLS, "--examples"], { yields: true }),
+  ]);
+
   const compiled = join(OUT, TARGET, "web", "fracas_binding.wasm");
-  run("cargo", ["run", ...cargo, "-p", "fracas-bindgen", "--example", "bindgen", compiled, generated]);
+  await run("cargo", ["run", ...TOOLS, "--example", "bindgen", compiled, join(WEB, "generated")]);
+}
+
+export function xz(input: Buffer | string): Buffer {
+  return execFileSync("cargo", ["run", "-q", ...TOOLS, "--example", "xz"], {
+    cwd: ROOT,
+    input,
+    maxBuffer: 1 << 26,
+  });
 }

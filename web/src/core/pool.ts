@@ -1,7 +1,6 @@
 // The workers. They are all alike, and are started as they are needed.
 
-import { XzReadableStream } from "xz-decompress";
-import { bytesInPage } from "./base91";
+import { unpacked } from "./packed";
 import { Thread, type Call } from "./thread";
 
 /** In milliseconds: a worker whose work is no longer wanted has this long to finish it, and to be kept. */
@@ -17,9 +16,7 @@ const idle: Thread[] = [];
 let module: WebAssembly.Module;
 
 export async function loadLibrary(): Promise<void> {
-  const packed = new Blob([bytesInPage("library")]);
-  const bytes = await new Response(new XzReadableStream(packed.stream())).arrayBuffer();
-  module = await WebAssembly.compile(bytes);
+  module = await WebAssembly.compile(await unpacked("library").arrayBuffer());
 }
 
 export function startSpareThreads(): void {

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { textInPage } from "../core/base91";
+import { unpacked } from "../core/packed";
 
 export function Licences(): JSX.Element {
   const [text, setText] = useState("");
 
   return (
-    <details class="licences" onToggle={() => void textInPage("licences").then(setText)}>
+    <details class="licences" onToggle={() => void unpacked("licences").text().then(setText)}>
       <summary>Licences of the work in this page</summary>
       <pre>{text}</pre>
     </details>
