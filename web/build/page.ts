@@ -4,7 +4,6 @@ import { build, type BuildOptions } from "esbuild";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { credits } from "./credits";
 import { WEB, xz } from "./rust";
 
@@ -29,8 +28,8 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<Bundle
   return { text: outputFiles[0]?.text ?? "", sources: Object.keys(metafile.inputs) };
 }
 
-function packed(id: string, bytes: Buffer): string {
-  return `<script id="${id}" type="text/plain">${bytes.toString("base64")}</script>`;
+function packed(id: string, content: Buffer | string): string {
+  return `<script id="${id}" type="text/plain">${xz(content).toString("base64")}</script>`;
 }
 
 /** Nothing is fetched, and no script runs but these. */
@@ -55,9 +54,9 @@ export async function buildPage(): Promise<string> {
   const style = await bundle("style/index.css");
 
   const scripts = [
-    packed("licences", xz(credits([...worker.sources, ...program.sources]))),
-    packed("library", xz(readFileSync(join(WEB, "generated", "fracas_binding_bg.wasm")))),
-    packed("program", gzipSync(program.text, { level: 9 })),
+    packed("licences", credits([worker, program, loader].flatMap((script) => script.sources))),
+    packed("library", readFileSync(join(WEB, "generated", "fracas_binding_bg.wasm"))),
+    packed("program", program.text),
     `<script>${loader.text}</script>`,
   ];
   const parts: Record<string, string> = {

@@ -1,10 +1,16 @@
 // The one script that is in the page as it is. It unpacks the rest.
 
-import { bytesInPage } from "./core/bytes";
+import { XzReadableStream } from "xz-decompress";
+import { fromBase64 } from "./core/bytes";
 import { sayWhyNotStarted } from "./waiting";
 
+globalThis.unpack = (id) => {
+  const packed = fromBase64(document.getElementById(id)?.textContent ?? "");
+  return new Response(new XzReadableStream(new Blob([packed]).stream()));
+};
+
 async function load(): Promise<void> {
-  const text = await new Response(bytesInPage("program").pipeThrough(new DecompressionStream("gzip"))).text();
+  const text = await unpack("program").text();
 
   document.body.append(Object.assign(document.createElement("script"), { id: "unpacked", text }));
 }

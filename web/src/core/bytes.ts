@@ -17,8 +17,3 @@ export function toBase64(blob: Blob): Promise<string> {
     reader.readAsDataURL(blob.slice(0, blob.size, "application/octet-stream"));
   });
 }
-
-/** Those that the element with this `id` holds in base 64. */
-export function bytesInPage(id: string): ReadableStream<Bytes> {
-  return new Blob([fromBase64(document.getElementById(id)?.textContent ?? "")]).stream();
-}

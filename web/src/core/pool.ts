@@ -1,6 +1,5 @@
 // The workers. They are all alike, and are started as they are needed.
 
-import { unpacked } from "./packed";
 import { Thread, type Call } from "./thread";
 
 /** In milliseconds: a worker whose work is no longer wanted has this long to finish it, and to be kept. */
@@ -16,7 +15,7 @@ const idle: Thread[] = [];
 let module: WebAssembly.Module;
 
 export async function loadLibrary(): Promise<void> {
-  module = await WebAssembly.compile(await unpacked("library").arrayBuffer());
+  module = await WebAssembly.compile(await unpack("library").arrayBuffer());
 }
 
 export function startSpareThreads(): void {

@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { unpacked } from "../core/packed";
 
 export function Licences(): JSX.Element {
   const [text, setText] = useState("");
 
   return (
-    <details class="licences" onToggle={() => void unpacked("licences").text().then(setText)}>
+    <details class="licences" onToggle={() => void unpack("licences").text().then(setText)}>
       <summary>Licences of the work in this page</summary>
       <pre>{text}</pre>
     </details>
