@@ -189,8 +189,9 @@ impl Rerolling {
                 One(round),
                 dice,
             );
-            let as_bits =
-                |faces: &[One]| (1..).zip(faces).map(|(face, choice)| u8::from(choice.0 != 0) << face).sum();
+            let as_bits = |faces: &[One]| {
+                (1..).zip(faces).map(|(face, choice)| u8::from(choice.0 != 0) << face).sum::<u8>()
+            };
 
             Odds::certain(choices.chunks(6).map(as_bits).take_while(|&faces| faces != 0).collect())
         })
