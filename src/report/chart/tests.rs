@@ -129,3 +129,11 @@ fn flat_and_single_values_draw_and_names_stay_text() {
         assert!(svg.contains("&lt;script&gt;") && !svg.contains("<b>") && !svg.contains("NaN"));
     }
 }
+
+#[test]
+fn a_title_has_the_scripts_that_the_bold_face_lacks() {
+    let title = style::Style::TITLE;
+
+    assert!(title.bold);
+    assert_eq!(lettering::missing_letters("Nguyễn ნინო Արամ 武", title), ['武']);
+}
