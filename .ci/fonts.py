@@ -13,7 +13,7 @@ from pathlib import Path
 from fontTools import subset, ttLib  # type: ignore[import-untyped]
 
 FONTS = Path(__file__).resolve().parent.parent / "src/report/chart/fonts"
-SYMBOLS = "ᵃᵇᶜ−≈≠≤≥←↑→↓™№★☆✓⚀⚁⚂⚃⚄⚅"
+SYMBOLS = "ᵃᵇᶜ−≈≠≤≥←↑→↓™№★☆✓✔✗✘⚀⚁⚂⚃⚄⚅♠♣♥♦♡♀♂⚔☠⚠⚡●○■□▲▼►◆◇①②③④⑤⑥⑦⑧⑨⑩∞√⇒↔"
 
 NOT_IN_NAMES = [
     "\u1d00\u1dff",  # phonetic signs

@@ -170,7 +170,7 @@ fn control_characters_reach_no_terminal_and_no_file() {
 fn a_name_that_the_font_lacks_earns_a_warning() {
     let desk = Desk::new();
     assert_has(&desk.ok("run -a '武蔵 777' -b 777 -n 10").err, &["武", "PNG"]);
-    let ran = desk.ok("run -a 'Жанна Ἕκτωρ Nguyễn Łucja שרה ليلى Արամ ნინო 777' -b 777 -n 10");
+    let ran = desk.ok("run -a 'Жанна Ἕκτωρ Nguyễn Łucja שרה ليلى Արամ ნინო ♠⚔① 777' -b 777 -n 10");
     assert!(!ran.err.contains("warning"), "{}", ran.err);
 }
 
