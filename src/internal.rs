@@ -21,10 +21,11 @@ pub mod rules {
     pub use crate::rules::character::armor::ArmorModel;
     pub use crate::rules::character::rolled::{Rating, Rolled, Rolls, Throw};
     pub use crate::rules::character::strategy::BUILT_IN;
-    pub use crate::rules::character::weapon::Kind;
-    pub use crate::rules::character::{Hits, Target, upp_text};
+    pub use crate::rules::character::tactic::{Line, Tactic};
+    pub use crate::rules::character::weapon::{Kind, Weapon};
+    pub use crate::rules::character::{Armament, Hits, Target, upp_text};
     pub use crate::rules::fight::{Rout, Surprise, Wounds};
-    pub use crate::rules::methods::ct_round::{CheckStat, Fire, Tactic};
+    pub use crate::rules::methods::ct_round::{CheckStat, Fire};
     pub use crate::rules::methods::kb3::{
         EventDie, First, GreaterSuccess, PoolRefresh, Ties, WithholdFor, WithholdOn,
     };

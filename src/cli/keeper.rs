@@ -95,6 +95,9 @@ impl Host for Keeper<'_> {
         let folder = self.folder.as_ref().filter(|_| self.resume && self.shard.is_none())?;
         let stored =
             disk::open_run(folder.path()).ok().filter(|run| !run.record().partial && run.same_plan(plan))?;
+        if earlier::why_apart(plan, [stored.record().stream, STREAM_VERSION]).is_some() {
+            return None;
+        }
 
         self.session.mention("This run is finished, so there is nothing to resume.");
         Some(Record::clone(stored.record()))
@@ -106,6 +109,13 @@ impl Host for Keeper<'_> {
     }
 
     fn sample(&mut self, plan: &dyn AnyInquiry, sampling: Sampling) -> Result<Vec<Progress>> {
+        // Only now is it known whether this is wanted, and a user's own chart may well have its name.
+        if let Some(folder) =
+            self.folder.as_ref().filter(|_| self.shard.is_none() && plan.record().has_several_weapons())
+        {
+            folder.check_room([crate::study::WEAPONS_FILE].into_iter(), &self.papers.inputs())?;
+        }
+
         let checkpoint = self.folder.as_ref().map(|folder| Checkpoint::find(folder, plan, self.shard));
         let saved = checkpoint.as_ref().and_then(|checkpoint| checkpoint.saved.as_ref());
         self.has_nothing_to_do = self.shard.is_some() && saved.is_some_and(TallyFile::is_finished);

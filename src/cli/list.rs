@@ -1,6 +1,7 @@
 //! `fracas list`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::ValueEnum;
 use itertools::Itertools;
@@ -10,6 +11,7 @@ use super::terminal::{mention, print};
 use crate::error::{Notes, Result};
 use crate::report::table::{Row, Table, TextTable};
 use crate::report::terminal;
+use crate::rules::character::tactic::Tactic;
 use crate::rules::quality::{Effect, Fact, HouseRule};
 use crate::rules::setting::{ORIGINS, Setting};
 use crate::rules::{Habits, Method, Rules};
@@ -17,6 +19,7 @@ use crate::scenario::gear::catalogue::Charts;
 use crate::scenario::gear::chart::Chart;
 use crate::scenario::read::shipped;
 use crate::scenario::{Gear, Request};
+use crate::study::tactic_in_words;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum What {
@@ -29,6 +32,8 @@ enum What {
     /// What a quality or a house rule can do, and the values that its formula may use
     Effects,
     Strategies,
+    /// Each tactic, with its choices
+    Tactics,
     /// The settings under [rules]
     Rules,
     /// The settings of a combatant
@@ -43,7 +48,7 @@ enum What {
 pub struct Args {
     #[arg(value_enum, ignore_case = true)]
     what: What,
-    /// A scenario whose own weapons, armors, qualities and strategies are to be listed too
+    /// A scenario whose own weapons, armors, qualities, strategies and tactics are to be listed too
     scenario: Option<PathBuf>,
     #[command(flatten)]
     charts: ChartFiles,
@@ -90,6 +95,16 @@ fn qualities(charts: &Charts, house_rules: &[HouseRule]) -> Listing {
         })
     });
     listing(&["name", "kind", "effect", "formula"], rows)
+}
+
+fn tactics(charts: &Charts) -> Listing {
+    let row = |tactic: &Arc<Tactic>| {
+        let mut choices =
+            tactic.lines().iter().map(|line| format!("{} = \"{}\"", line.key(), line.formula.text()));
+        vec![tactic.name.clone(), choices.join("; "), tactic_in_words(tactic)]
+    };
+
+    listing(&["name", "choices", "meaning"], charts.tactics.all().iter().map(row))
 }
 
 fn effects() -> Listing {
@@ -144,6 +159,7 @@ pub fn run(args: &Args) -> Result<()> {
         What::Armors => chart(&charts.armors),
         What::Qualities => qualities(&charts, &request.house_rules(&charts, &mut notes)?),
         What::Effects => effects(),
+        What::Tactics => tactics(&charts),
         What::Rules => settings(Rules::table()),
         What::Keys => settings(Habits::table()),
         What::Scenarios => scenarios()?,
@@ -153,7 +169,7 @@ pub fn run(args: &Args) -> Result<()> {
             listing(&["term", "meaning"], rows)
         }
         What::Strategies => {
-            let row = |play: &std::sync::Arc<crate::rules::character::strategy::NamedStrategy>| {
+            let row = |play: &Arc<crate::rules::character::strategy::NamedStrategy>| {
                 [play.name.clone()]
                     .into_iter()
                     .chain(play.conditions.iter().flatten().map(|condition| condition.text().to_string()))
@@ -178,6 +194,7 @@ pub fn run(args: &Args) -> Result<()> {
                 .join("\n")
                 .into_bytes()
         }
+        (_, What::Tactics) => [shown(&listing, 1..2), shown(&listing, 2..3)].join("\n").into_bytes(),
         (_, What::Effects) => [shown(&listing, 1..3), shown(&listing, 3..4)].join("\n").into_bytes(),
         (_, What::Rules | What::Keys) => format!(
             "{}\n{}\n{}\n",

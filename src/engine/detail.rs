@@ -10,7 +10,7 @@ use crate::rules::fight::{self, Sheet};
 use crate::rules::methods::{ct, ct_round, kb3};
 pub use crate::rules::table::Item;
 use crate::rules::table::{Event, Throwing, Work};
-use crate::rules::{BodyPart, Case, Combatant, Outcome, Side};
+use crate::rules::{BodyPart, Case, Combatant, Outcome, Range, Side};
 
 /// Sums over fights, from which a mean and its error follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +40,9 @@ pub struct Detail {
     pub locations: [[u64; BodyPart::COUNT]; 2],
     /// For each side, how often a combatant took 1, 2, 3... actions in a round.
     pub actions: [Vec<u64>; 2],
+    /// By round, the fights in which the nearest two foes begin it at each range, or beyond them all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ranges: Vec<[u64; Range::COUNT + 1]>,
 }
 
 impl Detail {
@@ -132,6 +135,31 @@ impl Counter<'_> {
         self.fights[fight].actor = who as usize;
     }
 
+    fn hear_of_ct(&mut self, fight: usize, event: ct::Event) {
+        match event {
+            ct::Event::Action { who, number, .. } | ct::Event::Moved { who, number, .. } => {
+                self.note_action(fight, who, number)
+            }
+            ct::Event::Apart(squares) => {
+                let round = self.fights[fight].work.0[Item::Rounds] as usize;
+                let by_round = &mut self.detail.ranges;
+                by_round.resize(by_round.len().max(round), Default::default());
+                by_round[round - 1][Range::at(squares).map_or(Range::COUNT, |range| range as usize)] += 1;
+            }
+            _ => {}
+        }
+    }
+
+    fn hear_of_round(&mut self, fight: usize, event: ct_round::Event) {
+        use ct_round::Event::*;
+
+        match event {
+            TakesCover { who, number } | Passes { who, number } => self.note_action(fight, who, number),
+            Location(part) => self.detail.locations[self.case.side_of(self.fights[fight].actor)][part] += 1,
+            _ => {}
+        }
+    }
+
     fn hear_of_fight(&mut self, number: usize, event: fight::Event) {
         let fight = &mut self.fights[number];
 
@@ -195,12 +223,10 @@ impl Observer for Counter<'_> {
             self.hear_of_fight(fight, event);
         } else if let Some(event) = event.get() {
             self.read_pools(fight, event);
-        } else if let Some(ct::Event::Action { who, number, .. }) = event.get() {
-            self.note_action(fight, who, number);
-        } else if let Some(ct_round::Event::Moved { who, number, .. }) = event.get() {
-            self.note_action(fight, who, number);
-        } else if let Some(ct_round::Event::Location(part)) = event.get() {
-            self.detail.locations[self.case.side_of(self.fights[fight].actor)][part] += 1;
+        } else if let Some(event) = event.get() {
+            self.hear_of_ct(fight, event);
+        } else if let Some(event) = event.get() {
+            self.hear_of_round(fight, event);
         } else if let Some(Begins(place)) = event.get() {
             self.begin_encounter(fight, place);
         }

@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use crate::lanes::{LANES, Tape};
 
 /// Goes up whenever a seed comes to give other fights.
-pub const STREAM_VERSION: u32 = 3;
+pub const STREAM_VERSION: u32 = 4;
 
 /// The dice of one step of the generators: three for each of 32 words.
 const STEP: usize = 96;

@@ -59,9 +59,9 @@ impl Read {
         Read(of_anyone(case).0.trace().program.given_that_matter())
     }
 
-    /// Whether they read any number in which two forms of that case differ.
+    /// Whether they read any number in which two forms of that case differ, or have made anything else of the two.
     pub fn tells_apart(&self, one: &Case, other: &Case) -> bool {
-        let [ones, others] = [one, other].map(|case| of_anyone(case).1);
-        self.0.iter().any(|&place| ones[place as usize] != others[place as usize])
+        let [(one, ones), (other, others)] = [one, other].map(of_anyone);
+        one != other || self.0.iter().any(|&place| ones[place as usize] != others[place as usize])
     }
 }

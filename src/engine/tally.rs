@@ -108,19 +108,26 @@ pub struct Members {
     pub damage: Vec<[u64; 2]>,
     /// For each side, the fights that left 0, 1, 2... of it down.
     pub casualties: [Vec<u64>; 2],
+    /// Attacks with each of his weapons, if anyone carries several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub attacks: Vec<Vec<u64>>,
 }
 
 impl Members {
     pub fn new(case: &Case) -> Members {
         let seats = case.everyone().count();
         let casualties = case.sides.each_ref().map(|side| vec![0; side.len() + 1]);
-        Members { fates: vec![[0; 6]; seats], damage: vec![[0; 2]; seats], casualties }
+        let armed = case.everyone().filter(|_| case.has_several_weapons());
+        let attacks = armed.map(|who| vec![0; who.armaments().count()]).collect();
+
+        Members { fates: vec![[0; 6]; seats], damage: vec![[0; 2]; seats], casualties, attacks }
     }
 
     fn merge(&mut self, other: &Members) {
         add_all(self.fates.as_flattened_mut(), other.fates.as_flattened());
         add_all(self.damage.as_flattened_mut(), other.damage.as_flattened());
         self.casualties.iter_mut().zip(&other.casualties).for_each(|(sums, more)| add_all(sums, more));
+        self.attacks.iter_mut().zip(&other.attacks).for_each(|(sums, more)| add_all(sums, more));
     }
 }
 

@@ -222,6 +222,22 @@ pub trait Lanes:
         (0..).zip(row).skip(1).fold(row[0], |found, (place, &item)| self.is(place).select(item, found))
     }
 
+    /// In each lane, the `value` of the item at the place that this says. Beyond either end it is that of the end.
+    fn look_up_by<T>(self, items: &[T], mut value: impl FnMut(&T) -> Self) -> Self {
+        let Span { low, high } = self.span();
+        let [low, high] = [low, high].map(|end| end.clamp(0, items.len() as i32 - 1));
+
+        let mut before = value(&items[low as usize]);
+        let mut found = before;
+        for place in low + 1..=high {
+            let here = value(&items[place as usize]);
+            if here != std::mem::replace(&mut before, here) {
+                found = self.at_least(place).select(here, found);
+            }
+        }
+        found
+    }
+
     /// Those that are known are added last, so that they become one step.
     fn sum(terms: impl IntoIterator<Item = Self>) -> Self {
         let mut known = Self::from(0);

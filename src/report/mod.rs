@@ -52,8 +52,8 @@ pub struct Report {
     /// The page explains those that it uses.
     pub terms: Vec<Term>,
     pub fighters: TextTable,
-    /// The house rules and the qualities.
-    pub in_force: TextTable,
+    /// The house rules, the qualities and the tactics.
+    pub in_force: Vec<TextTable>,
     /// One or two plain sentences, with which the report opens.
     pub answer: String,
     pub findings: Findings,

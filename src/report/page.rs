@@ -111,7 +111,7 @@ pub fn render<'a>(report: &'a Report) -> Result<String> {
         warnings,
         opening_terms,
         parts,
-        in_force_terms: unexplained.take_from(words_of(&report.in_force)),
+        in_force_terms: unexplained.take_from(report.in_force.iter().flat_map(words_of)),
         fighters_terms: unexplained.take_from(words_of(&report.fighters)),
         rules_terms: unexplained.take_from(words_of(&report.rules)),
         last_terms: unexplained.take_from(report.findings.others().into_iter().chain([&*report.subtitle])),

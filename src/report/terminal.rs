@@ -104,7 +104,8 @@ pub fn brief(report: &Report) -> String {
 }
 
 pub fn verbose(report: &Report) -> String {
-    let fighters = [&report.fighters, &report.in_force].into_iter().filter(|shown| !shown.rows.is_empty());
+    let fighters =
+        [&report.fighters].into_iter().chain(&report.in_force).filter(|shown| !shown.rows.is_empty());
     let findings = [report.findings.leading(), report.findings.others()].concat();
 
     joined(itertools::chain!(

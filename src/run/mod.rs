@@ -3,6 +3,7 @@
 pub mod blocks;
 mod figures;
 mod goal;
+pub mod habits;
 mod machine;
 mod race;
 mod record;

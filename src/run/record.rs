@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::habits::Trial;
 use super::story::Story;
 use super::{Figures, Heats, Machine, Racer};
 use crate::engine::detail::Detail;
@@ -61,6 +62,8 @@ pub struct Entry {
     pub exact: Option<Box<Solution>>,
     pub detail: Option<Box<Detail>>,
     pub first_throw: Option<FirstThrows>,
+    /// What a built-in tactic would do for a side that has none.
+    pub trials: Vec<Trial>,
 }
 
 impl Entry {
@@ -76,6 +79,7 @@ impl Entry {
             exact: None,
             detail: None,
             first_throw: None,
+            trials: Vec::new(),
         }
     }
 
@@ -214,7 +218,12 @@ impl Record {
         Ok(with_qualities.try_for_each(|case| check_numbers(case, |_| Place::Nowhere))?)
     }
 
-    /// Whether anyone fights as a team, or moves.
+    /// Whether anyone carries several.
+    pub fn has_several_weapons(&self) -> bool {
+        self.entries.iter().any(|entry| entry.case.has_several_weapons())
+    }
+
+    /// Whether anyone fights as a team, moves or carries several weapons.
     pub fn has_teams(&self) -> bool {
         self.entries.iter().any(|entry| entry.is_fought() && entry.case.duel().is_none())
     }

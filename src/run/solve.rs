@@ -12,9 +12,12 @@ use crate::rules::{Case, Side};
 fn refusal(case: &Case, why: Unsolved, machine: Machine) -> Error {
     match why {
         Unsolved::Halted => Error::interrupted("nothing was written"),
-        Unsolved::NotADuel => Error::input(
-            "exact odds are for duels in which nobody moves, and this is a team fight or has movement",
-            Step::Sample,
+        Unsolved::NotADuel => {
+            Error::input("exact odds are for duels, and this is a team fight", Step::Sample)
+        }
+        Unsolved::Weapons(name) => Error::input(
+            format!("exact odds are for fighters with one weapon each, and {name} carries several"),
+            help![Step::Sample, ", or give him the one `weapon` that he is to fight with"],
         ),
         Unsolved::TooMany(count) => Error::input(
             format!(

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Machine, Record, story};
+use super::{Machine, Record, habits, story};
 use crate::engine::BLOCK;
 use crate::engine::detail::{Detail, Item};
 use crate::stats::Estimate;
@@ -13,6 +13,8 @@ pub struct Wanted {
     pub detail: bool,
     /// A typical fight.
     pub story: bool,
+    /// The built-in tactics, for each side that has none.
+    pub tactics: bool,
 }
 
 /// Adds what is `wanted` to a record that has its tallies. After a halt, the record is marked as partial.
@@ -34,6 +36,10 @@ pub fn watch(record: &mut Record, wanted: Wanted, machine: Machine) {
         || (0..watched).into_par_iter().with_max_len(1).map(detail).collect(),
         || (wanted.story && record.can_be_fought_again()).then(|| story::typical(record, machine)).flatten(),
     );
+
+    for entry in record.entries.iter_mut().filter(|_| wanted.tactics) {
+        entry.trials = habits::trials(entry, entry.seed.unwrap_or(record.seed), machine);
+    }
 
     record.partial = machine.halt.asked();
     record.story = story;

@@ -7,6 +7,7 @@ pub mod gear;
 pub mod keys;
 pub mod qualities;
 pub mod read;
+pub mod tactics;
 pub mod write;
 
 pub use cases::edit::Edit;

@@ -75,16 +75,16 @@ impl<'a> Checkpoint<'a> {
         let path = self.folder.path().join(name);
         let saved = TallyFile::open(&path)?;
 
-        if !earlier::is_same_plan(&*saved.plan, self.plan) || saved.shard != self.share() {
-            let help = "resume with the same command and scenario, or start afresh without --resume";
-            return Err(refused(&path, "this checkpoint is of another run", help));
-        }
         if let Some(why) = earlier::why_apart(self.plan, [saved.stream, STREAM_VERSION]) {
             return Err(refused(
                 &path,
                 format!("this checkpoint cannot go on: {why}"),
                 "start afresh without --resume",
             ));
+        }
+        if !earlier::is_same_plan(&*saved.plan, self.plan) || saved.shard != self.share() {
+            let help = "resume with the same command and scenario, or start afresh without --resume";
+            return Err(refused(&path, "this checkpoint is of another run", help));
         }
         Ok(saved)
     }

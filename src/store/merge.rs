@@ -53,7 +53,8 @@ pub fn merge(sources: &[PathBuf]) -> Result<Box<dyn AnyInquiry>> {
         .first()
         .ok_or_else(|| Error::input("there is nothing to merge", "name the shards' files or folders"))?;
 
-    let TallyFile { mut plan, shard: Shard { of, .. }, progress, .. } = TallyFile::open(first)?;
+    let TallyFile { mut plan, shard: Shard { of, .. }, progress, stream: first_stream } =
+        TallyFile::open(first)?;
     let mut tallies = vec![crate::engine::Tally::default(); progress.len()];
     let mut seen = BTreeMap::new();
     let mut streams = BTreeSet::new();
@@ -61,6 +62,13 @@ pub fn merge(sources: &[PathBuf]) -> Result<Box<dyn AnyInquiry>> {
     for path in &paths {
         let file = TallyFile::open(path)?;
         let shard = file.shard;
+        let why_apart = |plan: &dyn AnyInquiry| earlier::why_apart(plan, [first_stream, file.stream]);
+        if let Some(why) = why_apart(&*plan).or_else(|| why_apart(&*file.plan)) {
+            return Err(Error::input(
+                format!("these shards do not go together: {why}"),
+                "fight the older shards again",
+            ));
+        }
         if !earlier::is_same_plan(&*plan, &*file.plan) || shard.of != of {
             let what =
                 format!("shard {shard} is foreign: it is not from the same run as {}", first.display());
@@ -92,13 +100,7 @@ pub fn merge(sources: &[PathBuf]) -> Result<Box<dyn AnyInquiry>> {
 
     refuse_missing(of, &seen)?;
     plan.record_mut().keep_tallies(tallies);
-    if let [earliest, .., latest] = Vec::from_iter(streams)[..] {
-        if let Some(why) = earlier::why_apart(&*plan, [earliest, latest]) {
-            return Err(Error::input(
-                format!("these shards do not go together: {why}"),
-                "fight the older shards again",
-            ));
-        }
+    if let [earliest, .., _] = Vec::from_iter(streams)[..] {
         plan.record_mut().note_mixed_dice(earliest);
     }
 

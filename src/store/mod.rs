@@ -14,6 +14,7 @@ pub mod earlier;
 pub mod folder;
 #[cfg(feature = "fs")]
 pub mod merge;
+mod old_habits;
 #[cfg(feature = "fs")]
 pub mod results;
 pub mod run_file;

@@ -7,12 +7,14 @@ use std::path::Path;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
+use super::old_habits;
 use crate::engine::Tally;
 use crate::engine::detail::Detail;
 use crate::engine::exact::Solution;
 use crate::error::{Error, Place, Result};
 use crate::report::{Draft, Report};
 use crate::rules::Case;
+use crate::run::habits::Trial;
 use crate::run::story::Story;
 use crate::run::{Effort, Entry, FirstThrows, Record};
 use crate::scenario::ScenarioText;
@@ -20,8 +22,8 @@ use crate::study::STUDIES;
 use crate::study::inquiry::AnyInquiry;
 
 pub const RUN_FILE: &str = "run.json";
-/// The version of run.json and of tally files. Format 2 only adds keys, so format 1 is read in the same way.
-pub const FORMAT: u32 = 2;
+/// The version of run.json and of tally files. Later formats only add keys, but cases before format 3 meant other habits.
+pub const FORMAT: u32 = 3;
 
 /// The layout of run.json. A tally file holds one too.
 #[derive(Serialize, Deserialize)]
@@ -65,6 +67,8 @@ pub struct StoredCase<'a> {
     detail: Option<Cow<'a, Detail>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     first_throw: Option<FirstThrows>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    trials: Vec<Trial>,
 }
 
 impl<'a> StoredCase<'a> {
@@ -80,6 +84,7 @@ impl<'a> StoredCase<'a> {
             exact: entry.exact.as_deref().map(Cow::Borrowed),
             detail: entry.detail.as_deref().map(Cow::Borrowed),
             first_throw: entry.first_throw,
+            trials: entry.trials.clone(),
         }
     }
 
@@ -94,6 +99,7 @@ impl<'a> StoredCase<'a> {
             exact: self.exact.map(|exact| Box::new(exact.into_owned())),
             detail: self.detail.map(|detail| Box::new(detail.into_owned())),
             first_throw: self.first_throw,
+            trials: self.trials,
         };
         (self.tags, entry)
     }
@@ -156,7 +162,7 @@ impl StoredRun {
             seed,
             effort,
             partial,
-            remarks,
+            mut remarks,
             warnings,
             keys,
             story,
@@ -174,7 +180,13 @@ impl StoredRun {
         };
         let kind = STUDIES.iter().find(|kind| kind.name == name)?;
 
-        let (tags, entries) = self.cases.into_iter().map(StoredCase::into_tags_and_entry).unzip();
+        let (tags, mut entries): (_, Vec<_>) =
+            self.cases.into_iter().map(StoredCase::into_tags_and_entry).unzip();
+        if self.format < 3 {
+            entries.iter_mut().for_each(|entry| old_habits::spell_out(&mut entry.case));
+            remarks.extend(old_habits::remark(entries.iter().map(|entry| &entry.case)));
+        }
+
         let record = Record {
             program,
             stream,

@@ -293,7 +293,7 @@ fn fight(
 
     let fought = match inquiry.record().effort {
         _ if is_cut_short(inquiry) => Ok(()),
-        Effort::Exact => solve_all(inquiry, machine, host),
+        Effort::Exact => solve_all(inquiry, purpose, machine, host),
         _ => sample_all(inquiry, purpose, machine, host),
     };
 
@@ -304,11 +304,18 @@ fn fight(
     fought
 }
 
-fn solve_all(inquiry: &mut dyn AnyInquiry, machine: Machine, host: &mut dyn Host) -> Result<()> {
+fn solve_all(
+    inquiry: &mut dyn AnyInquiry,
+    purpose: Purpose,
+    machine: Machine,
+    host: &mut dyn Host,
+) -> Result<()> {
     solve::check_all(inquiry.record(), machine)?;
     host.begin_work()?;
     solve::solve(inquiry.record_mut(), machine)?;
     host.solved();
+
+    inquiry.watch(purpose, machine);
     Ok(())
 }
 

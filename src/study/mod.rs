@@ -47,8 +47,12 @@ use offer::Offer;
 use parts::Names;
 #[cfg(feature = "cli")]
 pub(crate) use parts::frame::FILES;
+#[cfg(feature = "cli")]
+pub(crate) use parts::outcomes::weapons::FILE as WEAPONS_FILE;
 pub(crate) use parts::words::glossary::terms;
 pub(crate) use parts::words::labels;
+#[cfg(feature = "cli")]
+pub(crate) use parts::words::tactics::in_words as tactic_in_words;
 use traits::{Behaviour, Label};
 pub(crate) use traits::{Purpose, Study};
 

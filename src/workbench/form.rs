@@ -53,6 +53,7 @@ enum Control {
     Tables { fields: Vec<Field> },
     Side { fields: Vec<Field> },
     ByName { fields: Vec<Field> },
+    Each { noun: &'static str },
     Paths,
     PathsByName,
 }
@@ -104,6 +105,7 @@ fn control(key: &Key) -> Control {
         Takes::Tables(keys) => Control::Tables { fields: fields(keys()) },
         Takes::Side => Control::Side { fields: fields(keys::combatant()) },
         Takes::ByName(keys) | Takes::Gear(keys) => Control::ByName { fields: fields(keys()) },
+        Takes::Each(noun, _) => Control::Each { noun },
         Takes::Paths => Control::Paths,
         Takes::PathsByName => Control::PathsByName,
         _ => Control::Text,

@@ -84,7 +84,8 @@ fn warnings_of_the_input_are_on_the_page_wherever_the_files_lie() {
 #[test]
 fn one_who_cannot_hit_or_wound_is_told_why_and_what_would_help() {
     let desk = Desk::new();
-    let shotgun = "-a 'Ana 777 Brawling-2, shotgun' -b 'Thug 777 Brawling-1, cloth' --method ct-round -n 999";
+    let shotgun =
+        "-a 'Ana 777 weapon=shotgun tactic=stand' -b 'Thug 777 Brawling-1, cloth' --method ct-round -n 999";
 
     let said = desk.says(&format!("run {shotgun} --set range=close"));
     assert_has(

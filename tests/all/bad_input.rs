@@ -98,11 +98,14 @@ fn limits_are_refused_by_name() {
 fn what_has_no_effect_earns_a_warning() {
     let warnings: [(&str, &[&str]); _] = [
         ("run bar-brawl --set rules.hit-on=9", &["`rules.hit-on` has no effect", "ct-round"]),
-        ("run rifles --set a.tactic=charge", &["`a.tactic` has no effect"]),
+        ("run bar-brawl --set a.tactic=charge", &["`a.tactic` has no effect"]),
         ("run melee-example --set a.fire=aim", &["`fire` has no effect", "melee"]),
         ("run bar-brawl --set a.weapon=sword", &["Gvoudzon will fight at skill 0"]),
         ("run -a '777 Cutlas-1' -b 777", &["`Cutlas`", "`cutlass`"]),
-        ("run -a 777 -b 777 --method ct-book --set range=long", &["Neither side can attack at long range"]),
+        (
+            "run -a '777 tactic=stand' -b '777 tactic=stand' --method ct-book --set range=long",
+            &["Neither side can attack at long range"],
+        ),
         (
             "run -a '777 tactic=stand' -b '2x 777 tactic=stand' --method ct-round --set distance=400",
             &["never reach each other"],

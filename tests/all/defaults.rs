@@ -17,7 +17,8 @@ fn fighters_with_guns_get_a_method_that_has_them() {
         |line: &str| desk.table(line).into_iter().map(|row| row["method"].clone()).collect::<Vec<_>>();
     assert_eq!(methods(&format!("compare {GUNMEN}")), ["ct-book", "ct-round"]);
     assert_eq!(methods("run -a 777 -b 777 -n 9 --vary b.weapon=club,rifle"), ["ct-round"; 2]);
-    assert_eq!(methods("run -a '777 Cutlass-2, Revolver-1' -b 777 -n 9"), ["kb3-quick"]);
+    assert_eq!(methods("run -a '777 Cutlass-2, Revolver-1' -b 777 -n 9"), ["ct-round"]);
+    assert_eq!(methods("run -a '777 Cutlass-2, Revolver-1, weapon=cutlass' -b 777 -n 9"), ["kb3-quick"]);
 }
 
 #[test]

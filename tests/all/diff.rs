@@ -95,7 +95,12 @@ fn it_reads_the_runs_of_the_first_release() {
         desk.run(&format!("{} --out new", run["command"].as_str().unwrap().strip_prefix("fracas ").unwrap()));
 
         let moved = desk.table("diff old.json new");
-        assert!(!moved.is_empty() && changed(&moved).is_empty(), "{study}: {:?}", changed(&moved));
-        assert_has(&desk.says("diff old.json new"), &["throw different dice"]);
+        let said = desk.says("diff old.json new");
+        assert_has(&said, &["throw different dice"]);
+
+        // Only exact odds are fine enough to show that ct-book has changed since.
+        assert!(!moved.is_empty());
+        assert_eq!(changed(&moved).is_empty(), study != "worth", "{study}: {:?}", changed(&moved));
+        assert!(study != "worth" || said.contains("in whose ct-book nobody moved or evaded"), "{said}");
     }
 }

@@ -2,7 +2,7 @@
 
 use fracas::Scenario;
 use fracas::internal::rules::{
-    Case, Encounter, EventDie, Habits, Hits, Method, Rest, Rout, Rules, Setting, Surprise, Tactic, Values,
+    Case, Combatant, Encounter, EventDie, Habits, Hits, Method, Rest, Rout, Rules, Setting, Surprise, Values,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -44,7 +44,7 @@ fn value(setting: &Setting, size: Size) -> BoxedStrategy<Option<String>> {
 fn settings(path: &'static str, table: &'static [Setting], size: Size) -> impl Strategy<Value = Changes> {
     // Those that are left out make a duel one with movement, or depend on his skill.
     let table: Vec<_> =
-        table.iter().filter(|setting| !["tactic", "flee-at", "withhold"].contains(&setting.key)).collect();
+        table.iter().filter(|setting| !["flee-at", "withhold"].contains(&setting.key)).collect();
     let values: Vec<_> = table.iter().map(|setting| value(setting, size)).collect();
     values.prop_map(move |values| {
         table
@@ -151,22 +151,92 @@ fn quick_to_solve(scenario: Scenario) -> Case {
     case
 }
 
-/// The duellists of several cases, under the rules of the first, with tactics and some way to go.
+/// A tactic with a line for some of the choices, which between them read every value that tactics have.
+fn written_tactic() -> impl Strategy<Value = Changes> {
+    let ranges =
+        &["0", "1", "2", "best_range", "2 if not wounded else 5", "range - 1", "foe_skill", "round - 2"][..];
+    let conditions = &[
+        "true",
+        "range >= 2",
+        "distance < 3",
+        "action == 2",
+        "round == 2",
+        "empty",
+        "melee",
+        "foe_melee and not melee",
+        "wounded and allies == 0",
+        "foes > allies + 1",
+        "foe_wounds > wounds",
+        "skill > foe_skill",
+        "dex + int < foe_str + foe_end",
+    ][..];
+
+    let line = |chance, key: &str, formulas: &'static [&str]| {
+        let key = format!("tactics.own.{key}");
+        proptest::option::weighted(chance, select(formulas).prop_map(move |it| (key.clone(), it.to_string())))
+    };
+    let lines = vec![
+        line(0.7, "close-to", ranges),
+        line(0.4, "open-to", ranges),
+        line(0.2, "flee", &conditions[1..]),
+        line(0.3, "cover", &conditions[1..]),
+        line(0.3, "evade", &conditions[1..]),
+        line(0.4, "aim", conditions),
+        line(0.4, "panic", conditions),
+        line(0.4, "use.dagger", conditions),
+    ];
+    lines.prop_map(|lines| lines.into_iter().flatten().collect())
+}
+
+/// A model of how one fighter behaves, and of what he carries if that is not just the weapon that he has.
+fn conduct(method: Method) -> impl Strategy<Value = Combatant> {
+    let tactic =
+        select(&["default", "default", "default", "stand", "charge", "skirmish", "cover", "own", "own"][..]);
+    let flee_at = proptest::option::weighted(0.2, 0..=3);
+    let weapons = proptest::sample::subsequence([GUNS, &["cutlass", "pike", "club"]].concat(), 0..=2);
+    let carried = proptest::option::of((weapons.prop_shuffle(), any::<bool>()));
+
+    (tactic, written_tactic(), flee_at, carried).prop_map(move |(tactic, lines, flee_at, carried)| {
+        let model = duel(method.word(), "777", "777", "tactics.own.cover=false").set("a.tactic", tactic);
+        let model = match carried {
+            None => model.set("a.weapon", "dagger"),
+            Some((mut weapons, is_dagger_first)) => {
+                weapons.insert(if is_dagger_first { 0 } else { weapons.len() }, "dagger");
+                model
+                    .set("a.weapons", weapons.join(", "))
+                    .set("a.skills", "Cutlass-2, Revolver-1, SMG-3, Dagger-1")
+            }
+        };
+
+        let mut who =
+            case_of(&lines.iter().fold(model, |model, (key, it)| model.set(key, it))).sides[0][0].clone();
+        who.habits.ct.flee_at = flee_at;
+        who
+    })
+}
+
+/// The duellists of several cases, under the rules of the first, with more weapons, tactics and some way to go.
 pub fn teams(method: Method) -> impl Strategy<Value = Case> {
-    let habits = (proptest::option::of(select(&Tactic::ALL[..])), proptest::option::weighted(0.3, 0..=3));
-    let duels = proptest::collection::vec((cases(method, Size::Any), [habits.clone(), habits]), 4);
+    let duels = proptest::collection::vec((cases(method, Size::Any), [conduct(method), conduct(method)]), 4);
     let distance = select(&[0, 2, 3, 4, 11, 12, 20, 40, 170][..]);
+
     (duels, [1..=4_usize, 1..=4], distance).prop_map(move |(duels, sizes, distance)| {
         let mut case = duels[0].0.clone();
         case.rules.max_rounds = case.rules.max_rounds.min(12);
-        if method == Method::CtRound {
+        if method.profile().has_range {
             case.distance = distance;
         }
 
         case.sides = [0, 1].map(|side| {
-            let members = duels[..sizes[side]].iter().map(|(duel, habits)| {
-                let mut who = duel.sides[side][0].clone();
-                (who.habits.movement.tactic, who.habits.movement.flee_at) = habits[side];
+            let members = duels[..sizes[side]].iter().map(|(duel, models)| {
+                let (mut who, model) = (duel.sides[side][0].clone(), models[side].clone());
+                (who.tactic, who.habits.ct.flee_at) = (model.tactic, model.habits.ct.flee_at);
+
+                if model.hands.is_some() {
+                    (who.weapon, who.skill, who.others, who.hands) =
+                        (model.weapon, model.skill, model.others, model.hands);
+                    who.habits.kb3.withhold = 0;
+                }
                 who
             });
 
@@ -222,6 +292,10 @@ pub fn rolled(method: Method) -> impl Strategy<Value = Case> {
                 .fold(model, |model, (key, value)| model.set(&format!("a.{key}"), value));
             let rolls = case_of(&model).sides[0][0].rolls().clone();
 
+            // One who rolls his weapon has no other.
+            if !rolls.weapons.is_empty() {
+                *who = who.with_only(0);
+            }
             who.current = who.upp;
             who.change_rolls(|own| *own = rolls);
         }

@@ -1,5 +1,7 @@
 //! Shards add up to the whole run.
 
+use fracas::internal::engine::STREAM_VERSION;
+
 use crate::support::*;
 
 #[test]
@@ -43,6 +45,6 @@ fn a_missing_repeated_damaged_or_foreign_shard_is_refused_by_name() {
     desk.write("edited.json", shard.replace("\"harm\":[[", "\"harm\":[[1"))
         .refuses("merge one edited.json", &["edited.json", "checksum"]);
 
-    desk.write("old.json", shard.replacen("\"stream\":3", "\"stream\":0", 1))
+    desk.write("old.json", shard.replacen(&format!("\"stream\":{STREAM_VERSION}"), "\"stream\":0", 1))
         .refuses("merge one old.json", &["old.json", "damaged"]);
 }

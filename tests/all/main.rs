@@ -33,6 +33,7 @@ mod statistics;
 mod stored;
 mod strategies;
 mod support;
+mod tactics;
 mod tune;
 mod twin;
 mod workbench;

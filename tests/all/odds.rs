@@ -148,7 +148,7 @@ fn swapping_the_sides_swaps_the_odds() {
 #[derive(Clone, Copy, Default)]
 struct Casualties {
     out: u64,
-    /// By the book, those who stood as the round began still act.
+    /// By the book, those who stood as the round began still act, and are still hit.
     out_as_round_began: u64,
 }
 
@@ -175,12 +175,18 @@ impl Observer for Referee {
             Some(kb3::Event::Attack { who, foe, .. }) => assert_eq!(*out & (1 << who | 1 << foe), 0),
             _ => {}
         }
-        if let Some(ct::Event::Action { who, foe, deed, .. }) = event.get() {
-            assert!(barred >> who & 1 == 0 && (*out >> foe & 1 == 0 || deed == ct::Deed::Reload));
+        match event.get() {
+            Some(ct::Event::Action { who, foe, deed, .. }) => {
+                assert!(barred >> who & 1 == 0 && (barred >> foe & 1 == 0 || deed == ct::Deed::Reload))
+            }
+            Some(ct::Event::Moved { who, .. } | ct::Event::Takes { who, .. }) => {
+                assert_eq!(barred >> who & 1, 0)
+            }
+            _ => {}
         }
 
-        use ct_round::Event::{Check, Initiative, Moved};
-        if let Some(Moved { who, .. } | Check { who, .. } | Initiative { who, .. }) = event.get() {
+        use ct_round::Event::{Check, Initiative};
+        if let Some(Check { who, .. } | Initiative { who, .. }) = event.get() {
             assert_eq!(barred >> who & 1, 0);
         }
     }

@@ -2,7 +2,7 @@
 
 use fracas::internal::engine::{Block, Tally, What, fits, is_same_fight, narrowest};
 use fracas::internal::lanes::{Backend, Width};
-use fracas::internal::rules::{Case, Combatant, Effect, Hits, HouseRule, Method, Side};
+use fracas::internal::rules::{Case, Combatant, Effect, EventDie, Hits, HouseRule, Method, Side};
 use itertools::Itertools;
 
 use crate::formulas::with_qualities;
@@ -102,7 +102,8 @@ fn random_formulas_agree_with_the_twin() {
     });
 }
 
-/// Small duels with the effects that the solver takes. Many dice, and dice that explode at random, would take too long.
+/// Small duels with the effects that the solver takes. Many dice, in formulas or in KB3's throws, and dice
+/// that explode at random, would take too long.
 fn for_solvable_qualities(count: u32, seed: u64, check: impl Fn(&Case)) {
     let mut effects = Effect::ALL.to_vec();
     effects.retain(|effect| ![Effect::Wear, Effect::Stuns, Effect::Explodes].contains(effect));
@@ -114,7 +115,19 @@ fn for_solvable_qualities(count: u32, seed: u64, check: impl Fn(&Case)) {
         seed,
         |case| {
             let dice: usize = case.held().map(|held| held.quality.formulas().matches('D').count()).sum();
-            if dice <= 2 && fits(case, None, ALLOWANCE.memory).is_ok() {
+            let is_open = case.rules.kb3.event_die == EventDie::Open;
+            let most_skill = if is_open || dice > 0 { 1 } else { 2 };
+
+            let mut case = case.clone();
+            for who in case.sides.iter_mut().flatten().filter(|_| !case.method.profile().has_range) {
+                who.skill = who.skill.min(most_skill);
+                who.habits.kb3.withhold = who.habits.kb3.withhold.min(who.skill);
+                who.upp = who.upp.map(|score| score.min(if dice > 0 { 2 } else { 4 }));
+                who.current = [0, 1, 2].map(|at| who.current[at].min(who.upp[at]));
+            }
+
+            let case = &case;
+            if dice <= if is_open { 0 } else { 2 } && fits(case, None, ALLOWANCE.memory).is_ok() {
                 check(case);
                 solved.set(solved.get() + 1);
             }

@@ -15,9 +15,14 @@ fn fighter(scenario: &Scenario) -> Combatant {
     case_of(scenario).sides[0].remove(0)
 }
 
-/// His weapon, his skill with it and his armor.
+/// Each weapon that he carries, with his skill.
+fn arms(who: &Combatant) -> String {
+    who.carried().map(|it| format!("{} {}", it.weapon.name, it.skill)).collect::<Vec<_>>().join(" and ")
+}
+
+/// Those, and his armor.
 fn kit(who: &Combatant) -> String {
-    format!("{} {}, {}", who.weapon.name, who.skill, who.armor.name)
+    format!("{}, {}", arms(who), who.armor.name)
 }
 
 fn warnings(block: &str) -> String {
@@ -29,7 +34,7 @@ fn stat_blocks_are_read_as_books_print_them() {
     let blocks = [
         (
             "Terran Tukera 4C8AAD Age 34 4 terms Cr20,000 Cutlass-1, SMG-3, Pilot-2",
-            "Terran Tukera [4, 12, 8] 10 submachine gun 3 none",
+            "Terran Tukera [4, 12, 8] 10 cutlass 1 and submachine gun 3 none",
         ),
         (
             "terran 4c8aad age 34, cr 20,000; cutlass\u{2013}1 pilot-2 cloth",
@@ -53,10 +58,7 @@ fn stat_blocks_are_read_as_books_print_them() {
         let case = case_of(&Scenario::new().a(block).b("777").set("method", "ct-round"));
         let who = &case.sides[0][0];
         assert_eq!(
-            format!(
-                "{} {:?} {} {} {} {}",
-                who.name, who.upp, who.int, who.weapon.name, who.skill, who.armor.name
-            ),
+            format!("{} {:?} {} {} {}", who.name, who.upp, who.int, arms(who), who.armor.name),
             wanted
         );
     }
@@ -79,7 +81,7 @@ fn skills_and_labelled_gear_are_understood_without_a_word() {
         ("Odo 777777 Carbine-2, Armour: Cloth 5", "carbine 2, cloth"),
         ("Odo 777777 Gun Combat (Slug Rifle)-3, Recon-1", "rifle 3, none"),
         ("Odo 777777 Gun Combat (Energy)-1", "laser rifle 1, none"),
-        ("Odo 777777 GunCbt(Pistol)-2, Dagger-1", "automatic pistol 2, none"),
+        ("Odo 777777 GunCbt(Pistol)-2, Dagger-1", "automatic pistol 2 and dagger 1, none"),
         ("Odo 777777 Melee (Blade)-2", "blade 2, none"),
         ("Odo 777777 Blade Cbt (Cutlass)-2", "cutlass 2, none"),
         ("Odo 777777\nSkills: Foil-2, Pilot-1\nWeapon: foil\nArmor: jack", "foil 2, jack"),
@@ -129,8 +131,9 @@ fn money_and_goods_are_passed_over_and_shown() {
 }
 
 #[test]
-fn of_several_weapons_he_uses_the_best_that_the_method_allows() {
-    for (method, wanted) in [("ct-round", "revolver 3, none"), ("kb3-quick", "cutlass 2, none")] {
+fn he_carries_all_his_weapons_but_in_kb3_uses_the_best_for_melee() {
+    for (method, wanted) in [("ct-round", "cutlass 2 and revolver 3, none"), ("kb3-quick", "cutlass 2, none")]
+    {
         let scenario = Scenario::new().a(MUSTERED_OUT).b("777").set("method", method);
         assert_eq!(kit(&fighter(&scenario)), wanted);
     }

@@ -44,7 +44,7 @@ fn stored_runs_give_the_tables_that_they_gave() {
         opened += 1;
     }
 
-    assert_eq!(opened, 22);
+    assert_eq!(opened, 24);
 }
 
 #[test]
@@ -89,31 +89,54 @@ fn checkpoint_of(run: &str) -> String {
     let progress = json!(progress);
     let checksum = crc32fast::hash(format!("1/1{run}{progress}").as_bytes());
     let shard = json!({ "number": 1, "of": 1 });
-    json!({ "format": 1, "stream": 1, "shard": shard, "checksum": checksum, "run": run, "progress": progress }).to_string()
+    let [format, stream] = [&run["format"], &run["stream"]];
+    json!({ "format": format, "stream": stream, "shard": shard, "checksum": checksum, "run": run, "progress": progress }).to_string()
 }
 
 #[test]
-fn a_checkpoint_of_stream_1_keeps_its_own_cases_where_a_study_has_gained_some() {
-    let read = |name: &str| std::fs::read_to_string(project(FORMAT_1).join(name)).unwrap();
+fn an_old_checkpoint_keeps_its_own_cases_where_a_study_now_has_others() {
+    const RULINGS: &str = "rulings blades --method kb3-quick -n 200";
+    let read = |name: &str| std::fs::read_to_string(project(FORMAT_2).join(name)).unwrap();
     let desk = Desk::new();
     desk.write("here/checkpoint.tally.json", checkpoint_of(&read("rulings.run.json")));
 
-    desk.refuses("rulings rifles -n 200 --set a.skill=4 --out here --resume", &["another run"]);
-    let resumed = desk.ok("rulings rifles -n 200 --out here --resume --format csv");
+    desk.refuses(&format!("{RULINGS} --set a.skill=4 --out here --resume"), &["another run"]);
+    let resumed = desk.ok(&format!("{RULINGS} --out here --resume --format csv"));
     assert_has(&resumed.err, &["Going on from the 200 fights"]);
 
     let [then, now] = [read("rulings.run.csv"), resumed.out].map(|csv| rows(&csv));
     assert_eq!(now.len(), then.len());
-    assert!(desk.table("rulings rifles -n 200").len() > then.len());
+    assert_ne!(desk.table(RULINGS).len(), then.len());
 }
 
 #[test]
-fn a_missing_shard_of_stream_1_can_be_fought_now() {
+fn fights_under_the_old_rules_are_never_merged_with_or_resumed_under_the_new() {
     let desk = Desk::new();
-    desk.ok("run rifles -n 40k --shard 2/2 --out new");
+    let old = |name: &str| project(FORMAT_1).join(name);
 
-    let old = project(FORMAT_1).join("rifles-1-of-2.tally.json");
-    assert_has(&desk.says(&format!("merge '{}' new", old.display())), &["begun with dice stream 1"]);
+    desk.ok("run rifles -n 40k --shard 2/2 --out new");
+    let merge = format!("merge '{}' new", old("rifles-1-of-2.tally.json").display());
+    desk.refuses(&merge, &["other rules for ct-book", "older shards"]);
+
+    // In this firefight some had no tactic, and might now move.
+    let shard = old("shard-1-of-2.tally.json");
+    let stored: Value = serde_json::from_slice(&std::fs::read(&shard).unwrap()).unwrap();
+    let command = stored["run"]["command"].as_str().unwrap().strip_prefix("fracas ").unwrap();
+    desk.ok(&format!("{command} --shard 2/2 --out other"));
+    desk.refuses(&format!("merge '{}' other", shard.display()), &["other rules for ct-round"]);
+
+    let begun = checkpoint_of(&std::fs::read_to_string(old("rulings.run.json")).unwrap());
+    desk.write("here/checkpoint.tally.json", begun);
+    desk.refuses("rulings rifles -n 200 --out here --resume", &["other rules for ct-book", "afresh"]);
+}
+
+#[test]
+fn an_old_run_describes_its_fighters_as_they_then_fought() {
+    let said =
+        Desk::new().says(&format!("report '{}'", project(FORMAT_2).join("boarders.run.json").display()));
+
+    assert_has(&said, &["wins 100% of fights", "in whose ct-book nobody moved", "He stands his ground."]);
+    assert!(!said.contains("badly placed"), "{said}");
 }
 
 #[test]

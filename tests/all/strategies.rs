@@ -129,7 +129,10 @@ fn a_tournament_has_every_pair_and_names_what_is_dominated() {
     assert!((shares - 2.0).abs() < 1e-6);
     let ways = desk.table("tournament -a '777 Rifle-1' -b '777 Sword-1' --method ct-round -n 100");
     assert_eq!(ways.len(), 12 * 6);
-    desk.refuses("tournament rifles", &["no choices", "ct-book", "kb3-pools", "ct-round"]);
+    desk.refuses(
+        "tournament blades --method kb3-quick",
+        &["no choices", "kb3-quick", "kb3-pools", "ct-round"],
+    );
     desk.refuses("optimize melee-example", &["no choices", "kb3-pools"]);
 }
 

@@ -4,10 +4,11 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use fracas::internal::lanes::{Mask, One};
+use fracas::internal::rules::ct::{Moment, Move, Step};
 use fracas::internal::rules::ct_round::movement::{Allowed, Manoeuvre};
 use fracas::internal::rules::ct_round::tactics::{Intent, Tactics};
-use fracas::internal::rules::ct_round::{CtRound, Firing, Move};
-use fracas::internal::rules::fight::{Battlefield, Blow, Damage, Duellists, Round, Rulebook, Team};
+use fracas::internal::rules::ct_round::{CtRound, Firing};
+use fracas::internal::rules::fight::{Battlefield, Blow, Damage, Duellists, Round, Rulebook};
 use fracas::internal::rules::kb3::{Kb3, Measure};
 use fracas::internal::rules::table::{Script, Tabletop, Throwing};
 use fracas::internal::rules::{BodyPart, Case, Chosen, Fire, Side, ct, ct_book, ct_round, fight, kb3};
@@ -97,8 +98,7 @@ fn example_3_the_sheet() {
 
 fn ct_attack(case: &Case, number: i32, table: &mut Script) {
     let (book, [mut attacker, mut defender]) = opened::<CtRound>(case);
-    let fire = attacker.habitual_fire(One(number));
-    let volley = book.spend(&mut attacker, One(number), fire, YES);
+    let volley = book.spend(&mut attacker, One(number), YES);
     book.attack(table, One(1), [&mut attacker, &mut defender], &volley, YES);
 }
 
@@ -139,7 +139,7 @@ fn example_5_damage_dms() {
             ));
 
             let (book, [mut attacker, defender]) = opened::<CtRound>(&case);
-            let volley = book.spend(&mut attacker, One(1), Firing::default(), YES);
+            let volley = book.spend(&mut attacker, One(1), YES);
             let mut table = Script::new(&[&[6, 6, 2]]);
             assert_eq!(
                 book.throw(&mut table, One(1), [&attacker, &defender], &volley, YES).damage,
@@ -205,11 +205,13 @@ impl Choice {
 
     fn manoeuvre(self) -> Manoeuvre<One> {
         let none = Manoeuvre::default();
+        let stride = |squares| Step { advance: One(squares), ..Step::default() };
+
         match self {
             Choice::Attack { .. } => Manoeuvre { fights: YES, ..none },
-            Choice::Walk => Manoeuvre { walks: YES, advance: One(4), ..none },
-            Choice::Run => Manoeuvre { runs: YES, advance: One(8), ..none },
-            Choice::Flee => Manoeuvre { runs: YES, flees: YES, advance: One(-8), ..none },
+            Choice::Walk => Manoeuvre { step: Step { walks: YES, ..stride(4) }, ..none },
+            Choice::Run => Manoeuvre { step: Step { runs: YES, ..stride(8) }, ..none },
+            Choice::Flee => Manoeuvre { step: Step { runs: YES, flees: YES, ..stride(-8) }, ..none },
             Choice::EndRound => none,
         }
     }
@@ -223,14 +225,15 @@ struct Players {
     last: Cell<Choice>,
 }
 
-type Foes = Team<One, ct_round::State<One>>;
+type Foes = [ct_round::Fighter<One>];
 
 impl Tactics<One> for Players {
     fn manoeuvre(
         &self,
         _: &CtRound,
-        fighter: &ct_round::Fighter<One>,
+        fighter: &mut ct_round::Fighter<One>,
         _: &Foes,
+        _: Moment<One>,
         acts: Mask<One>,
     ) -> Manoeuvre<One> {
         if !acts.holds() {
@@ -254,14 +257,20 @@ impl Tactics<One> for Players {
         &self,
         _: &mut impl Tabletop<One>,
         _: &CtRound,
-        _: &ct_round::Fighter<One>,
+        fighter: &mut ct_round::Fighter<One>,
         foes: &Foes,
-        _: Mask<One>,
+        _: Moment<One>,
+        fights: Mask<One>,
     ) -> Intent<One> {
-        let Choice::Attack { foe, fire } = self.last.get() else { panic!("he meant to {:?}", self.last) };
-        let fire = Firing { panic: (fire == Fire::Panic).into(), aim: (fire == Fire::Aim).into() };
+        if !fights.holds() {
+            return Intent { attacks: fights, foe: One(0) };
+        }
 
-        Intent { attacks: YES, foe: One(foe) - foes.members[0].seat, fire }
+        let Choice::Attack { foe, fire } = self.last.get() else { panic!("he meant to {:?}", self.last) };
+        fighter.state.own.fire =
+            Firing { panic: (fire == Fire::Panic).into(), aim: (fire == Fire::Aim).into() };
+
+        Intent { attacks: YES, foe: One(foe) - foes[0].seat }
     }
 }
 
@@ -341,20 +350,20 @@ fn example_8_the_round_of_four_segments() {
     );
 
     assert_eq!(initiatives(&table), [7, 24, 5, 19]);
-    let deed = |event: &dyn fracas::internal::rules::table::Event| match (event.get(), event.get()) {
-        (Some(ct::Event::Action { who, number, deed, .. }), _) => Some((number, who, Ok(deed))),
-        (_, Some(ct_round::Event::Moved { who, number, deed, .. })) => Some((number, who, Err(deed))),
+    let deed = |event: &dyn fracas::internal::rules::table::Event| match event.get() {
+        Some(ct::Event::Action { who, number, deed, .. }) => Some((number, who, Ok(deed))),
+        Some(ct::Event::Moved { who, number, how, .. }) => Some((number, who, Err(how))),
         _ => None,
     };
     use ct::Deed::{PanicFire, Snapshot};
     assert_eq!(
         table.events.iter().filter_map(|event| deed(&**event)).collect::<Vec<_>>(),
         [
-            (1, DEXTER, Err(Move::Run)),
+            (1, DEXTER, Err(Move::Flee)),
             (1, TERRAN, Ok(Snapshot)),
             (1, RUSSLIN, Ok(PanicFire)),
             (1, KLUE, Ok(Snapshot)),
-            (2, DEXTER, Err(Move::Run)),
+            (2, DEXTER, Err(Move::Flee)),
             (2, TERRAN, Ok(PanicFire)),
             (2, KLUE, Err(Move::Walk)),
             (3, TERRAN, Ok(PanicFire))
@@ -416,8 +425,8 @@ fn a_third_walk_is_refused() {
     let mut table = Script::new(&[&[1, 1, 6, 6]]);
     assert_eq!(play(&case, &mut table, &choices).refused, [(0, Choice::Walk)]);
 
-    let apart = table
-        .all(|event| if let ct_round::Event::Moved { nearest, .. } = event { Some(nearest) } else { None });
+    let apart =
+        table.all(|event| if let ct::Event::Moved { nearest, .. } = event { Some(nearest) } else { None });
     assert_eq!(apart, [46, 42]);
 }
 

@@ -103,7 +103,14 @@ pub fn check(case: &Case) -> Result<(), Unsolved> {
     if case.is_adventure() {
         return Err(Unsolved::Adventure);
     }
-    case.duel().ok_or(Unsolved::NotADuel)?;
+    let both = case.pair().ok_or(Unsolved::NotADuel)?;
+
+    // The solver has room for one magazine each.
+    if let Some(who) =
+        both.iter().find(|who| who.carries_several() || who.spares().any(|it| !it.weapon.is_melee()))
+    {
+        return Err(Unsolved::Weapons(who.name.clone()));
+    }
 
     match count(case, [&that_matter(case); 2]) {
         count if count > MOST_COMBINATIONS.into() => Err(Unsolved::TooMany(count)),

@@ -1,9 +1,10 @@
 //! A round of either CT method, exactly.
 
-use super::duel::{Counters, Duel, Key, attacker_first};
-use super::duel_rules::{Attack, DuelRules, Fighter, Hit, Moment, Solvable};
+use super::ct_turns::{Next, Stretch, Turns};
+use super::duel::{Duel, Key, attacker_first, counters, fires_bursts};
+use super::duel_rules::{DuelRules, Hit, Moment, Solvable};
 use super::grid::{DOWN, Grid};
-use super::hits::Hits;
+use super::hits::{Hits, fallen};
 use super::odds::Odds;
 use super::reading::{reading, reads_wounds};
 use super::rounds::{Playable, Rounds, Stack, Start};
@@ -11,79 +12,13 @@ use super::solution::Solution;
 use super::split::{Share, Split};
 use crate::engine::Halt;
 use crate::engine::numbered::Numbered;
-use crate::lanes::{Carried, Lanes, Mask, One};
-use crate::rules::Side;
+use crate::lanes::{Carried, Lanes, One};
 use crate::rules::character::Characteristic::End;
 use crate::rules::fight::Duellists;
-use crate::rules::methods::ct::Volley;
-use crate::rules::methods::ct_book::{self, CtBook};
-use crate::rules::methods::ct_round::{self, CtRound, initiative};
+use crate::rules::methods::ct_book::CtBook;
+use crate::rules::methods::ct_round::{CtRound, initiative, movement};
 use crate::rules::table::Tabletop;
-
-/// Where the two kinds of round differ. The first counter of both is the blows struck.
-trait Turns: Solvable {
-    /// Initiative orders the actions, and the fight can end after any of them.
-    const BY_INITIATIVE: bool;
-
-    /// Spends the blow or the pulls of an `action`.
-    fn begin<L: Lanes>(&self, attacker: &mut Fighter<L, Self>, action: L) -> Volley<L>;
-
-    fn a_acts_first<L: Lanes>(
-        &self,
-        _table: &mut impl Tabletop<L>,
-        _fighters: Duellists<L, Self>,
-        _round: L,
-    ) -> Mask<L> {
-        Mask::everywhere()
-    }
-
-    /// Whether he passes the check for an `action`.
-    fn passes<L: Lanes>(
-        &self,
-        _table: &mut impl Tabletop<L>,
-        _fighter: &Fighter<L, Self>,
-        _action: L,
-    ) -> Mask<L> {
-        Mask::everywhere()
-    }
-
-    /// Whether he tries for another after that `action`.
-    fn goes_on(&self, _fighter: &Fighter<One, Self>, _action: One) -> bool {
-        false
-    }
-}
-
-impl Turns for CtBook {
-    const BY_INITIATIVE: bool = false;
-
-    fn begin<L: Lanes>(&self, attacker: &mut ct_book::Fighter<L>, _: L) -> Volley<L> {
-        self.spend(attacker, true.into())
-    }
-}
-
-impl Solvable for CtBook {
-    fn counters<L: Lanes>(state: &mut ct_book::State<L>) -> impl Iterator<Item = &mut L> {
-        [&mut state.spent.blows, &mut state.spent.pulls].into_iter()
-    }
-
-    fn attack<L: Lanes>(
-        &self,
-        table: &mut impl Tabletop<L>,
-        mut fighters: Duellists<L, Self>,
-        moment: Moment<L>,
-    ) -> Attack<L> {
-        fighters.iter_mut().for_each(ct_book::Fighter::begin_round);
-        let volley = self.begin(&mut fighters[0], moment.action);
-        Attack {
-            blow: self.throw(table, moment.round, fighters.each_ref(), &volley, true.into()),
-            ..Attack::default()
-        }
-    }
-
-    fn asks_more(&self) -> bool {
-        false
-    }
-}
+use crate::rules::{Outcome, Side};
 
 impl Playable for CtBook {
     fn starts(duel: &Duel<Self>) -> Vec<Start> {
@@ -96,60 +31,6 @@ impl Playable for CtBook {
 
     fn rounds<'a>(duel: &'a Duel<'a, Self>, halt: &'a Halt) -> impl Rounds {
         Actions::new(duel, halt)
-    }
-}
-
-impl Turns for CtRound {
-    const BY_INITIATIVE: bool = true;
-
-    fn begin<L: Lanes>(&self, attacker: &mut ct_round::Fighter<L>, action: L) -> Volley<L> {
-        self.spend(attacker, action, attacker.habitual_fire(action), true.into())
-    }
-
-    fn a_acts_first<L: Lanes>(
-        &self,
-        table: &mut impl Tabletop<L>,
-        fighters: Duellists<L, Self>,
-        round: L,
-    ) -> Mask<L> {
-        let [a, b] = fighters.each_ref().map(|fighter| self.initiative(table, round, fighter, true.into()));
-        initiative::place_among(table, a.is_ahead_of(b).number(), a.ties_with(b).number(), true.into()).is(1)
-    }
-
-    fn passes<L: Lanes>(
-        &self,
-        table: &mut impl Tabletop<L>,
-        fighter: &ct_round::Fighter<L>,
-        action: L,
-    ) -> Mask<L> {
-        self.may_act(table, fighter, action, true.into())
-    }
-
-    fn goes_on(&self, fighter: &ct_round::Fighter<One>, action: One) -> bool {
-        (self.wants_more(fighter, action) & !fighter.habitual_fire(action).aim).holds()
-    }
-}
-
-impl Solvable for CtRound {
-    fn counters<L: Lanes>(state: &mut ct_round::State<L>) -> impl Iterator<Item = &mut L> {
-        [&mut state.spent.blows, &mut state.spent.pulls, &mut state.morale].into_iter()
-    }
-
-    fn attack<L: Lanes>(
-        &self,
-        table: &mut impl Tabletop<L>,
-        mut fighters: Duellists<L, Self>,
-        moment: Moment<L>,
-    ) -> Attack<L> {
-        let volley = self.begin(&mut fighters[0], moment.action);
-        Attack {
-            blow: self.throw(table, moment.round, fighters.each_ref(), &volley, true.into()),
-            ..Attack::default()
-        }
-    }
-
-    fn asks_more(&self) -> bool {
-        true
     }
 }
 
@@ -168,14 +49,16 @@ impl Playable for CtRound {
     }
 
     fn most_keys(duel: &Duel<Self>, _: Option<Side>, _: f64) -> f64 {
+        let case = duel.case;
+        let steps = (case.distance - case.settled_distance()).abs() / movement::WALK;
         let [a, b] = duel.who.map(|who| match who.weapon.is_melee() {
-            _ if !duel.case.in_reach(who) => 1,
+            _ if !case.in_reach(who) && steps == 0 => 1,
             true => who.current[End] + 1,
-            false => who.weapon.pulls.filter(|_| duel.rules.book.ct.ammo).map_or(1, |pulls| pulls + 1),
+            false => who.weapon.pulls.filter(|_| case.rules.ct.ammo).map_or(1, |pulls| pulls + 1),
         });
 
         // Within a round, states also differ in who acts first and who may still act.
-        f64::from(a * b) * 3.0
+        (f64::from(a) * f64::from(b) + f64::from(steps) * f64::from(a.max(b))) * 3.0
     }
 
     fn rounds<'a>(duel: &'a Duel<'a, Self>, halt: &'a Halt) -> impl Rounds {
@@ -205,12 +88,33 @@ struct Midround {
     trying: [bool; 2],
 }
 
+/// What a choice has come to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Chosen {
+    key: Key,
+    next: [Next<One>; 2],
+}
+
+/// The two as they choose. Both then stand, and saying so spares the rule a look at their scores.
+fn choose<L: Lanes, B: Turns>(
+    book: &B,
+    table: &mut impl Tabletop<L>,
+    mut both: Duellists<L, B>,
+    side: Side,
+    moment: Moment<L>,
+) -> (Duellists<L, B>, [Next<L>; 2]) {
+    both.iter_mut()
+        .for_each(|fighter| fighter.body = fighter.body.combined(fighter.body, |score, _| score.max(1)));
+    let next = book.choose(table, &mut both, side, moment);
+    (both, next)
+}
+
 struct Actions<'a, B: Turns> {
     duel: &'a Duel<'a, B>,
     halt: &'a Halt,
     initiatives: Split<bool>,
     /// By side.
-    checks: [Split<bool>; 2],
+    choices: [Split<Chosen>; 2],
     throws: [Split<Option<Hit>>; 2],
     /// Where all act at once, formulas see the bodies that the round began with, which its blows then change.
     /// So the states are first shared out by the odds of each side's throws.
@@ -223,26 +127,27 @@ struct Actions<'a, B: Turns> {
 
 impl<B: Turns> Rounds for Actions<'_, B> {
     fn play(&mut self, stack: Stack<Key>, round: i32, _: Side, solution: &mut Solution) -> Stack<Key> {
+        let duel = self.duel;
         let mut after = Stack::new();
-        let must_foresee = Side::ALL.map(|side| self.must_foresee(side));
+        let mut finish = |key, grid| after.add(tidied(duel, key, Stretch::Round), grid);
 
-        if must_foresee == [false; 2] {
-            self.play_out(stack, round, &mut after, solution);
+        if B::BY_INITIATIVE {
+            self.play_in_turn(stack, round, &mut finish, solution);
         } else {
             for (key, grid) in stack.0 {
-                for share in self.foresee(key, round, must_foresee) {
-                    let grid = share.of(&grid);
-                    if !grid.is_empty() && !self.halt.asked() {
-                        self.known = share.outcome;
-                        self.play_out(Stack([(key, grid)].into()), round, &mut after, solution);
-                    }
-                }
+                self.play_at_once(key, &grid, round, &mut finish, solution);
             }
         }
 
         after.settle(round, solution);
         after
     }
+}
+
+fn tidied<B: Turns>(duel: &Duel<B>, key: Key, after: Stretch) -> Key {
+    let mut both = duel.fighters(key, [DOWN; 2]);
+    B::tidy(duel, &mut both, after);
+    both.map(Duel::<B>::counters_of)
 }
 
 impl<'a, B: Turns> Actions<'a, B> {
@@ -253,8 +158,12 @@ impl<'a, B: Turns> Actions<'a, B> {
         let initiatives = reading(rules, Side::A, |table, fighters, at| {
             vec![book.a_acts_first(table, fighters, at.round).0]
         });
-        let check = |side| {
-            reading(rules, side, |table, fighters, at| vec![book.passes(table, &fighters[side], at.action).0])
+        let choice = |side| {
+            reading(rules, side, |table, fighters, at| {
+                let (both, next) = choose(book, table, fighters, side, at);
+                let next = next.into_iter().flat_map(|next| [next.attacks.0, next.tries_again.0]);
+                both.into_iter().flat_map(counters::<_, B>).chain(next).collect()
+            })
         };
         let both_attacks = reading(rules, Side::A, |table, fighters, at| {
             Side::ALL
@@ -266,7 +175,7 @@ impl<'a, B: Turns> Actions<'a, B> {
             duel,
             halt,
             initiatives: Split::new(duel, initiatives),
-            checks: Side::ALL.map(|side| Split::new(duel, check(side))),
+            choices: Side::ALL.map(|side| Split::new(duel, choice(side))),
             throws: duel.attacks.each_ref().map(|reading| Split::new(duel, reading.clone())),
             foreseen: Split::new(duel, both_attacks),
             shots: Numbered::default(),
@@ -275,13 +184,45 @@ impl<'a, B: Turns> Actions<'a, B> {
         }
     }
 
+    /// What the choice of `side` makes of the states in `grid`. Those in which anyone has fled go into `solution`.
+    fn choose(
+        &mut self,
+        key: Key,
+        grid: &Grid,
+        side: Side,
+        moment: Moment<One>,
+        solution: &mut Solution,
+    ) -> Vec<(Chosen, Grid)> {
+        let duel = self.duel;
+        let rule = |fighters| {
+            Odds::of(|table| {
+                let (mut both, next) = choose(&duel.rules.book, table, fighters, side, moment);
+                B::tidy(duel, &mut both, Stretch::Choice);
+                Chosen { key: both.map(Duel::<B>::counters_of), next }
+            })
+        };
+
+        let mut going_on = Vec::new();
+        for share in self.choices[side].shares(duel, key, moment, rule) {
+            let grid = share.of(grid);
+            let has_fled =
+                duel.fighters(share.outcome.key, [DOWN; 2]).map(|fighter| fighter.has_fled.holds());
+
+            match Outcome::of(has_fled) {
+                _ if grid.is_empty() => {}
+                Some(outcome) => solution.counts.in_round(moment.round.0)[outcome] += grid.total(),
+                None => going_on.push((share.outcome, grid)),
+            }
+        }
+        going_on
+    }
+
     /// Whether an attack by `side` reads a body that an earlier blow of the round may have changed. Side a's land first.
     fn must_foresee(&self, side: Side) -> bool {
         let reading = &self.duel.attacks[side];
         let is_struck_first = side == Side::B && reads_wounds(reading, side);
-        let fires_bursts = self.duel.who[side].weapon.throws > 1 && reads_wounds(reading, side.other());
 
-        !B::BY_INITIATIVE && (is_struck_first || fires_bursts)
+        is_struck_first || fires_bursts(self.duel.who[side]) && reads_wounds(reading, side.other())
     }
 
     fn foresee(&mut self, key: Key, round: i32, sides: [bool; 2]) -> Vec<Share<[Option<usize>; 2]>> {
@@ -298,25 +239,59 @@ impl<'a, B: Turns> Actions<'a, B> {
         })
     }
 
-    /// Adds to `after` what every action of `round` makes of the states in `stack`.
-    fn play_out(&mut self, stack: Stack<Key>, round: i32, after: &mut Stack<Key>, solution: &mut Solution) {
-        let duel = self.duel;
-        let attacks =
-            Side::ALL.map(|side| !duel.is_surprised(side, round) && duel.case.in_reach(duel.who[side]));
+    /// A round in which both choose, and then both attack.
+    fn play_at_once(
+        &mut self,
+        key: Key,
+        grid: &Grid,
+        round: i32,
+        finish: &mut impl FnMut(Key, Grid),
+        solution: &mut Solution,
+    ) {
+        let moment = Moment { round: One(round), action: One(1) };
+        let must_foresee = Side::ALL.map(|side| self.must_foresee(side));
 
-        for (mut stack, opener) in self.by_opener(stack, round, attacks).into_iter().zip(Side::ALL) {
+        for (Chosen { key, next }, grid) in self.choose(key, grid, Side::A, moment, solution) {
+            let mut attack = |this: &mut Self, grid: Grid| {
+                let attackers = Side::ALL.into_iter().filter(|&side| next[side].attacks.holds());
+                let (key, grid) =
+                    attackers.fold((key, grid), |(key, grid), side| this.attack(key, grid, side, moment));
+                finish(key, grid);
+            };
+
+            if must_foresee == [false; 2] {
+                attack(self, grid);
+                continue;
+            }
+            for share in self.foresee(key, round, must_foresee) {
+                let grid = share.of(&grid);
+                if !grid.is_empty() && !self.halt.asked() {
+                    self.known = share.outcome;
+                    attack(self, grid);
+                }
+            }
+        }
+    }
+
+    /// A round of actions by initiative.
+    fn play_in_turn(
+        &mut self,
+        stack: Stack<Key>,
+        round: i32,
+        finish: &mut impl FnMut(Key, Grid),
+        solution: &mut Solution,
+    ) {
+        for (mut stack, opener) in self.by_opener(stack, round).into_iter().zip(Side::ALL) {
             let mut moment = Moment { round: One(round), action: One(1) };
 
             while !stack.0.is_empty() {
                 for side in [opener, opener.other()] {
-                    stack = self.action(stack, side, moment);
-                    if B::BY_INITIATIVE {
-                        stack.settle(round, solution);
-                    }
+                    stack = self.action(stack, side, moment, solution);
+                    stack.settle(round, solution);
                 }
 
                 for (done, grid) in stack.0.extract_if(.., |state, _| state.trying == [false; 2]) {
-                    after.add(done.key, grid);
+                    finish(done.key, grid);
                 }
                 moment.action = moment.action + 1;
             }
@@ -324,19 +299,15 @@ impl<'a, B: Turns> Actions<'a, B> {
     }
 
     /// The states in which each side acts first.
-    fn by_opener(&mut self, stack: Stack<Key>, round: i32, trying: [bool; 2]) -> [Stack<Midround>; 2] {
+    fn by_opener(&mut self, stack: Stack<Key>, round: i32) -> [Stack<Midround>; 2] {
         let book = &self.duel.rules.book;
         let moment = Moment { round: One(round), action: One(1) };
+        let trying = Side::ALL.map(|side| !self.duel.is_surprised(side, round));
         let a_acts_first =
             |fighters| Odds::of(|table| book.a_acts_first(table, fighters, moment.round).holds());
 
         let mut by_opener = [Stack::new(), Stack::new()];
         for (key, grid) in stack.0 {
-            if !B::BY_INITIATIVE {
-                by_opener[Side::A].add(Midround { key, trying }, grid);
-                continue;
-            }
-
             for share in self.initiatives.shares(self.duel, key, moment, a_acts_first) {
                 let opener = if share.outcome { Side::A } else { Side::B };
                 by_opener[opener].add(Midround { key, trying }, share.of(&grid));
@@ -347,31 +318,30 @@ impl<'a, B: Turns> Actions<'a, B> {
     }
 
     /// An action of `side`, if he passes its check.
-    fn action(&mut self, stack: Stack<Midround>, side: Side, moment: Moment<One>) -> Stack<Midround> {
-        let DuelRules { book, fresh, .. } = &self.duel.rules;
-        let goes_on = book.goes_on(&fresh[side], moment.action);
-        let passes = |fighters: Duellists<One, B>| {
-            Odds::of(|table| book.passes(table, &fighters[side], moment.action).holds())
-        };
-
+    fn action(
+        &mut self,
+        stack: Stack<Midround>,
+        side: Side,
+        moment: Moment<One>,
+        solution: &mut Solution,
+    ) -> Stack<Midround> {
+        let halt = self.halt;
         let mut after = Stack::new();
-        for (before, grid) in stack.0.into_iter().take_while(|_| !self.halt.asked()) {
+
+        for (before, grid) in stack.0.into_iter().take_while(|_| !halt.asked()) {
             if !before.trying[side] {
                 after.add(before, grid);
                 continue;
             }
 
-            for share in self.checks[side].shares(self.duel, before.key, moment, passes) {
-                let mut grid = share.of(&grid);
-                if grid.is_empty() {
-                    continue;
+            for (Chosen { mut key, next }, mut grid) in self.choose(before.key, &grid, side, moment, solution)
+            {
+                if next[side].attacks.holds() {
+                    (key, grid) = self.attack(key, grid, side, moment);
                 }
 
-                let mut state = before;
-                state.trying[side] = share.outcome && goes_on;
-                if share.outcome {
-                    (state.key[side], grid) = self.attack(before.key, grid, side, moment);
-                }
+                let mut state = Midround { key: tidied(self.duel, key, Stretch::Attack), ..before };
+                state.trying[side] = next[side].tries_again.holds();
                 after.add(state, grid);
             }
         }
@@ -393,8 +363,8 @@ impl<'a, B: Turns> Actions<'a, B> {
             .shares(duel, key, moment, |fighters| odds_of_shot(&duel.rules, side, fighters, moment))
     }
 
-    /// The attacker's counters and the bodies, after an attack.
-    fn attack(&mut self, key: Key, mut grid: Grid, side: Side, moment: Moment<One>) -> (Counters, Grid) {
+    /// The counters and the bodies, after an attack.
+    fn attack(&mut self, mut key: Key, mut grid: Grid, side: Side, moment: Moment<One>) -> (Key, Grid) {
         let duel = self.duel;
         let shares = self.shots(key, &grid, side, moment);
 
@@ -404,13 +374,10 @@ impl<'a, B: Turns> Actions<'a, B> {
             let throws = duel.rules.book.begin(&mut attacker, moment.action).throws;
             (Duel::<B>::counters_of(attacker), throws)
         };
-        let (mut counters, throws) = spending(DOWN);
+        let (counters, throws) = spending(DOWN);
         if duel.audited {
             assert!((0..duel.bodies[side].list.len()).all(|body| spending(body) == (counters, throws)));
         }
-
-        // Once he has struck as many blows as he ever has END, the rest are all alike.
-        counters[0] = counters[0].min(duel.who[side].current[End]);
 
         for _ in 0..throws.0 {
             let mut after = grid.empty_like();
@@ -423,6 +390,7 @@ impl<'a, B: Turns> Actions<'a, B> {
             grid = after;
         }
 
-        (counters, grid)
+        key[side] = counters;
+        (key, fallen(duel, side.other(), grid))
     }
 }

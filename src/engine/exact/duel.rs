@@ -13,8 +13,10 @@ use crate::rules::language::MAX_DICE;
 use crate::rules::quality::Effect;
 use crate::rules::{Case, Combatant, Side};
 
-/// One fighter's counters. They sort, so that sums always come in the same order.
-pub type Counters = [i32; 3];
+/// One fighter's counters: some numbers, and then some truths. They sort, so that sums always come in the same order.
+pub type Counters<N = i32> = [N; NUMBERS + TRUTHS];
+pub const NUMBERS: usize = 7;
+pub const TRUTHS: usize = 8;
 
 /// Both fighters' counters, which all the states of a grid share.
 pub type Key = [Counters; 2];
@@ -30,6 +32,8 @@ pub struct Duel<'a, B: Solvable> {
     pub largest: [Largest; 2],
     pub bodies: [Bodies; 2],
     pub bytes: f64,
+    /// The most that it may take.
+    pub memory: f64,
     /// Every shortcut is checked against the rules as it is taken.
     pub audited: bool,
 }
@@ -39,10 +43,26 @@ pub fn attacker_first<T: Copy>(side: Side, both: [T; 2]) -> [T; 2] {
     [both[side], both[side.other()]]
 }
 
+pub fn fires_bursts(who: &Combatant) -> bool {
+    who.weapons().any(|weapon| !weapon.is_melee() && weapon.throws > 1)
+}
+
+pub fn set_counters<L: Lanes, B: Solvable>(fighter: &mut Fighter<L, B>, counters: Counters<L>) {
+    B::numbers(fighter).zip(counters).for_each(|(number, value)| *number = value);
+    B::truths(fighter).zip(&counters[NUMBERS..]).for_each(|(truth, &value)| *truth = Mask(value));
+}
+
+pub fn counters<L: Lanes, B: Solvable>(mut fighter: Fighter<L, B>) -> Counters<L> {
+    let mut counters = Counters::default();
+    B::numbers(&mut fighter).zip(&mut counters).for_each(|(number, value)| *value = *number);
+    B::truths(&mut fighter).zip(&mut counters[NUMBERS..]).for_each(|(truth, value)| *value = truth.0);
+    counters
+}
+
 impl<'a, B: Solvable> Duel<'a, B> {
     /// Unless it is `audited`, bodies count as one if they differ only in the order of scores that no rule reads.
     pub fn with_bodies(case: &'a Case, free: Option<Side>, audited: bool) -> Result<Self, Unsolved> {
-        let who = case.duel().ok_or(Unsolved::NotADuel)?;
+        let who = case.pair().ok_or(Unsolved::NotADuel)?;
         let rules = DuelRules::<B>::of(case);
         if free.is_some() && case.has_animals() {
             return Err(Unsolved::Animal);
@@ -71,9 +91,10 @@ impl<'a, B: Solvable> Duel<'a, B> {
         let bodies = Side::ALL.map(|side| {
             let by_attacks =
                 attacks.iter().map(|reading| reading::scores_read(reading, side)).fold(0, usize::max);
-            Bodies::of(&rules, side, largest[side], if reads_all { 3 } else { by_attacks })
+            let is_hit_late = B::HAS_LATE_HITS && fires_bursts(who[side.other()]);
+            Bodies::of(&rules, side, largest[side], if reads_all { 3 } else { by_attacks }, is_hit_late)
         });
-        Ok(Duel { case, who, rules, attacks, largest, bodies, bytes: 0.0, audited })
+        Ok(Duel { case, who, rules, attacks, largest, bodies, bytes: 0.0, memory: f64::INFINITY, audited })
     }
 
     pub fn fighter(&self, side: Side, counters: Counters, body: usize) -> Fighter<One, B> {
@@ -82,14 +103,12 @@ impl<'a, B: Solvable> Duel<'a, B> {
 
         fighter.body = body;
         fighter.set_taken(taken, Mask::from(taken != One(0)));
-        B::counters(&mut fighter.state).zip(counters).for_each(|(counter, number)| *counter = One(number));
+        set_counters::<_, B>(&mut fighter, counters.map(One));
         fighter
     }
 
-    pub fn counters_of(mut fighter: Fighter<One, B>) -> Counters {
-        let mut counters = [0; 3];
-        B::counters(&mut fighter.state).zip(&mut counters).for_each(|(counter, number)| *number = counter.0);
-        counters
+    pub fn counters_of(fighter: Fighter<One, B>) -> Counters {
+        counters::<_, B>(fighter).map(|counter| counter.0)
     }
 
     /// What `rule` makes of the `counters` of `side`.

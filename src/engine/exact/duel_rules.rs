@@ -49,8 +49,15 @@ carried!(Attack: blow, is_counter, hazard, paid);
 
 /// A rulebook whose attacks the solver can ask about.
 pub trait Solvable: Chosen {
-    /// What the states of one grid share. There are three at the most.
-    fn counters<L: Lanes>(state: &mut Self::State<L>) -> impl Iterator<Item = &mut L>;
+    /// Every throw of a burst is made, even at one who has gone down.
+    const HAS_LATE_HITS: bool = false;
+
+    /// What the states of one grid share: all that changes in a fighter, beside what blows do to him.
+    fn numbers<L: Lanes>(fighter: &mut Fighter<L, Self>) -> impl Iterator<Item = &mut L>;
+
+    fn truths<L: Lanes>(_fighter: &mut Fighter<L, Self>) -> impl Iterator<Item = &mut Mask<L>> {
+        [].into_iter()
+    }
 
     /// One throw of an attack by the first of the two.
     fn attack<L: Lanes>(

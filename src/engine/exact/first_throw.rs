@@ -73,7 +73,7 @@ fn opening(case: &Case) -> Case {
     use quality::Effect::{InitiativeDm, Stuns, Wear};
     static PASSIVE: LazyLock<Arc<NamedStrategy>> = LazyLock::new(|| NamedStrategy::sound(NEVER).into());
 
-    let mut duel = case.with_sides(case.sides.each_ref().map(|side| side[..1].to_vec()));
+    let mut duel = case.with_sides(case.sides.each_ref().map(|side| vec![side[0].with_only(0)]));
     duel.sides[Side::B][0].strategy = PASSIVE.clone();
     duel.rules.kb3.counter_blows = false;
 
@@ -139,13 +139,14 @@ fn ratings<B: Solvable>(opening: &Case) -> [Vec<Rating>; 2] {
     let reading = Reading::of(spans, |inputs| {
         let table = &mut Tracing::default();
         let stage = opening.stage::<Traced, B>();
-        let mut fighters =
-            stage.begin(table, stage.field[Side::A].clone(), Mask::everywhere()).map(|team| team.members[0]);
+        let mut field = stage.begin(table, stage.field[Side::A].clone(), Mask::everywhere());
 
         for side in Side::ALL.into_iter().filter(|&side| opening.sides[side][0].is_rolled()) {
-            fighters[side].set_unhurt(Body::new(inputs[side]));
-            stage.book.enter(side, &mut fighters[side]);
+            field[side].members[0].set_unhurt(Body::new(inputs[side]));
         }
+        stage.book.enter(&mut field);
+
+        let fighters = field.map(|team| team.members[0]);
         DuelRules::<B>::of(opening).trimmed(stage.book.first_attack(table, fighters)).numbers()
     });
 

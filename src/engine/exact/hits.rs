@@ -10,12 +10,12 @@ use super::duel_rules::{Fighter, Hit, Solvable};
 use super::grid::{DOWN, Grid};
 use super::odds::{EveryThrow, Odds};
 use crate::lanes::{Carried, Lanes, Mask, One};
-use crate::rules::Side;
 use crate::rules::fight::{self, Scene, Wound};
 use crate::rules::language::MAX_DICE;
 use crate::rules::methods::kb3::exchange;
 use crate::rules::quality::{Effect, Facts};
 use crate::rules::table::Tabletop;
+use crate::rules::{Harm, Side};
 
 /// A blow after some of its dice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -129,10 +129,11 @@ impl Hit {
         points: Option<i32>,
     ) -> usize {
         let landing = self.land(table, duel.rules.book.scene(), self.victim(duel, from), wound, points);
-        duel.bodies[self.victim].place(landing)
+        let bodies = &duel.bodies[self.victim];
+        bodies.place(Landing { down: landing.down || bodies.falling().contains(&from), ..landing })
     }
 
-    /// The odds of each number of re-rolls and body after. One who is down already is not struck.
+    /// The odds of each number of re-rolls and body after. One who is down, and not just falling, is not struck.
     fn odds<B: Solvable>(&self, duel: &Duel<B>, body: usize) -> Odds<(usize, usize)> {
         if body < DOWN {
             return Odds::certain((0, body));
@@ -195,19 +196,37 @@ impl Hits {
         hit: &Hit,
         after: impl Fn(usize) -> Option<&'a Grid>,
     ) -> Grid {
-        let mut before = victim_in_rows(hit, duel.empty_grid());
+        let mut before = victim_in_rows(hit.victim, duel.empty_grid());
         for (rerolls, moves) in self.moves(duel, hit).iter().enumerate() {
             if let Some(after) = after(rerolls) {
                 let back = moves.iter().map(|&(from, to, chance)| (to, from, chance));
-                before.add_rows(&victim_in_rows(hit, after.clone()), back);
+                before.add_rows(&victim_in_rows(hit.victim, after.clone()), back);
             }
         }
 
-        victim_in_rows(hit, before)
+        victim_in_rows(hit.victim, before)
     }
 }
 
 /// Turns a grid so that the victim's bodies are its rows, or turns it back.
-fn victim_in_rows(hit: &Hit, grid: Grid) -> Grid {
-    if hit.victim == Side::A { grid } else { grid.transposed() }
+fn victim_in_rows(victim: Side, grid: Grid) -> Grid {
+    if victim == Side::A { grid } else { grid.transposed() }
+}
+
+/// Once a burst is over, all that counts of a `victim` who was falling is his harm.
+pub fn fallen<B: Solvable>(duel: &Duel<B>, victim: Side, grid: Grid) -> Grid {
+    let bodies = &duel.bodies[victim];
+    if bodies.falling().is_empty() {
+        return grid;
+    }
+
+    let rests_at = |from: usize| {
+        let harm = Harm::of(bodies.list[from].body, true).filter(|_| bodies.falling().contains(&from));
+        (from, harm.map_or(from, |harm| harm as usize), 1.0)
+    };
+    let before = victim_in_rows(victim, grid);
+    let mut after = before.empty_like();
+
+    after.add_rows(&before, (0..before.rows).map(rests_at));
+    victim_in_rows(victim, after)
 }

@@ -20,12 +20,12 @@ use crate::rules::Side;
 use crate::rules::fight::Rulebook;
 use crate::rules::methods::kb3::exchange::Clash;
 use crate::rules::methods::kb3::pools::Pools;
-use crate::rules::methods::kb3::{Fighter, Kb3, State};
+use crate::rules::methods::kb3::{Fighter, Kb3};
 use crate::rules::quality::{Fact, Shared};
 use crate::rules::table::Tabletop;
 
 impl Solvable for Kb3 {
-    fn counters<L: Lanes>(state: &mut State<L>) -> impl Iterator<Item = &mut L> {
+    fn numbers<L: Lanes>(Fighter { state, .. }: &mut Fighter<L>) -> impl Iterator<Item = &mut L> {
         [&mut state.defence_spent, &mut state.offence_spent, &mut state.fatigue].into_iter()
     }
 

@@ -8,6 +8,7 @@
 mod bodies;
 mod combinations;
 mod ct;
+mod ct_turns;
 mod duel;
 mod duel_rules;
 mod first_throw;

@@ -1,5 +1,6 @@
 //! What a rule reads of each fighter, as its trace shows.
 
+use super::duel::{Counters, NUMBERS, TRUTHS, set_counters};
 use super::duel_rules::{DuelRules, Moment, Solvable};
 use crate::engine::kernel::Tracing;
 use crate::lanes::{Reading, Span, Traced};
@@ -7,7 +8,17 @@ use crate::rules::Side;
 use crate::rules::fight::{Body, Duellists};
 
 /// All that differs from one asking to the next, for one fighter: his scores, an animal's total, his counters and the moment.
-pub const INPUTS: usize = 9;
+pub type Inputs<N> = [N; 4 + NUMBERS + TRUTHS + 2];
+
+pub fn inputs<N: Copy>(scores: [N; 3], taken: N, counters: Counters<N>, moment: Moment<N>) -> Inputs<N> {
+    let mut inputs: Inputs<N> = [taken; _];
+    let [str, dex, end, _, middle @ .., round, action] = &mut inputs;
+
+    [*str, *dex, *end] = scores;
+    *middle = counters;
+    [*round, *action] = [moment.round, moment.action];
+    inputs
+}
 
 /// Traces a `rule` that `side` acts in, to learn what it reads of each fighter.
 pub fn reading<B: Solvable>(
@@ -22,29 +33,21 @@ pub fn reading<B: Solvable>(
         // Scores that seem unread are sorted, so each may come to hold another's number.
         let score = Span::new(0, who.current.into_iter().fold(0, i32::max));
         let taken = Span::new(0, who.hits.map_or(0, |hits| hits.unconscious));
-        let any = Span::new(0, i32::MAX);
+        let counters =
+            std::array::from_fn(|nth| if nth < NUMBERS { Span::new(0, i32::MAX) } else { Span::TRUTH });
+        let moment = Moment { round: Span::new(1, case.rules.max_rounds), action: Span::new(1, i32::MAX) };
 
-        [
-            score,
-            score,
-            score,
-            taken,
-            any,
-            any,
-            any,
-            Span::new(1, case.rules.max_rounds),
-            Span::new(1, i32::MAX),
-        ]
+        inputs([score; 3], taken, counters, moment)
     });
 
-    Reading::of::<INPUTS>(spans, |inputs| {
+    Reading::of(spans, |inputs| {
         let (_, fresh) = case.stage::<Traced, B>().opened_duel();
         let fighters = Side::ALL.map(|side| {
             let [str, dex, end, taken, counters @ .., _, _] = inputs[side];
             let mut fighter = fresh[side];
             fighter.body = Body { str, dex, end };
             fighter.taken = taken;
-            B::counters(&mut fighter.state).zip(counters).for_each(|(counter, input)| *counter = input);
+            set_counters::<_, B>(&mut fighter, counters);
             fighter
         });
 

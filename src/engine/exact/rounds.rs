@@ -81,16 +81,21 @@ impl<'a, B: Playable> Duel<'a, B> {
     /// `free` is a side that may spend its pools in any way, whatever its strategy.
     pub fn new(case: &'a Case, free: Option<Side>, memory: u64) -> Result<Self, Unsolved> {
         let mut duel = Self::with_bodies(case, free, false)?;
-        let memory = memory as f64;
-        let grid_bytes =
-            (duel.bodies[Side::A].list.len() * duel.bodies[Side::B].list.len() * size_of::<f64>()) as f64;
+        duel.memory = memory as f64;
 
-        // The states before and after a step are in memory together.
-        let keys_that_fit = (memory / grid_bytes - SCRATCH_GRIDS) / 2.0;
-        let keys = B::most_keys(&duel, free, keys_that_fit);
-        duel.bytes = (2.0 * keys + SCRATCH_GRIDS) * grid_bytes;
+        let keys_that_fit = (duel.memory / duel.grid_bytes() - SCRATCH_GRIDS) / 2.0;
+        duel.bytes = duel.bytes_for(B::most_keys(&duel, free, keys_that_fit))?;
+        Ok(duel)
+    }
 
-        if duel.bytes > memory { Err(Unsolved::TooLarge(duel.bytes)) } else { Ok(duel) }
+    fn grid_bytes(&self) -> f64 {
+        (self.bodies[Side::A].list.len() * self.bodies[Side::B].list.len() * size_of::<f64>()) as f64
+    }
+
+    /// The states before and after a step are in memory together.
+    fn bytes_for(&self, keys: f64) -> Result<f64, Unsolved> {
+        let bytes = (2.0 * keys + SCRATCH_GRIDS) * self.grid_bytes();
+        if bytes > self.memory { Err(Unsolved::TooLarge(bytes)) } else { Ok(bytes) }
     }
 
     pub fn starts(&self) -> Vec<Start> {
@@ -111,6 +116,9 @@ impl<'a, B: Playable> Duel<'a, B> {
             if allowance.halt.asked() {
                 return Err(Unsolved::Halted);
             }
+
+            // Where fighters move, the count of keys beforehand is only a guess.
+            self.bytes_for(stack.0.len() as f64)?;
             (allowance.advance)(start.chance / f64::from(last));
         }
 

@@ -16,8 +16,10 @@ pub struct Solution {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Unsolved {
-    /// A team fight, or a duel with movement.
+    /// A team fight.
     NotADuel,
+    /// The one with this name carries several.
+    Weapons(String),
     /// Its states need at least this many bytes.
     TooLarge(f64),
     /// Its rolled fighters can come out in this many ways.

@@ -11,7 +11,7 @@ use super::duel::{Duel, Key};
 use super::duel_rules::{Moment, Solvable};
 use super::grid::Grid;
 use super::odds::Odds;
-use super::reading::{INPUTS, scores_read};
+use super::reading::{inputs, scores_read};
 use crate::engine::numbered::Numbered;
 use crate::lanes::{One, Reading};
 use crate::rules::Side;
@@ -95,10 +95,8 @@ impl<O: Clone + Eq + Hash> Split<O> {
         let [mut values, mut class] = [Vec::new(), Vec::new()];
 
         for (body, state) in duel.bodies[side].list.iter().enumerate() {
-            let [str, dex, end] = state.body.scores().map(|score| score.0);
-            let [first, second, third] = key[side];
-            let inputs: [i32; INPUTS] =
-                [str, dex, end, state.taken.0, first, second, third, moment.round.0, moment.action.0];
+            let inputs =
+                inputs(state.body.scores(), state.taken, key[side].map(One), moment).map(|input| input.0);
             self.reading.classify(side as usize, &inputs, &mut values, &mut class);
 
             // Comparing empty lists is slow enough on some CPUs to take a third of the solver's time.

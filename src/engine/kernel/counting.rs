@@ -25,6 +25,11 @@ pub enum Counter {
     Dealt {
         seat: usize,
     },
+    /// With the weapon at this place among his own.
+    Attacks {
+        seat: usize,
+        place: usize,
+    },
     /// What he has taken is what he began with, less what he has left.
     PointsAtStart {
         seat: usize,
@@ -55,7 +60,10 @@ impl Counter {
     /// Whether it sums numbers. The others count truths.
     pub fn is_of_points(self) -> bool {
         use Counter::*;
-        matches!(self, Dealt { .. } | PointsAtStart { .. } | PointsLeft { .. } | Points { .. })
+        matches!(
+            self,
+            Dealt { .. } | Attacks { .. } | PointsAtStart { .. } | PointsLeft { .. } | Points { .. }
+        )
     }
 
     /// Adds `sum` to the tally, after `round`.
@@ -71,6 +79,7 @@ impl Counter {
 
             Counter::Fate { seat, fate } => &mut members.expect(WANTED).fates[seat][fate],
             Counter::Dealt { seat } => &mut members.expect(WANTED).damage[seat][0],
+            Counter::Attacks { seat, place } => &mut members.expect(WANTED).attacks[seat][place],
             Counter::PointsAtStart { seat } | Counter::PointsLeft { seat } => {
                 &mut members.expect(WANTED).damage[seat][1]
             }

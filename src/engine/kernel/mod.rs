@@ -59,7 +59,8 @@ impl Kernel {
 /// The plan of `block`, and the numbers that its program is to be given.
 fn plan_of(block: &Block, story: bool) -> (Plan, Vec<i32>) {
     let has_edges = block.case.is_rolled() && !block.case.is_adventure();
-    let mut plan = Plan::of(block.case, Wanted { members: block.members, edges: has_edges, story });
+    let weapons = block.members && block.case.has_several_weapons();
+    let mut plan = Plan::of(block.case, Wanted { members: block.members, weapons, edges: has_edges, story });
 
     let given = if block.number < SHARED_BLOCKS { plan.take_numbers() } else { Vec::new() };
     (plan, given)

@@ -17,6 +17,8 @@ const SHARED: std::ops::RangeInclusive<i8> = 2..=40;
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Wanted {
     pub members: bool,
+    /// The attacks that each member makes with each weapon.
+    pub weapons: bool,
     pub edges: bool,
     pub story: bool,
 }

@@ -12,7 +12,7 @@ use crate::lanes::{self, LANES, Lanes, Program, Role, Span, Traced, arrive, carr
 use crate::rules::adventure::Begins;
 use crate::rules::case::Stage;
 use crate::rules::character::rolled::Rating;
-use crate::rules::fight::{Battlefield, Ending, Event, Fighter, Round, Rulebook, Team};
+use crate::rules::fight::{Battlefield, Ending, Event, Fighter, Round, Rulebook, Team, everyone};
 use crate::rules::table::Tabletop;
 use crate::rules::{Harm, Outcome, Side};
 
@@ -214,7 +214,7 @@ impl<B: Rulebook> Tracer<'_, B> {
         let ending = book.end_round(table, &fight.field, round_is_over);
         let is_over = ending.is_decided() | round_is_over & is_last;
 
-        self.count_dealt(station.encounter, &mut fight.field);
+        self.count_deeds(station.encounter, &mut fight.field);
         self.end_encounter(station.encounter, fight.clone(), number, ending, is_over);
 
         // Code stops for each of these, so they come last and together.
@@ -227,10 +227,16 @@ impl<B: Rulebook> Tracer<'_, B> {
             counter,
             Counter::Fate { .. }
                 | Counter::Dealt { .. }
+                | Counter::Attacks { .. }
                 | Counter::PointsAtStart { .. }
                 | Counter::PointsLeft { .. }
         );
-        value.add_to(self.counters.number(&counter), if is_of_members { Role::Extra } else { Role::Result });
+        if value.known() != Some(0) {
+            value.add_to(
+                self.counters.number(&counter),
+                if is_of_members { Role::Extra } else { Role::Result },
+            );
+        }
     }
 
     fn count(&mut self, counter: Counter, lanes: Mask) {
@@ -270,12 +276,23 @@ impl<B: Rulebook> Tracer<'_, B> {
         }
     }
 
-    fn count_dealt(&mut self, encounter: usize, field: &mut Battlefield<Traced, B::State<Traced>>) {
+    fn count_deeds(&mut self, encounter: usize, field: &mut Battlefield<Traced, B::State<Traced>>) {
         for side in Side::ALL {
-            for (seat, member) in self.seats(encounter, side).zip(&field[side].members) {
+            for (seat, member) in self.seats(encounter, side).zip(&mut field[side].members) {
                 self.add(Counter::Dealt { seat }, member.dealt);
+
+                let is_wanted = self.outline.wanted.weapons;
+                for (place, &attacks) in
+                    B::attacks_made(&mut member.state).iter().enumerate().filter(|_| is_wanted)
+                {
+                    self.add(Counter::Attacks { seat, place }, attacks);
+                }
             }
-            field[side].members.iter_mut().for_each(|member| member.dealt = 0.into());
+        }
+
+        for member in everyone(field) {
+            member.dealt = 0.into();
+            B::attacks_made(&mut member.state).fill(0.into());
         }
     }
 

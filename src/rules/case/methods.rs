@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::{Case, Combatant};
 use crate::lanes::Lanes;
 use crate::rules::character::strategy::NamedStrategy;
-use crate::rules::character::weapon::{Range, Weapon};
+use crate::rules::character::weapon::Range;
 use crate::rules::fight::{Rulebook, Scene};
+use crate::rules::methods::ct::{self, Appraisal, Ct, Entrant, Lineup};
 use crate::rules::methods::ct_book::{self, CtBook};
-use crate::rules::methods::ct_round::{self, CtRound, Movement};
+use crate::rules::methods::ct_round::{self, CtRound, movement};
 use crate::rules::methods::kb3::pools::Pools;
 use crate::rules::methods::kb3::{self, Kb3};
 use crate::rules::setting::Method;
@@ -40,20 +41,22 @@ pub(crate) use with_rulebook;
 
 /// A rulebook that a case can choose.
 pub trait Chosen: Rulebook {
-    fn of(case: &Case, scene: Scene) -> Self;
+    /// For a fight between these `sides`, which in an adventure are not the whole of the case's.
+    fn of(case: &Case, scene: Scene, sides: [&[Combatant]; 2]) -> Self;
 
     /// As he sets out.
     fn state<L: Lanes>(&self, who: &Combatant) -> Self::State<L>;
 
     fn narrator(case: &Case) -> Box<dyn Narrator>;
 
-    fn reaches(weapon: &Weapon, range: Option<Range>) -> bool {
-        weapon.range_dm(range).is_some()
+    /// How its fighters move and choose, if they do.
+    fn lineup(&self) -> Option<&Lineup> {
+        None
     }
 
-    /// His keys for moving, if it has a use for them.
-    fn movement(_who: &Combatant) -> Option<&Movement> {
-        None
+    /// The most squares that anyone covers in a round.
+    fn pace(_case: &Case) -> i32 {
+        0
     }
 
     /// Why one more level of skill may lose fights, if its rules explain that.
@@ -81,7 +84,7 @@ impl Case {
 }
 
 impl Chosen for Kb3 {
-    fn of(case: &Case, scene: Scene) -> Kb3 {
+    fn of(case: &Case, scene: Scene, _: [&[Combatant]; 2]) -> Kb3 {
         let mut strategies = Vec::new();
         for strategy in case.strategies_asked() {
             if !strategies.contains(strategy) {
@@ -102,44 +105,63 @@ impl Chosen for Kb3 {
         Box::new(kb3::Words::new(case.method == Method::Kb3Pools))
     }
 
-    fn reaches(_: &Weapon, _: Option<Range>) -> bool {
-        true
-    }
-
     fn why_skill_can_hurt(case: &Case) -> Option<&'static str> {
         let has_one_die = case.everyone().flat_map(Combatant::weapons).any(|weapon| weapon.damage_dice == 1);
         Some(kb3::Words::why_skill_can_hurt(has_one_die && case.rules.kb3.min_damage_dice == 0))
     }
 }
 
+/// What both CT methods take from a case.
+fn ct(case: &Case, scene: &Scene, sides: [&[Combatant]; 2], has_stat_dm_on_damage: bool) -> Ct {
+    let settings = case.rules.ct.clone();
+    let ct::Settings { hit_on, draw_dm, .. } = settings;
+    let appraisal = Appraisal { armor: scene.armor, hit_on, draw_dm, has_stat_dm_on_damage };
+
+    let entrant = |who: &Combatant| Entrant { who: who.without_habits(), flee_at: who.habits.ct.flee_at };
+    let sides = sides.map(|side| side.iter().map(entrant).collect());
+    Ct { settings, lineup: Lineup::of(appraisal, Range::at(scene.distance), &scene.qualities, sides) }
+}
+
 impl Chosen for CtRound {
-    fn of(case: &Case, scene: Scene) -> CtRound {
-        CtRound { scene, ct: case.rules.ct.clone(), settings: case.rules.ct_round.clone() }
+    fn of(case: &Case, scene: Scene, sides: [&[Combatant]; 2]) -> CtRound {
+        CtRound { ct: ct(case, &scene, sides, true), scene, settings: case.rules.ct_round.clone() }
     }
 
     fn state<L: Lanes>(&self, who: &Combatant) -> ct_round::State<L> {
-        ct_round::State::new(&who.habits.ct_round, &who.habits.movement, who.habits.fatigue)
+        ct::State::new(who.habits.fatigue, ct_round::Own::new(&who.habits.ct_round))
     }
 
     fn narrator(case: &Case) -> Box<dyn Narrator> {
         Box::new(ct_round::Words::new(case.rules.ct_round.extra_action_stat, case.duel().is_none()))
     }
 
-    fn movement(who: &Combatant) -> Option<&Movement> {
-        Some(&who.habits.movement)
+    fn lineup(&self) -> Option<&Lineup> {
+        Some(&self.ct.lineup)
+    }
+
+    fn pace(_: &Case) -> i32 {
+        movement::MOST_MOVES * movement::RUN
     }
 }
 
 impl Chosen for CtBook {
-    fn of(case: &Case, scene: Scene) -> CtBook {
-        CtBook { scene, ct: case.rules.ct.clone() }
+    fn of(case: &Case, scene: Scene, sides: [&[Combatant]; 2]) -> CtBook {
+        CtBook { ct: ct(case, &scene, sides, false), scene, settings: case.rules.ct_book.clone() }
     }
 
     fn state<L: Lanes>(&self, who: &Combatant) -> ct_book::State<L> {
-        ct_book::State::new(who.habits.fatigue)
+        ct::State::new(who.habits.fatigue, Default::default())
     }
 
-    fn narrator(_: &Case) -> Box<dyn Narrator> {
-        Box::new(ct_book::Words)
+    fn narrator(case: &Case) -> Box<dyn Narrator> {
+        Box::new(ct_book::Words { tells_squares: case.duel().is_none() })
+    }
+
+    fn lineup(&self) -> Option<&Lineup> {
+        Some(&self.ct.lineup)
+    }
+
+    fn pace(case: &Case) -> i32 {
+        2 * case.rules.ct_book.walk_squares
     }
 }

@@ -16,9 +16,9 @@ use crate::rules::character::Character;
 use crate::rules::character::armor::{Armor, ArmorModel};
 use crate::rules::character::weapon::{Range, Weapon};
 use crate::rules::fight::{self, Protection, Side};
-use crate::rules::quality::{Effect, Held, HouseRule, InForce};
+use crate::rules::quality::{Effect, Held, HouseRule};
 use crate::rules::setting::Method;
-pub use approach::Apart;
+pub use approach::{Apart, Bearing};
 pub use methods::Chosen;
 pub(crate) use methods::with_rulebook;
 pub use settings::{Habits, Rules, SURPRISE, needs_of};
@@ -86,10 +86,20 @@ impl Case {
         }
     }
 
-    /// The two combatants, if there are only two and neither will move, hide or flee.
-    pub fn duel(&self) -> Option<[&Combatant; 2]> {
+    /// The two combatants, if there are only two.
+    pub fn pair(&self) -> Option<[&Combatant; 2]> {
         let ([a], [b]) = (&self.sides[Side::A][..], &self.sides[Side::B][..]) else { return None };
-        (self.stays_put(a) && self.stays_put(b) && !self.is_adventure()).then_some([a, b])
+        (!self.is_adventure()).then_some([a, b])
+    }
+
+    /// The same, if each has just one weapon and will not move, hide or flee.
+    pub fn duel(&self) -> Option<[&Combatant; 2]> {
+        self.pair().filter(|_| !self.has_several_weapons() && self.all_stay_put())
+    }
+
+    /// Whether anyone carries several.
+    pub fn has_several_weapons(&self) -> bool {
+        self.everyone().any(Combatant::carries_several)
     }
 
     pub fn has_animals(&self) -> bool {
@@ -115,8 +125,7 @@ impl Case {
 
     /// What `armor` does against `weapon`, where it covers.
     pub fn protection(&self, weapon: &Weapon, armor: &Armor) -> Protection<i32> {
-        let none = InForce::default();
-        let (weapon, armor) = (fight::Weapon::<One>::of(weapon, &none), fight::Armor::of(armor, &none));
+        let (weapon, armor) = (fight::Weapon::<One>::of(weapon, 0), fight::Armor::of(armor, 0));
         let met = Protection::of(self.armor_model(), &weapon, &armor, Mask::everywhere());
 
         Protection { attack_dm: met.attack_dm.0, value: met.value.0, penetration_dm: met.penetration_dm.0 }

@@ -4,7 +4,7 @@ use super::Case;
 use crate::rules::character::Target;
 use crate::rules::character::armor::ArmorModel;
 use crate::rules::fight::{Rout, Side, Surprise, Wounds};
-use crate::rules::methods::{ct, ct_round, kb3};
+use crate::rules::methods::{ct, ct_book, ct_round, kb3};
 use crate::rules::setting::Values::{Flag, Number, Words};
 use crate::rules::setting::{EVERY, Method, Origin, Setting, UNSET};
 
@@ -32,6 +32,7 @@ settings! {
         kb3 => kb3::Settings;
         pools => kb3::PoolSettings;
         ct => ct::Settings;
+        ct_book => ct_book::Settings;
         ct_round => ct_round::Settings;
     }
 }
@@ -48,7 +49,7 @@ settings! {
         ct_round => ct_round::Habits;
         target "target": Target = "nearest", Words(Target::WORDS), EVERY, Assumed, "Which foe he attacks";
         leader "leader": bool = "false", Flag, EVERY, Book, "Whether he is a leader, for rout and thrown surprise";
-        movement => ct_round::Movement;
+        ct => ct::Habits;
     }
 }
 

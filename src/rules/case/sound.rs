@@ -5,15 +5,16 @@ use crate::lanes::Span;
 use crate::rules::adventure::{Encounter, MAX_ENCOUNTERS};
 use crate::rules::character::rolled::{MAX_CHOICES, Rating, Rolls};
 use crate::rules::character::strategy::Value;
-use crate::rules::character::weapon::{MAX_DICE, MAX_DM, Weapon};
-use crate::rules::character::{MAX_SCORE, MAX_SKILL};
+use crate::rules::character::weapon::{MAX_DICE, MAX_DM, Range, Weapon};
+use crate::rules::character::{MAX_CARRIED, MAX_SCORE, MAX_SKILL};
 use crate::rules::fight::{MAX_TEAM, Side};
 use crate::rules::language::Kind;
-use crate::rules::quality::{Fact, Held, MAX_HELD, MAX_N, Personal, Shared, Source};
+use crate::rules::quality::{Fact, Formula, Held, MAX_HELD, MAX_N, Personal, Placing, Shared, Source};
 use crate::rules::setting::Setting;
 
 pub enum TooLarge<'a> {
     Strategy,
+    Tactic(&'a str),
     Quality(&'a Held),
 }
 
@@ -80,9 +81,12 @@ impl Case {
             return Some(TooLarge::Strategy);
         }
 
-        let is_too_large = |held: &&Held| {
+        let is_too_large = |formula: &Formula, n: i32| {
             let of_fact = |fact: Fact| match fact {
-                Fact::N => Span::of(held.n),
+                Fact::N => Span::of(n),
+                Fact::Placing(Placing::Distance) => {
+                    Span::new(0, self.distance.max(Range::VeryLong.far_edge()))
+                }
                 Fact::Shared(Shared::Round) => round,
                 Fact::Own(Personal::Fatigue) | Fact::Foe(Personal::Fatigue) => fatigue,
                 _ => {
@@ -93,9 +97,15 @@ impl Case {
                     }
                 }
             };
-            held.quality.effects.values().any(|formula| formula.span(of_fact).is_none())
+            formula.span(of_fact).is_none()
         };
-        self.held().find(is_too_large).map(TooLarge::Quality)
+
+        let mut tactics = self.everyone().filter_map(|who| who.tactic.as_ref());
+        let tactic = tactics.find(|tactic| tactic.lines().iter().any(|line| is_too_large(&line.formula, 0)));
+        let held = self
+            .held()
+            .find(|held| held.quality.effects.values().any(|formula| is_too_large(formula, held.n)));
+        tactic.map(|tactic| TooLarge::Tactic(&tactic.name)).or(held.map(TooLarge::Quality))
     }
 }
 
@@ -144,7 +154,10 @@ fn is_sound(who: &Combatant) -> bool {
         && habits_fit
         && who.hits.is_none_or(|hits| hits.is_sound() && who.current == who.upp)
         && (lowest_skill..=MAX_SKILL).contains(&who.skill)
-        && who.weapons().chain([&who.weapon]).all(|weapon| is_sound_weapon(weapon))
+        && who.spares().all(|spare| (0..=MAX_SKILL).contains(&spare.skill))
+        && who.others.len() < MAX_CARRIED
+        && (who.spares().next().is_none() || who.rolls().weapons.is_empty())
+        && who.weapons_and_hands().chain([&who.weapon]).all(|weapon| is_sound_weapon(weapon))
         && are_dms(who.armors().chain([&who.armor]).flat_map(|armor| &armor.av).chain([&who.int]))
         && (!who.is_rolled() || are_sound_rolls(who))
 }

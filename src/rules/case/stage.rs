@@ -70,9 +70,9 @@ impl Case {
         rest: Option<Rest>,
         foes: &[Combatant],
     ) -> Stage<L, B> {
-        let book = B::of(self, scene);
-        let qualities = &book.scene().qualities;
         let sides = [&self.sides[Side::A][..], foes];
+        let book = B::of(self, scene, sides);
+        let qualities = &book.scene().qualities;
 
         let fighter = |(seat, who): (usize, &Combatant)| {
             let habits = &who.habits;
@@ -112,17 +112,16 @@ impl<L: Lanes, B: Rulebook> Stage<L, B> {
                     (None, Some(recipe)) => recipe.roll(table, fighter, active),
                     (None, None) => {}
                 }
-                self.book.enter(side, fighter);
             }
         }
+
+        self.book.enter(&mut field);
         field
     }
 
     /// Its rulebook and its field as the fight begins, with nobody rolled up.
     pub fn opened(mut self) -> (B, Battlefield<L, B::State<L>>) {
-        for side in Side::ALL {
-            self.field[side].members.iter_mut().for_each(|fighter| self.book.enter(side, fighter));
-        }
+        self.book.enter(&mut self.field);
         (self.book, self.field)
     }
 

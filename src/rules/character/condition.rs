@@ -11,8 +11,14 @@ words! { Question { Block = "block", Reroll = "reroll" } }
 /// A stored condition does not say which question it answers, and may use the values of either.
 impl Vocabulary for Option<Question> {
     type Value = Value;
-    const NOUN: &str = "condition";
-    const HAS_DICE: bool = false;
+
+    fn noun(&self) -> &'static str {
+        "condition"
+    }
+
+    fn has_dice(&self) -> bool {
+        false
+    }
 
     fn look_up(&self, name: &str) -> Result<Meaning<Value>, Fault> {
         let is_known = |value: Value| match value {

@@ -1,10 +1,12 @@
 //! A character as he enters a fight: his scores, his gear and his strategy.
 
 pub mod armor;
+mod carried;
 pub mod condition;
 mod hits;
 pub mod rolled;
 pub mod strategy;
+pub mod tactic;
 pub mod weapon;
 
 use std::sync::Arc;
@@ -13,9 +15,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::quality::{Held, Source};
 use armor::Armor;
+pub use carried::{Armament, MAX_CARRIED};
 pub use hits::{Hits, MAX_HITS};
 use rolled::Rolls;
 use strategy::NamedStrategy;
+use tactic::Tactic;
 use weapon::Weapon;
 
 words! { Target { Nearest = "nearest", Weakest = "weakest", Strongest = "strongest", Random = "random" } }
@@ -43,10 +47,19 @@ pub struct Character<H = ()> {
     /// What an animal has in place of wounds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hits: Option<Hits>,
+    /// The first weapon that he carries, and his skill with it.
     pub skill: i32,
     pub weapon: Arc<Weapon>,
+    /// The rest that he carries.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<Armament>,
+    /// What he falls back on where none of those is worth anything, unless they are among them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hands: Option<Armament>,
     pub armor: Arc<Armor>,
     pub strategy: Arc<NamedStrategy>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tactic: Option<Arc<Tactic>>,
     /// His own, beside those of his gear.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub qualities: Vec<Held>,
@@ -95,8 +108,11 @@ impl<H: Clone> Character<H> {
             hits,
             skill,
             weapon,
+            others,
+            hands,
             armor,
             strategy,
+            tactic,
             qualities,
             rolled,
             aside,
@@ -110,8 +126,11 @@ impl<H: Clone> Character<H> {
             hits,
             skill,
             weapon,
+            others,
+            hands,
             armor,
             strategy,
+            tactic,
             qualities,
             habits: (),
             rolled,
@@ -132,8 +151,10 @@ impl<H: Clone> Character<H> {
     /// Each list of qualities that he may have from `source`.
     pub fn lists(&self, source: Source) -> impl Iterator<Item = &[Held]> {
         let own = (source == Source::Own).then_some(&self.qualities);
-        let weapons =
-            self.weapons().filter(move |_| source == Source::Weapon).map(|weapon| &weapon.qualities);
+        let weapons = self
+            .weapons_and_hands()
+            .filter(move |_| source == Source::Weapon)
+            .map(|weapon| &weapon.qualities);
         let armors = self.armors().filter(move |_| source == Source::Armor).map(|armor| &armor.qualities);
 
         itertools::chain!(own, weapons, armors).map(Vec::as_slice)

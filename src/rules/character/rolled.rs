@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::armor::Armor;
 use super::weapon::{Weapon, notation};
-use super::{Character, MAX_SCORE, MAX_SKILL};
+use super::{Armament, Character, MAX_SCORE, MAX_SKILL};
 use crate::lanes::{Lanes, One};
 
 words! {
@@ -54,17 +54,11 @@ fn summed(chances: impl Iterator<Item = (i32, f64)>) -> BTreeMap<i32, f64> {
     odds
 }
 
-/// A weapon that he may roll, and his skill with it unless that is rolled too.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Armament {
-    pub weapon: Arc<Weapon>,
-    pub skill: i32,
-}
-
 /// The items of each list are equally likely. A list is empty for what is not rolled.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rolls {
     pub ratings: [Vec<Throw>; Rating::COUNT],
+    /// Their skills count unless skill is rolled too.
     pub weapons: Vec<Armament>,
     pub armors: Vec<Arc<Armor>>,
     /// What a study adds to each number that is thrown for, once that has been held to its limits.
@@ -135,11 +129,14 @@ impl<H: Clone> Character<H> {
         }
     }
 
-    /// His wounds stay as deep as they are.
+    /// His wounds stay as deep as they are, and his skill with each weapon as far from that with the first.
     fn set_rating(&mut self, rating: Rating, value: i32) {
         match rating {
             Rating::Int => self.int = value,
-            Rating::Skill => self.skill = value,
+            Rating::Skill => {
+                let step = value - std::mem::replace(&mut self.skill, value);
+                self.spares_mut().for_each(|spare| spare.skill = (spare.skill + step).clamp(0, MAX_SKILL));
+            }
             score => {
                 self.current[score as usize] += value - self.upp[score as usize];
                 self.upp[score as usize] = value;
@@ -179,10 +176,16 @@ impl<H: Clone> Character<H> {
         ends.map_or([self.rating(rating); 2], <[i32; 2]>::from)
     }
 
-    /// Each weapon that he may have.
+    /// Each weapon that he may roll, or else that he carries.
     pub fn weapons(&self) -> impl Iterator<Item = &Arc<Weapon>> + Clone {
         let choices = &self.rolls().weapons;
-        choices.iter().map(|armament| &armament.weapon).chain(choices.is_empty().then_some(&self.weapon))
+        let first = choices.is_empty().then_some(&self.weapon);
+        first.into_iter().chain(choices.iter().chain(&self.others).map(|armament| &armament.weapon))
+    }
+
+    /// The same, and the hands that he may fall back on.
+    pub fn weapons_and_hands(&self) -> impl Iterator<Item = &Arc<Weapon>> + Clone {
+        self.weapons().chain(self.hands.iter().map(|hands| &hands.weapon))
     }
 
     /// Each armor that he may have.
@@ -217,13 +220,9 @@ impl<H: Clone> Character<H> {
         who
     }
 
-    /// He himself with each weapon that he may have.
-    pub fn with_each_weapon(&self) -> impl Iterator<Item = Self> {
-        (0..self.weapons().count()).map(|place| self.turned_out(self.with_weapon_at(place)))
-    }
-
-    /// Gives him this weapon in every fight. His skill stays what it was, or might have been.
+    /// Gives him this weapon alone in every fight. His skill stays his best, or what it might have been.
     pub fn arm(&mut self, weapon: Arc<Weapon>) {
+        *self = self.with_only(self.best_skilled());
         self.weapon = weapon;
         self.aside.is_disarmed = false;
         self.change_rolls(|rolls| {
@@ -255,6 +254,7 @@ impl<H: Clone> Character<H> {
     /// Changes every weapon that he may have.
     pub fn change_weapons(&mut self, change: impl Fn(&mut Weapon)) {
         change(Arc::make_mut(&mut self.weapon));
+        self.spares_mut().for_each(|spare| change(Arc::make_mut(&mut spare.weapon)));
         self.change_rolls(|rolls| {
             rolls.weapons.iter_mut().for_each(|armament| change(Arc::make_mut(&mut armament.weapon)))
         });

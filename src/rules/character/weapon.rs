@@ -8,6 +8,9 @@ use crate::rules::quality::Held;
 words! { Kind { Melee = "melee", Gun = "gun", Laser = "laser" } }
 words! { Range { Close = "close", Short = "short", Medium = "medium", Long = "long", VeryLong = "very-long" } }
 
+/// The name of the weapon that everyone has.
+pub const HANDS: &str = "hands";
+
 /// Any DM or Armor Value in a chart, either way.
 pub const MAX_DM: i32 = 100;
 
@@ -20,6 +23,10 @@ impl Range {
     /// Book 1's ranges, in the article's squares of 1.5 m.
     pub fn far_edge(self) -> i32 {
         [0, 3, 33, 166, 333][self]
+    }
+
+    pub fn near_edge(self) -> i32 {
+        (self as usize).checked_sub(1).map_or(0, |nearer| Range::ALL[nearer].far_edge() + 1)
     }
 
     /// How far apart the sides start when only the band is given.
@@ -58,6 +65,10 @@ pub struct Weapon {
 impl Weapon {
     pub fn is_melee(&self) -> bool {
         self.kind == Kind::Melee
+    }
+
+    pub fn is_hands(&self) -> bool {
+        self.name == HANDS
     }
 
     pub fn range_dm(&self, range: Option<Range>) -> Option<i32> {

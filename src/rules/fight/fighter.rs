@@ -19,6 +19,9 @@ pub struct Fighter<L, S> {
     pub armor: Armor<L>,
     /// His own list of qualities.
     pub kit: L,
+    /// The places of his weapon and his armor among those that he may roll.
+    pub rolled_weapon: L,
+    pub rolled_armor: L,
     pub conduct: Conduct<L>,
     /// The points that knock an animal out, and that kill him. Both are 0 for anyone else.
     pub unconscious_at: L,
@@ -45,7 +48,7 @@ pub struct Fighter<L, S> {
 
     pub state: S,
 }
-carried!(Fighter<S>: seat, upp, unhurt, int, skill, weapon, armor, kit, conduct, unconscious_at, dead_at, body, taken,
+carried!(Fighter<S>: seat, upp, unhurt, int, skill, weapon, armor, kit, rolled_weapon, rolled_armor, conduct, unconscious_at, dead_at, body, taken,
     wear, is_stunned, has_fallen, has_fled, takes_part, dealt, rested, taken_at_rest, state);
 
 /// Whom he attacks, and what he is to his side.
@@ -82,9 +85,11 @@ impl<L: Lanes, S> Fighter<L, S> {
             unhurt: upp.total(),
             int: who.int.into(),
             skill: who.skill.into(),
-            weapon: Weapon::of(&who.weapon, qualities),
-            armor: Armor::of(&who.armor, qualities),
+            weapon: Weapon::of(&who.weapon, qualities.kit(Source::Weapon, &who.weapon.qualities)),
+            armor: Armor::of(&who.armor, qualities.kit(Source::Armor, &who.armor.qualities)),
             kit: qualities.kit(Source::Own, &who.qualities).into(),
+            rolled_weapon: 0.into(),
+            rolled_armor: 0.into(),
             conduct,
             unconscious_at: who.hits.map_or(0, |hits| hits.unconscious).into(),
             dead_at: who.hits.map_or(0, Hits::dead).into(),
@@ -163,6 +168,7 @@ impl<L: Lanes, S> Fighter<L, S> {
         seen.values[Personal::Str] = body.str;
         seen.values[Personal::Dex] = body.dex;
         seen.values[Personal::End] = body.end;
+        seen.values[Personal::Int] = self.int;
         seen.values[Personal::Wounds] = wounds;
         seen.values[Personal::Wounded] = wounds.above(0).0;
         seen.values[Personal::Skill] = self.skill;

@@ -3,7 +3,6 @@
 use crate::lanes::{Lanes, Mask, carried};
 use crate::rules::character::armor::{self, BodyPart, Column};
 use crate::rules::character::weapon::{self, Kind, Range};
-use crate::rules::quality::{InForce, Source};
 
 /// See `weapon::Weapon`.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,9 +11,7 @@ pub struct Weapon<L> {
     pub damage_dice: L,
     pub damage_dm: L,
     pub armor_dms: [L; Column::COUNT],
-    pub reaches: [Mask<L>; Range::COUNT],
     pub range_dms: [L; Range::COUNT],
-    pub best_range: L,
     pub required: L,
     pub required_dm: L,
     pub advantage: L,
@@ -27,19 +24,18 @@ pub struct Weapon<L> {
     /// Its list of qualities.
     pub kit: L,
 }
-carried!(Weapon: kind, damage_dice, damage_dm, armor_dms, reaches, range_dms, best_range, required, required_dm,
+carried!(Weapon: kind, damage_dice, damage_dm, armor_dms, range_dms, required, required_dm,
     advantage, advantage_dm, weakened_dm, block, throws, pulls, kit);
 
 impl<L: Lanes> Weapon<L> {
-    pub fn of(weapon: &weapon::Weapon, qualities: &InForce) -> Self {
+    /// `kit` is the number of its list of qualities.
+    pub fn of(weapon: &weapon::Weapon, kit: i32) -> Self {
         Weapon {
             kind: L::from(weapon.kind as i32),
             damage_dice: weapon.damage_dice.into(),
             damage_dm: weapon.damage_dm.into(),
             armor_dms: weapon.armor_dms.map(L::from),
-            reaches: weapon.range_dms.map(|dm| dm.is_some().into()),
             range_dms: weapon.range_dms.map(|dm| dm.unwrap_or(0).into()),
-            best_range: L::from(weapon.best_range() as i32),
             required: weapon.required.into(),
             required_dm: weapon.required_dm.into(),
             advantage: weapon.advantage.into(),
@@ -48,7 +44,7 @@ impl<L: Lanes> Weapon<L> {
             block: weapon.block.into(),
             throws: weapon.throws.into(),
             pulls: weapon.pulls.unwrap_or(0).into(),
-            kit: qualities.kit(Source::Weapon, &weapon.qualities).into(),
+            kit: kit.into(),
         }
     }
 
@@ -69,12 +65,13 @@ pub struct Armor<L> {
 carried!(Armor: column, values, covers, kit);
 
 impl<L: Lanes> Armor<L> {
-    pub fn of(armor: &armor::Armor, qualities: &InForce) -> Self {
+    /// `kit` is the number of its list of qualities.
+    pub fn of(armor: &armor::Armor, kit: i32) -> Self {
         Armor {
             column: L::from(armor.column as i32),
             values: armor.av.map(L::from),
             covers: armor.covers.map(Mask::from),
-            kit: qualities.kit(Source::Armor, &armor.qualities).into(),
+            kit: kit.into(),
         }
     }
 }

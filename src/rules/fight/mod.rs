@@ -32,5 +32,5 @@ pub use recipe::Recipe;
 pub use round::{Duellists, Round, Rulebook};
 pub use scene::{Rout, Scene, Surprise, Wounds};
 pub use targets::{Approach, Pick, target};
-pub use team::{Battlefield, MAX_TEAM, Side, Team, each_member};
+pub use team::{Battlefield, MAX_TEAM, Side, Team, each_member, everyone};
 pub use wounds::Wound;

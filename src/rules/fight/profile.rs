@@ -48,6 +48,7 @@ pub struct Profile {
     pub has_pools: bool,
     pub has_initiative: bool,
     pub has_hit_location: bool,
+    /// Fighters move, follow tactics and choose among their weapons.
     pub has_movement: bool,
     pub ways: Option<Ways>,
 

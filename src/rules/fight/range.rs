@@ -1,33 +1,30 @@
 //! Book 1's range bands, and what a weapon can do in each.
 
 use super::Weapon;
-use crate::lanes::{Lanes, Mask};
+use crate::lanes::Lanes;
 use crate::rules::character::weapon::Range;
 
-/// The band of so many `squares`, from 0 for close. Whatever is beyond them all counts as the last.
+/// The band of so many `squares`: 0 for close, and 5 beyond them all.
 pub fn band<L: Lanes>(squares: L) -> L {
-    let nearer = &Range::ALL[..Range::COUNT - 1];
-    nearer.iter().fold(L::from(0), |band, range| band.count(squares.above(range.far_edge())))
+    Range::ALL.iter().fold(L::from(0), |band, range| band.count(squares.above(range.far_edge())))
 }
 
-/// The item of `row` for the band of so many `squares`, or 0 beyond them all.
-fn by_band<L: Lanes>(squares: L, row: [L; Range::COUNT]) -> L {
-    let nearest_last = Range::ALL.into_iter().rev();
-    nearest_last
-        .fold(L::from(0), |farther, range| squares.above(range.far_edge()).select(farther, row[range]))
+/// The item of `row` for the band of so many `squares`, or else what is `beyond` them all.
+pub fn by_band<L: Lanes>(squares: L, row: [L; Range::COUNT], beyond: L) -> L {
+    let mut farther = beyond;
+    let mut found = beyond;
+
+    for range in Range::ALL.into_iter().rev() {
+        if row[range] != std::mem::replace(&mut farther, row[range]) {
+            found = squares.above(range.far_edge()).select(found, row[range]);
+        }
+    }
+    found
 }
 
 impl<L: Lanes> Weapon<L> {
-    pub fn reaches(&self, squares: L) -> Mask<L> {
-        Mask(by_band(squares, self.reaches.map(|reaches| reaches.0)))
-    }
-
+    /// It means nothing where it does not reach.
     pub fn range_dm(&self, squares: L) -> L {
-        by_band(squares, self.range_dms)
-    }
-
-    /// How many of these `squares` lie beyond the far edge of its best range.
-    pub fn beyond_best_range(&self, squares: L) -> L {
-        self.best_range.look_up(&Range::ALL.map(|range| squares.max(0).saturating_sub(range.far_edge())))
+        by_band(squares, self.range_dms, self.range_dms[Range::VeryLong])
     }
 }

@@ -4,7 +4,7 @@ use super::{Armor, Body, Event, Fighter, Weapon};
 use crate::lanes::{Lanes, Mask, pick};
 use crate::rules::character::Character;
 use crate::rules::character::rolled::{Rating, Rolled, Rolls, Throw};
-use crate::rules::quality::InForce;
+use crate::rules::quality::{InForce, Source};
 use crate::rules::table::Tabletop;
 
 /// How to roll up one fighter.
@@ -19,8 +19,14 @@ impl<L: Lanes> Recipe<L> {
     /// None if he is not rolled.
     pub fn of<H: Clone>(who: &Character<H>, qualities: &InForce) -> Option<Self> {
         let rolls = Rolls::clone(who.rolled.as_ref()?);
-        let weapons = rolls.weapons.iter().map(|armament| Weapon::of(&armament.weapon, qualities)).collect();
-        let armors = rolls.armors.iter().map(|armor| Armor::of(armor, qualities)).collect();
+        let weapons = rolls.weapons.iter().map(|armament| &armament.weapon);
+        let weapons =
+            weapons.map(|it| Weapon::of(it, qualities.kit(Source::Weapon, &it.qualities))).collect();
+        let armors = rolls
+            .armors
+            .iter()
+            .map(|it| Armor::of(it, qualities.kit(Source::Armor, &it.qualities)))
+            .collect();
 
         Some(Recipe { rolls, weapons, armors })
     }
@@ -46,6 +52,8 @@ impl<L: Lanes> Recipe<L> {
 
         let [str, dex, end, int, skill] = ratings;
         fighter.set_unhurt(Body { str, dex, end });
+        fighter.rolled_weapon = weapon;
+        fighter.rolled_armor = armor;
         fighter.int = int;
         fighter.skill = skill;
 

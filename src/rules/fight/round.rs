@@ -29,8 +29,13 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
         Some(Side::A)
     }
 
-    /// Readies one of `side` for the fight, once he is rolled up and rested.
-    fn enter<L: Lanes>(&self, _side: Side, _fighter: &mut Fighter<L, Self::State<L>>) {}
+    /// Readies everyone for the fight, once they are rolled up and rested.
+    fn enter<L: Lanes>(&self, _field: &mut Battlefield<L, Self::State<L>>) {}
+
+    /// The attacks that he has made with each weapon since they were last counted, if he can have several.
+    fn attacks_made<L: Lanes>(_state: &mut Self::State<L>) -> &mut [L] {
+        &mut []
+    }
 
     /// What any rest does for him, beside healing.
     fn refresh<L: Lanes>(state: &mut Self::State<L>);

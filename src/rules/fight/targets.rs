@@ -1,6 +1,6 @@
 //! Whom a fighter attacks. No source says, so it is assumed that he goes by his `target`.
 
-use super::{Fighter, Team};
+use super::Fighter;
 use crate::lanes::{Lanes, Mask};
 use crate::rules::character::Target;
 use crate::rules::table::Tabletop;
@@ -30,13 +30,13 @@ fn appeal<L: Lanes, S>(attacker: &Fighter<L, S>, foe: &Fighter<L, S>, squares: L
 pub fn target<L: Lanes, S>(
     table: &mut impl Tabletop<L>,
     attacker: &Fighter<L, S>,
-    foes: &Team<L, S>,
+    foes: &[Fighter<L, S>],
     seeks: Mask<L>,
     approach: impl Fn(&Fighter<L, S>) -> Approach<L>,
 ) -> Pick<L> {
     let mut is_open = Vec::new();
     let mut appeals = Vec::new();
-    for foe in &foes.members {
+    for foe in foes {
         let Approach { can_attack, squares } = approach(foe);
         is_open.push(can_attack & foe.stands());
         appeals.push(appeal(attacker, foe, squares));
@@ -89,8 +89,13 @@ mod tests {
 
             let [ours, foes] = case.stage::<One, CtBook>().field;
             let in_reach = |_: &_| Approach { can_attack: Mask::everywhere(), squares: One(2) };
-            let pick =
-                target(&mut Script::new(&[faces]), &ours.members[0], &foes, Mask::everywhere(), in_reach);
+            let pick = target(
+                &mut Script::new(&[faces]),
+                &ours.members[0],
+                &foes.members,
+                Mask::everywhere(),
+                in_reach,
+            );
             assert_eq!((pick.found.holds(), pick.place), (true, One(place)), "{habit} {faces:?}");
         }
     }

@@ -35,10 +35,19 @@ impl<L: Lanes, S: Carried<L> + Copy> Team<L, S> {
         !Mask::any(self.members.iter().map(Fighter::stands))
     }
 
+    /// How many stand.
+    pub fn standing(&self) -> L {
+        self.members.iter().fold(L::from(0), |count, member| count.count(member.stands()))
+    }
+
     /// Lets `act` change the member who, in each lane, has that lane's place.
     pub fn with<R>(&mut self, place: L, act: impl FnOnce(&mut Fighter<L, S>) -> R) -> R {
         stand_in(place, &mut self.members, act)
     }
+}
+
+pub fn everyone<L, S>(field: &mut Battlefield<L, S>) -> impl Iterator<Item = &mut Fighter<L, S>> {
+    field.iter_mut().flat_map(|team| &mut team.members)
 }
 
 /// Takes a step for each member of `side` in the order listed. It is told his place.

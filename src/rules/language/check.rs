@@ -33,8 +33,9 @@ pub trait Vocabulary {
     type Value: Copy;
 
     /// What messages call such a text.
-    const NOUN: &str;
-    const HAS_DICE: bool;
+    fn noun(&self) -> &'static str;
+
+    fn has_dice(&self) -> bool;
 
     /// `name` is in lower case, and in British spelling.
     fn look_up(&self, name: &str) -> Result<Meaning<Self::Value>, Fault>;
@@ -48,7 +49,8 @@ pub trait Vocabulary {
     fn accept(&self, kind: Kind) -> Result<(), Fault>;
 }
 
-type Checked<V> = Result<Meaning<Term<<V as Vocabulary>::Value>>, Fault>;
+type Checked<V> = Result<Meaning<Term<V>>, Fault>;
+pub type Words<'a, V> = &'a dyn Vocabulary<Value = V>;
 
 impl Kind {
     pub fn described(self) -> &'static str {
@@ -57,9 +59,11 @@ impl Kind {
 }
 
 /// `2D`, `2d6` or `d6`.
-fn throw<V: Vocabulary>(word: &str, count: &str, sides: &str, dice: Dice) -> Checked<V> {
+fn throw<V: Copy>(word: &str, count: &str, sides: &str, vocabulary: Words<V>, dice: Dice) -> Checked<V> {
     match if count.is_empty() { Ok(1) } else { count.parse() } {
-        _ if !V::HAS_DICE => fault(format!("a {} throws no dice, so it cannot have `{word}`", V::NOUN)),
+        _ if !vocabulary.has_dice() => {
+            fault(format!("a {} throws no dice, so it cannot have `{word}`", vocabulary.noun()))
+        }
         _ if !["", "6"].contains(&sides) => fault(format!("`{word}`: dice have six sides, as in 2D or 2d6")),
         Ok(count @ 1..=MAX_DICE) => {
             let term = if dice == Dice::Counted { Term::Number(count) } else { Term::Dice(count) };
@@ -69,7 +73,7 @@ fn throw<V: Vocabulary>(word: &str, count: &str, sides: &str, dice: Dice) -> Che
     }
 }
 
-fn word<V: Vocabulary>(word: &str, vocabulary: &V, dice: Dice) -> Checked<V> {
+fn word<V: Copy>(word: &str, vocabulary: Words<V>, dice: Dice) -> Checked<V> {
     let plain = word.to_lowercase().replace("defense", "defence").replace("offense", "offence");
     let is_digits = |text: &str| text.bytes().all(|letter| letter.is_ascii_digit());
 
@@ -86,7 +90,7 @@ fn word<V: Vocabulary>(word: &str, vocabulary: &V, dice: Dice) -> Checked<V> {
         && is_digits(count)
         && is_digits(sides)
     {
-        return throw::<V>(word, count, sides, dice);
+        return throw(word, count, sides, vocabulary, dice);
     }
 
     let Meaning { it, kind } = vocabulary.look_up(&plain)?;
@@ -94,7 +98,7 @@ fn word<V: Vocabulary>(word: &str, vocabulary: &V, dice: Dice) -> Checked<V> {
 }
 
 /// The term of something that `keyword` needs to be true or false.
-fn truth<V: Vocabulary>(keyword: &str, syntax: &Syntax, vocabulary: &V) -> Result<Term<V::Value>, Fault> {
+fn truth<V: Copy>(keyword: &str, syntax: &Syntax, vocabulary: Words<V>) -> Result<Term<V>, Fault> {
     match checked(syntax, vocabulary, Dice::Thrown)? {
         Meaning { it, kind: Kind::Truth } => Ok(it),
         _ => fault(format!(
@@ -107,7 +111,7 @@ fn is_comparison(syntax: &Syntax) -> bool {
     matches!(syntax, Syntax::Pair(op, ..) if op.contains(['<', '>', '=']))
 }
 
-fn pair<V: Vocabulary>(word: &str, left: &Syntax, right: &Syntax, vocabulary: &V, dice: Dice) -> Checked<V> {
+fn pair<V: Copy>(word: &str, left: &Syntax, right: &Syntax, vocabulary: Words<V>, dice: Dice) -> Checked<V> {
     use Kind::{Number, Truth};
 
     let left = checked(left, vocabulary, dice)?;
@@ -147,11 +151,11 @@ fn term_of<V: Copy>(word: &str, left: Term<V>, right: Term<V>) -> Term<V> {
     }
 }
 
-fn choice<V: Vocabulary>(
+fn choice<V: Copy>(
     yes: &Syntax,
     when: &Syntax,
     no: Option<&Syntax>,
-    vocabulary: &V,
+    vocabulary: Words<V>,
     dice: Dice,
 ) -> Checked<V> {
     let Meaning { it: yes, kind } = checked(yes, vocabulary, dice)?;
@@ -170,7 +174,7 @@ fn choice<V: Vocabulary>(
     Ok(Meaning { it: term, kind })
 }
 
-pub fn checked<V: Vocabulary>(syntax: &Syntax, vocabulary: &V, dice: Dice) -> Checked<V> {
+pub fn checked<V: Copy>(syntax: &Syntax, vocabulary: Words<V>, dice: Dice) -> Checked<V> {
     match syntax {
         Syntax::Word(text) => word(text, vocabulary, dice),
         Syntax::Brackets(inner) => checked(inner, vocabulary, dice),

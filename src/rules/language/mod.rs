@@ -8,6 +8,7 @@ mod parse;
 mod term;
 
 pub use check::{Dice, Kind, MAX_DICE, MAX_NUMBER, Meaning, Vocabulary};
+pub use parse::{Syntax, syntax};
 pub use term::Expression;
 
 /// What is wrong with a text.

@@ -1,7 +1,7 @@
 //! A text that has been understood, and what it comes to.
 
-use super::check::checked;
-use super::{Fault, Vocabulary, parse};
+use super::check::{Words, checked};
+use super::{Fault, parse};
 use crate::lanes::{Lanes, Mask, Op, Span};
 
 /// A truth is held as in a [`Mask`].
@@ -105,8 +105,9 @@ impl<V> PartialEq for Expression<V> {
 }
 
 impl<V: Copy> Expression<V> {
-    pub fn new<W: Vocabulary<Value = V>>(text: &str, vocabulary: &W) -> Result<Self, Fault> {
-        let meaning = checked(&parse::syntax(text, W::NOUN)?, vocabulary, vocabulary.dice_as_result())?;
+    pub fn new(text: &str, vocabulary: Words<V>) -> Result<Self, Fault> {
+        let meaning =
+            checked(&parse::syntax(text, vocabulary.noun())?, vocabulary, vocabulary.dice_as_result())?;
         vocabulary.accept(meaning.kind)?;
 
         let term = meaning.it;

@@ -27,4 +27,4 @@ impl Method {
 /// What every method assumes.
 pub const ASSUMED_BY_ALL: &str = "A positive damage DM is one more group of points, after the dice.";
 /// What team fights assume.
-pub const ASSUMED_OF_TEAMS: &str = "Combatants stand on a line, and choose targets and moves by their keys.";
+pub const ASSUMED_OF_TEAMS: &str = "Fighters pick their targets by their keys.";

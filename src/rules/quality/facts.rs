@@ -42,7 +42,7 @@ impl<L: Lanes> Facts<L> {
     /// What `holder` knows as `fact`. Only his quality knows `n`.
     pub(super) fn get(&self, holder: Party, fact: Fact) -> Option<L> {
         match fact {
-            Fact::N => None,
+            Fact::N | Fact::Allies | Fact::Foes | Fact::Placing(_) => None,
             Fact::Own(personal) => Some(self.parties[holder].values[personal]),
             Fact::Foe(personal) => Some(self.parties[holder.other()].values[personal]),
             Fact::Shared(shared) => Some(self.shared[shared]),
@@ -53,7 +53,7 @@ impl<L: Lanes> Facts<L> {
     pub(super) fn copy(&mut self, others: &Facts<L>, holder: Party, fact: Fact) {
         let value = others.get(holder, fact).unwrap_or_default();
         match fact {
-            Fact::N => {}
+            Fact::N | Fact::Allies | Fact::Foes | Fact::Placing(_) => {}
             Fact::Own(personal) => self.parties[holder].values[personal] = value,
             Fact::Foe(personal) => self.parties[holder.other()].values[personal] = value,
             Fact::Shared(shared) => self.shared[shared] = value,

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::language::{Fault, MAX_NUMBER};
 pub use effect::{Effect, Occasion, Party, Telling};
 pub use facts::{Facts, Seen};
-pub use formula::{Fact, Formula, Personal, Shared};
+pub use formula::{Fact, Formula, Personal, Placing, Shared};
 pub use in_force::{Event, InForce};
 
 /// The most in one list, and the most house rules.

@@ -46,6 +46,8 @@ pub struct Transcript {
     cast: Cast,
     /// By seat, as each was rolled up.
     pub everyone: Vec<Character>,
+    /// By seat, the place of the weapon that each holds.
+    pub held: Vec<usize>,
     pub lines: Vec<String>,
     /// What has been thrown since the last total.
     pub dice: Vec<i32>,
@@ -80,6 +82,7 @@ impl Transcript {
     pub fn new(cast: Cast) -> Self {
         Transcript {
             everyone: cast.everyone.clone(),
+            held: vec![0; cast.everyone.len()],
             lines: Vec::new(),
             dice: Vec::new(),
             dms: Vec::new(),
@@ -100,7 +103,8 @@ impl Transcript {
     }
 
     pub fn weapon(&self, seat: i32) -> String {
-        self.everyone[seat as usize].weapon.name.clone()
+        let held = self.everyone[seat as usize].armaments().nth(self.held[seat as usize]);
+        held.expect("he holds one of his own").weapon.name.clone()
     }
 
     pub fn say(&mut self, indent: usize, line: impl AsRef<str>) {
@@ -228,13 +232,13 @@ impl Transcript {
         }
 
         let who = self.cast.everyone[seat].turned_out(rolled);
-        let ratings = Rating::ALL.map(|rating| who.rating(rating));
-        let [str, dex, end, int, skill] = ratings;
+        let [str, dex, end, int, _] = Rating::ALL.map(|rating| who.rating(rating));
+        let weapons = who.carried().map(|it| format!("{} at skill {}", it.weapon.name, it.skill)).join(", ");
         self.say(
             1,
             format!(
-                "{}: STR {str}, DEX {dex}, END {end}, INT {int}, {} at skill {skill}, armor {}.",
-                who.name, who.weapon.name, who.armor.name
+                "{}: STR {str}, DEX {dex}, END {end}, INT {int}, {weapons}, armor {}.",
+                who.name, who.armor.name
             ),
         );
         self.everyone[seat] = who;
@@ -308,6 +312,7 @@ impl Transcript {
             let note = hits + &self.sheet_notes[seat];
             self.say(2, format!("{:width$}   {}{note}", who.name, cells.join("   ")));
         }
+        self.sheet_notes.fill(String::new());
     }
 
     /// Who wins, and what has become of everyone.

@@ -40,6 +40,17 @@ impl Given {
             let inner = match key.takes {
                 Takes::Table(keys) | Takes::Tables(keys) => keys(),
                 Takes::Side => keys::combatant(),
+                Takes::ByName(keys) if key.matters_to(case) => {
+                    for row in entry.node.entries("").unwrap_or_default() {
+                        self.note_table(
+                            &format!("{path}{}.{}.", key.name, row.written),
+                            &row.node,
+                            keys(),
+                            case,
+                        );
+                    }
+                    continue;
+                }
                 _ => continue,
             };
             for member in entry.node.members() {

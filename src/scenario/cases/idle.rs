@@ -117,7 +117,10 @@ impl Scenario {
                 let why = self
                     .idle_gear(&weapons, edit, run, &rules)
                     .or_else(|| self.idle_gear(&armors, edit, run, &rules));
-                let why = why.or_else(|| idle_strategy(edit, run)).or_else(|| edit.idle_quality(run));
+                let why = why
+                    .or_else(|| idle_strategy(edit, run))
+                    .or_else(|| idle_tactic(edit, run))
+                    .or_else(|| edit.idle_quality(run));
                 let why = why.or_else(|| idle_values(edit, run))?;
                 Some(no_effect(edit, why))
             });
@@ -139,6 +142,15 @@ fn idle_strategy(edit: &Edit, run: &Run) -> Option<String> {
 
     let is_played = played.into_iter().any(|played| plain_name(played) == plain_name(name));
     (!is_played).then(|| format!("nobody plays that strategy: give it to someone, as in a.strategy={name}"))
+}
+
+fn idle_tactic(edit: &Edit, run: &Run) -> Option<String> {
+    let name = edit.row_under(keys::TACTICS)?;
+    let mut followed =
+        run.cases.iter().flat_map(|fought| fought.case.everyone()).filter_map(|who| who.tactic.as_ref());
+
+    let is_followed = followed.any(|tactic| plain_key(&tactic.name) == plain_key(name));
+    (!is_followed).then(|| format!("nobody has that tactic: give it to someone, as in a.tactic={name}"))
 }
 
 /// For a varied key whose values all give the same fights.

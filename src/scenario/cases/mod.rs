@@ -148,6 +148,7 @@ fn resolve(root: &Node, method: Method, charts: &Charts, notes: &mut Notes) -> C
             name.map_or(root.place.clone(), |name| charts.qualities.place_of(root, name))
         };
         notes.ok(check_numbers(&case, place_of));
+        charts.tactics.check_uses(&case, &charts.weapons, notes);
         notes.ok(case
             .everyone()
             .flat_map(|who| who.armors())

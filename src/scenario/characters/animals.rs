@@ -37,7 +37,7 @@ pub fn hits(table: &Node) -> Result<Option<Hits>, Problem> {
     })
 }
 
-/// Gives him the `damage` of his table. An animal's may be one throw of it, as tables print it.
+/// Gives his best-skilled weapon the `damage` of his table. An animal's may be one throw of it, as tables print it.
 pub fn give_damage(who: &mut Combatant, table: &Node) -> Result<(), Problem> {
     let Some(entry) = table.entry(keys::DAMAGE.name) else { return Ok(()) };
     let is_one_throw = who.hits.is_some() && text::whole_number(&entry.node.text(&entry.written)?).is_some();
@@ -45,10 +45,10 @@ pub fn give_damage(who: &mut Combatant, table: &Node) -> Result<(), Problem> {
     if is_one_throw {
         // The weapon keeps its dice, and gets the DM that brings their mean, rounded down, to that throw.
         let throw = entry.node.number_by(&entry.written, 0, limits::DM, text::whole_number)?;
-        who.change_weapons(|weapon| weapon.damage_dm = throw - 7 * weapon.damage_dice / 2);
+        who.change_best_skilled(|weapon| weapon.damage_dm = throw - 7 * weapon.damage_dice / 2);
     } else {
         let damage = gear::damage(entry)?;
-        who.change_weapons(|weapon| (weapon.damage_dice, weapon.damage_dm) = (damage.dice, damage.dm));
+        who.change_best_skilled(|weapon| (weapon.damage_dice, weapon.damage_dm) = (damage.dice, damage.dm));
     }
     Ok(())
 }

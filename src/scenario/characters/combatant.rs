@@ -5,16 +5,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::skills::{LEADER, Skills, TACTICS};
-use super::{animals, rolls};
+use super::weapons::Weapons;
+use super::{animals, rolls, weapons};
 use crate::error::{Notes, Place, Problem, shortened};
 use crate::prose::listed;
-use crate::rules::character::rolled::{Armament, Rating, Rolls, Throw};
-use crate::rules::character::{Aside, upp_text};
+use crate::rules::character::rolled::{Rating, Rolls, Throw};
+use crate::rules::character::{Armament, Aside, upp_text};
 use crate::rules::quality::Held;
 use crate::rules::{Armor, Combatant, Habits, Method, Weapon};
-use crate::scenario::gear::Gear;
 use crate::scenario::gear::catalogue::Charts;
-use crate::scenario::gear::chart::Chart;
 use crate::scenario::keys;
 use crate::scenario::keys::{Key, limits};
 use crate::scenario::read::node::Node;
@@ -91,32 +90,6 @@ fn current(table: &Node, who: &Combatant) -> Result<[i32; 3], Problem> {
     })
 }
 
-/// The gear that `table` names under `key`, or else the `usual`, or else the first of the chart.
-fn gear<G: Gear>(
-    table: &Node,
-    key: Key,
-    chart: &Chart<G>,
-    usual: impl FnOnce() -> Option<Arc<G>>,
-) -> Result<Vec<Arc<G>>, Problem> {
-    match key.find(table) {
-        Some(node) => rolls::gear(node, chart),
-        None => Ok(vec![usual().unwrap_or_else(|| chart.row(0).clone())]),
-    }
-}
-
-fn owned_weapons(table: &Node, charts: &Charts) -> Result<Vec<Arc<Weapon>>, Problem> {
-    let Some(node) = keys::WEAPONS_OWNED.find(table) else { return Ok(Vec::new()) };
-    let find = |member: &Node| match charts.weapons.find(member) {
-        // The name of one weapon may have a comma in it.
-        Ok(weapon) => Ok(vec![weapon]),
-        Err(_) => {
-            member.items(keys::WEAPONS_OWNED.name)?.iter().map(|item| charts.weapons.find(item)).collect()
-        }
-    };
-
-    node.members().iter().map(find).flatten_ok().collect()
-}
-
 fn own_qualities(table: &Node, charts: &Charts) -> Result<Vec<Held>, Problem> {
     let mut list =
         keys::HELD.find(table).map(|node| charts.qualities.list(node)).transpose()?.unwrap_or_default();
@@ -124,26 +97,16 @@ fn own_qualities(table: &Node, charts: &Charts) -> Result<Vec<Held>, Problem> {
     Ok(list)
 }
 
-/// What a report says beside one who fights with one of `weapons`.
-fn aside(
-    table: &Node,
-    weapons: &[Arc<Weapon>],
-    owned: &[Arc<Weapon>],
-    other_skills: Vec<String>,
-) -> Result<Aside, Problem> {
-    let owned = owned.iter().map(|weapon| weapon.name.clone()).collect_vec();
-    let is_chosen = keys::WEAPON.find(table).is_none() && owned.len() > 1 && owned.contains(&weapons[0].name);
-
+/// What a report says beside one who has these `weapons`.
+fn aside(table: &Node, weapons: &Weapons, other_skills: &[String]) -> Result<Aside, Problem> {
     let notes = keys::NOTES.find(table).map_or(&[][..], Node::members);
     let notes: Vec<String> = notes.iter().map(|note| note.text(keys::NOTES.name)).try_collect()?;
-    let unused =
-        owned.iter().filter(|name| !is_chosen && weapons.iter().all(|weapon| weapon.name != **name)).cloned();
-    let passed_over = itertools::chain!(unused, other_skills, notes).join(", ");
+    let passed_over = itertools::chain!(&weapons.unused, other_skills, &notes).join(", ");
 
     Ok(Aside {
         passed_over: shortened(&passed_over, limits::STAT_BLOCK_LENGTH),
-        chosen_from: if is_chosen { owned } else { Vec::new() },
-        is_disarmed: false,
+        chosen_from: weapons.chosen_from.clone(),
+        is_disarmed: weapons.is_disarmed,
     })
 }
 
@@ -163,17 +126,12 @@ pub fn read(table: &Node, method: Method, charts: &Charts, notes: &mut Notes) ->
     habits.leader = skills.as_ref().and_then(|skills| skills.level(LEADER)) > Some(0);
     table.each_setting(Habits::table(), notes, |key, value| habits.set(key, value));
 
-    let owned = notes.ok(owned_weapons(table, charts)).unwrap_or_default();
-    let allowed = || owned.iter().filter(|weapon| method.profile().allows(weapon));
-    let usual_in = |method: Method| {
-        let skills = skills.as_ref()?;
-        let allowed = owned.iter().filter(|weapon| method.profile().allows(weapon));
-        skills.best_of(allowed).cloned().or_else(|| skills.best_weapon(method, charts))
-    };
-    let weapons = notes.ok(gear(table, keys::WEAPON, &charts.weapons, || usual_in(method)));
-    let is_disarmed = keys::WEAPON.find(table).is_none()
-        && usual_in(Method::FOR_GUNS).is_some_and(|weapon| !method.profile().allows(&weapon));
-    let armors = notes.ok(gear(table, keys::ARMOR, &charts.armors, || None));
+    let weapons = weapons::read(table, skills.as_ref().unwrap_or(&Skills::default()), method, charts, notes);
+    let weapons = notes.ok(weapons);
+    let unarmored = || Ok(vec![charts.armors.row(0).clone()]);
+    let armors =
+        notes.ok(keys::ARMOR.find(table).map_or_else(unarmored, |node| rolls::gear(node, &charts.armors)));
+    let tactic = notes.ok(keys::TACTIC.find(table).map_or(Ok(None), |node| charts.tactics.find(node)));
     let strategy = notes.ok(keys::STRATEGY
         .find(table)
         .map_or(Ok(charts.strategies[0].clone()), |node| charts.strategy(node)));
@@ -185,26 +143,25 @@ pub fn read(table: &Node, method: Method, charts: &Charts, notes: &mut Notes) ->
     let weapons = weapons?;
     let skills = skills?;
     let level = level?;
-    let unskilled = weapons
-        .iter()
-        .filter(|weapon| level.is_empty() && skills.with(weapon).is_none())
-        .cloned()
-        .collect_vec();
+    let aside = notes.ok(aside(table, &weapons, &skills.passed_over))?;
+
+    // One who carries several may well have one that he is not trained for.
+    let is_unskilled = |weapon: &&Arc<Weapon>| level.is_empty() && skills.with(weapon).is_none();
+    let mut unskilled = weapons.list.iter().filter(is_unskilled).cloned().collect_vec();
+    if !weapons.are_rolled && unskilled.len() < weapons.list.len() {
+        unskilled.clear();
+    }
 
     let armament = |weapon: &Arc<Weapon>| {
-        let skill = if let [Throw { dice: 0, dm }] = level[..] { Some(dm) } else { skills.with(weapon) };
+        let skill = match level[..] {
+            [] => skills.with(weapon),
+            [Throw { dice: 0, dm }] => Some(dm),
+            _ => None,
+        };
         Armament { weapon: weapon.clone(), skill: skill.unwrap_or(0) }
     };
-    let armaments = weapons.iter().map(armament).collect_vec();
-    let aside = notes.ok(aside(table, &weapons, &owned, skills.passed_over))?;
-
-    if let Some(node) = keys::WEAPONS_OWNED.find(table).filter(|_| allowed().next().is_none()) {
-        let what = format!(
-            "{method} allows none of the weapons that he owns, so he fights with {}",
-            weapons[0].name
-        );
-        notes.warn(node.place.problem(what, "the KB3 methods allow melee weapons only"));
-    }
+    let mut armaments = weapons.list.iter().map(armament).collect_vec();
+    let others = if weapons.are_rolled { Vec::new() } else { armaments.split_off(1) };
 
     let armors = armors?;
     let upp = [&str, &dex, &end].map(|throws| throws[0].dm);
@@ -215,13 +172,16 @@ pub fn read(table: &Node, method: Method, charts: &Charts, notes: &mut Notes) ->
         current: upp,
         hits: hits?,
         skill: armaments[0].skill,
-        weapon: weapons[0].clone(),
+        weapon: armaments[0].weapon.clone(),
+        others,
+        hands: weapons.hands.as_ref().map(armament),
         armor: armors[0].clone(),
         strategy: strategy?,
+        tactic: tactic?,
         qualities: qualities?,
         habits,
         rolled: None,
-        aside: Aside { is_disarmed, ..aside },
+        aside,
     };
     who.change_rolls(|rolls| *rolls = left_to_chance([str, dex, end, int, level], armaments, armors));
     notes.ok(animals::give_damage(&mut who, table))?;

@@ -10,3 +10,4 @@ pub mod skills;
 pub mod stat_block;
 pub mod strategies;
 pub mod vocabulary;
+mod weapons;

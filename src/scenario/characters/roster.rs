@@ -16,8 +16,7 @@ use crate::scenario::read::sheet;
 pub(in crate::scenario) const UNUSED: &[&str] =
     &["edu", "soc", "age", "career", "die", "weight", "a", "f", "s", "afs"];
 /// The cells that make up a line of an animal table, in its order.
-const OF_ANIMAL: [Key; 6] =
-    [keys::NAME, keys::HITS, keys::ARMOR, keys::DAMAGE, keys::WEAPON, keys::WEAPONS_OWNED];
+const OF_ANIMAL: [Key; 6] = [keys::NAME, keys::HITS, keys::ARMOR, keys::DAMAGE, keys::WEAPON, keys::CARRIED];
 
 #[derive(Default)]
 pub struct Roster {

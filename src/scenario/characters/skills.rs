@@ -8,7 +8,7 @@ use super::{phrases, vocabulary};
 use crate::error::{Notes, Place, Problem, nearest};
 use crate::rules::character::MAX_SKILL;
 use crate::rules::character::weapon::Kind;
-use crate::rules::{Method, Weapon, plain_name};
+use crate::rules::{Weapon, plain_name};
 use crate::scenario::gear::catalogue::Charts;
 use crate::scenario::read::node::Node;
 use crate::scenario::read::text;
@@ -33,6 +33,20 @@ impl Skill {
 
         let named = charts.weapons.skill(name).or_else(tactics).or_else(leader);
         named.map(Skill::Named).or_else(|| Some(Skill::Family(family()?.1)))
+    }
+
+    /// Whether it stands in for the weapon's own.
+    fn serves(&self, weapon: &Weapon) -> bool {
+        match self {
+            Skill::Named(name) => weapon.skills.iter().any(|shared| plain_name(shared) == *name),
+            Skill::Family(weapons) => weapons.contains(&weapon.name.as_str()),
+        }
+    }
+
+    /// The name of the weapon that comes with it, if it is for a whole class of them.
+    fn usual_of_class(&self) -> Option<&'static str> {
+        let Skill::Named(name) = self else { return None };
+        USUAL_OF_CLASS.iter().find(|(class, _)| has(class, name)).map(|&(_, usual)| usual)
     }
 
     fn special(name: &str, speciality: &str, charts: &Charts) -> Option<Skill> {
@@ -161,57 +175,38 @@ impl Skills {
 
     /// His level with `weapon`: by its own name, or else the highest of the skills that serve for it.
     pub fn with(&self, weapon: &Weapon) -> Option<i32> {
-        let serves = |(skill, _): &&(Skill, i32)| match skill {
-            Skill::Named(name) => weapon.skills.iter().any(|shared| plain_name(shared) == *name),
-            Skill::Family(weapons) => weapons.contains(&weapon.name.as_str()),
-        };
-
-        self.level(&weapon.name).or_else(|| self.levels.iter().filter(serves).map(|&(_, level)| level).max())
+        let serving = || self.levels.iter().filter(|(skill, _)| skill.serves(weapon));
+        self.level(&weapon.name).or_else(|| serving().map(|&(_, level)| level).max())
     }
 
-    /// The first of `weapons` among those that he is best with.
-    pub fn best_of<'a>(&self, weapons: impl Iterator<Item = &'a Arc<Weapon>>) -> Option<&'a Arc<Weapon>> {
-        weapons.min_by_key(|weapon| std::cmp::Reverse(self.with(weapon)))
-    }
-
-    /// His best-skilled weapon that `method` allows. Among equals, the one that he names first wins, and
-    /// then the first in the chart.
-    pub fn best_weapon(&self, method: Method, charts: &Charts) -> Option<Arc<Weapon>> {
+    /// The weapons that his skills are named after, in their order. For a family of them it is the first, and for a
+    /// skill that serves for none of those or for hands, the first of each kind that it does serve for.
+    pub fn named_weapons(&self, charts: &Charts) -> Vec<Arc<Weapon>> {
         let chart = &charts.weapons;
-        let mut named = Vec::new();
-        let mut of_classes = Vec::new();
-        let mut served = Vec::new();
+        let by_name = |skill: &Skill| if let Skill::Named(name) = skill { chart.get(name) } else { None };
+        let named: Vec<_> = self.levels.iter().filter_map(|(skill, _)| by_name(skill)).collect();
 
+        let mut weapons: Vec<&Arc<Weapon>> = Vec::new();
         for (skill, _) in &self.levels {
+            let is_served = || named.iter().chain([&chart.row(0)]).any(|weapon| skill.serves(weapon));
+
             match skill {
-                Skill::Family(weapons) => named.extend(weapons.iter().filter_map(|name| chart.get(name))),
-                Skill::Named(name)
-                    if let Some(usual) = USUAL_OF_CLASS.iter().find(|(class, _)| has(class, name)) =>
-                {
-                    of_classes.push((name, usual.1));
-                }
+                _ if let Some(weapon) = by_name(skill) => weapons.push(weapon),
+                _ if is_served() || skill.usual_of_class().is_some() => {}
+                Skill::Family(names) => weapons.extend(names.iter().find_map(|name| chart.get(name))),
                 Skill::Named(name) => {
-                    named.extend(chart.get(name));
-                    // Each of his skills can overrule this one for only one weapon, so a few are enough.
-                    served.extend(
-                        Kind::ALL
-                            .into_iter()
-                            .flat_map(|kind| chart.served(name, kind).take(self.levels.len())),
-                    );
+                    let firsts = Kind::ALL.into_iter().filter_map(|kind| chart.served(name, kind).next());
+                    weapons.extend(firsts.map(|place| chart.row(place)));
                 }
             }
         }
-        served.sort_unstable();
+        weapons.into_iter().cloned().collect()
+    }
 
-        for (class, usual) in of_classes {
-            let is_of_class =
-                |weapon: &&Arc<Weapon>| weapon.skills.iter().any(|skill| plain_name(skill) == *class);
-            if !named.iter().any(is_of_class) {
-                named.extend(chart.get(usual));
-            }
-        }
-
-        let candidates = named.into_iter().chain(served.into_iter().map(|place| chart.row(place)));
-        self.best_of(candidates.filter(|weapon| method.profile().allows(weapon))).cloned()
+    /// A rifle for Gun Combat and a blade for Blade Combat, unless a weapon of that class is among those `named`.
+    pub fn weapons_of_classes(&self, named: &[Arc<Weapon>], charts: &Charts) -> Vec<Arc<Weapon>> {
+        let unarmed =
+            self.levels.iter().filter(|(skill, _)| !named.iter().any(|weapon| skill.serves(weapon)));
+        unarmed.filter_map(|(skill, _)| charts.weapons.get(skill.usual_of_class()?)).cloned().collect()
     }
 }

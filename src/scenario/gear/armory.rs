@@ -59,7 +59,7 @@ struct Rack<G> {
 #[derive(Debug)]
 pub struct Armory {
     sources: Sources,
-    /// The scenario's tables of gear, qualities and strategies, which are kept out of the tree that each case copies.
+    /// The scenario's tables of gear, qualities, strategies and tactics, which are kept out of the tree that each case copies.
     pub(in crate::scenario) tables: Node,
     weapons: Rack<Weapon>,
     armors: Rack<Armor>,
@@ -156,10 +156,10 @@ impl<G: Gear> Rack<G> {
 }
 
 impl Armory {
-    /// Takes the tables of gear, qualities and strategies out of `root`.
+    /// Takes the tables of gear, qualities, strategies and tactics out of `root`.
     pub fn new(root: &mut Node, sources: &Sources, notes: &mut Notes) -> Armory {
         let mut tables = Node::empty_table(&root.place);
-        for section in [keys::WEAPONS, keys::ARMORS, keys::QUALITIES, keys::STRATEGIES] {
+        for section in [keys::WEAPONS, keys::ARMORS, keys::QUALITIES, keys::STRATEGIES, keys::TACTICS] {
             root.entry(section.name).into_iter().for_each(|entry| tables.put_entry(entry.clone()));
             root.remove(section.name);
         }
@@ -184,7 +184,7 @@ impl Armory {
             root.put(section.name, Node { data: Data::Table(tables), place: Place::Nowhere });
         }
 
-        for section in [keys::QUALITIES, keys::STRATEGIES] {
+        for section in [keys::QUALITIES, keys::STRATEGIES, keys::TACTICS] {
             if edits.iter().any(|edit| edit.is_under(section)) {
                 self.tables.entry(section.name).into_iter().for_each(|entry| root.put_entry(entry.clone()));
             }
@@ -198,8 +198,17 @@ impl Armory {
             None => self.qualities.clone(),
         };
 
+        // A tactic names weapons, so it is read against each case's own chart.
+        let weapons = self.weapons.chart(root, self, &qualities, notes);
+        let tactics =
+            match [root, &self.tables].into_iter().find(|tables| keys::TACTICS.find(tables).is_some()) {
+                Some(tables) => BUILT_IN.tactics.amended(tables, &weapons, notes).into(),
+                None => BUILT_IN.tactics.clone(),
+            };
+
         Charts {
-            weapons: self.weapons.chart(root, self, &qualities, notes),
+            weapons,
+            tactics,
             armors: self.armors.chart(root, self, &qualities, notes),
             qualities,
             strategies: match keys::STRATEGIES.find(root) {
@@ -233,6 +242,7 @@ impl Armory {
             armors: all(&self.armors, self, root, edits, notes),
             qualities: self.qualities.clone(),
             strategies: self.strategies.clone(),
+            tactics: BUILT_IN.tactics.clone(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The weapons, armors, qualities and strategies that a case can name: the built-in ones, and the user's on top.
+//! The weapons, armors, qualities, strategies and tactics that a case can name: the built-in ones, and the user's on top.
 
 use std::sync::{Arc, LazyLock};
 
@@ -10,6 +10,7 @@ use crate::scenario::characters::strategies;
 use crate::scenario::qualities;
 use crate::scenario::qualities::Qualities;
 use crate::scenario::read::node::Node;
+use crate::scenario::tactics::{self, Tactics};
 
 #[derive(Clone, Debug)]
 pub struct Charts {
@@ -17,6 +18,7 @@ pub struct Charts {
     pub armors: Arc<Chart<Armor>>,
     pub qualities: Arc<Qualities>,
     pub strategies: Arc<[Arc<NamedStrategy>]>,
+    pub tactics: Arc<Tactics>,
 }
 
 pub(in crate::scenario) static BUILT_IN: LazyLock<Charts> = LazyLock::new(|| Charts {
@@ -24,6 +26,7 @@ pub(in crate::scenario) static BUILT_IN: LazyLock<Charts> = LazyLock::new(|| Cha
     armors: Chart::built_in(include_str!("armor.csv")).into(),
     qualities: qualities::BUILT_IN.clone(),
     strategies: strategies::built_in().into(),
+    tactics: tactics::BUILT_IN.clone(),
 });
 
 impl Charts {

@@ -75,7 +75,10 @@ impl Rulesets {
         }
 
         let ruleset = |(range, case): (Range, &&Case)| {
-            let sides = case.sides.each_ref().map(|side| vec![side[0].turned_out(side[0].as_he_stands())]);
+            let sides = case
+                .sides
+                .each_ref()
+                .map(|side| vec![side[0].turned_out(side[0].as_he_stands()).with_only(0)]);
             Ruleset {
                 duel: Case { distance: range.squares(), ..case.with_sides(sides) },
                 read: OnceCell::new(),

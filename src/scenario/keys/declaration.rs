@@ -50,6 +50,8 @@ pub enum Takes {
     ByName(Keys),
     /// The same, of gear. A key may also be named after a quality.
     Gear(Keys),
+    /// A table with a value for each of some things, which go by this noun.
+    Each(&'static str, &'static Takes),
     /// Paths of other keys, with values.
     Paths,
     PathsByName,

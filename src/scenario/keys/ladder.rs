@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::iproduct;
 
 use super::Takes;
+use crate::rules::character::tactic::OUT_OF_RANGE;
 use crate::rules::character::weapon::notation;
 use crate::rules::setting::{Setting, Values};
 use crate::scenario::cases::edit::Edit;
@@ -56,6 +57,8 @@ impl Edit {
 
         match key.takes {
             Takes::Damage => Some(damages()),
+            _ if key.name == keys::CLOSE_TO.name => Some(numbers(0..=OUT_OF_RANGE)),
+            _ if key.name == keys::OPEN_TO.name => Some(numbers(0..=OUT_OF_RANGE - 1)),
             Takes::Formula => Some(numbers(USUAL_EFFECT)),
             _ if key.name == keys::N.name => Some(numbers(USUAL_N)),
             _ => key.whole_numbers().map(|[low, high]| numbers(low..=high)),

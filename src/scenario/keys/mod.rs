@@ -11,6 +11,7 @@ use super::read::node::{Entry, Node};
 use crate::error::{Notes, Problem};
 use crate::rules::adventure::Rest;
 use crate::rules::character::condition::Question;
+use crate::rules::character::tactic::Choice;
 use crate::rules::character::{MAX_SCORE, MAX_SKILL};
 use crate::rules::fight::{MAX_TEAM, Surprise};
 use crate::rules::quality::{Effect, MAX_N};
@@ -43,6 +44,8 @@ keys! {
         ENCOUNTERS = Key::new("encounters", Takes::Tables(encounter), "In place of side b, the foes that side a meets in turn");
         STRATEGIES = Key::new("strategies", Takes::ByName(strategy), "Your own strategies, by name")
             .needing(|method| method.has_pools);
+        TACTICS = Key::new("tactics", Takes::ByName(tactic), "Your own tactics, by name: how to move, hide and fire")
+            .needing(|method| method.has_movement);
         WEAPONS = Key::new("weapons", Takes::Gear(Weapon::keys), "Weapons to add or amend, by name");
         ARMORS = Key::new("armors", Takes::Gear(Armor::keys), "Armors to add or amend, by name");
         QUALITIES = Key::new("qualities", Takes::ByName(quality), "Qualities to add or amend, by name");
@@ -73,17 +76,19 @@ keys! {
         CURRENT = Key::new("current", Takes::Digits, "STR, DEX and END at the start, if he is hurt, such as \"584\"");
         HITS = Key::new("hits", Takes::Text, "For an animal, the points that knock him out and the further ones that kill him, such as \"18/11\"");
         WEAPON = Key::new("weapon", Takes::Text,
-            "His weapon, or a choice such as \"dagger or club\". Left out: his best-skilled one that the method allows, else hands");
-        WEAPONS_OWNED = Key::new("weapons", Takes::Texts,
-            "The weapons that he owns. Without `weapon`, he uses the best-skilled one that the method allows")
+            "His only weapon, or a choice such as \"dagger or club\". Left out: he carries his `weapons`");
+        CARRIED = Key::new("weapons", Takes::Texts,
+            "The weapons that he carries, such as \"revolver, cutlass\". Left out: those of his skills, else hands")
             .with_rivals(&["weapon"]);
         DAMAGE = Key::new("damage", Takes::Damage, "His damage, in place of his weapon's. For an animal it may be one throw of it");
-        SKILL = Key::new("skill", Takes::Number(0, MAX_SKILL), "His skill level with that weapon").rollable();
+        SKILL = Key::new("skill", Takes::Number(0, MAX_SKILL), "His skill level with every weapon").rollable();
         SKILLS = Key::new("skills", Takes::Texts, "His skills, such as \"Infighting-1, Cutlass-2\"")
             .with_rivals(&["skill"]);
         ARMOR = Key::new("armor", Takes::Text, "His armor, or a choice such as \"none or jack\". Left out: none");
         STRATEGY = Key::new("strategy", Takes::Text, "How he spends his pools. Left out: always")
             .needing(|method| method.has_pools);
+        TACTIC = Key::new("tactic", Takes::Text, "How he moves, hides and fires. Left out: he stands until he is badly placed")
+            .needing(|method| method.has_movement);
         HELD = Key::new("qualities", Takes::Qualities, "Qualities, such as \"piercing-3, stun\"");
         NOTES = Key::new("notes", Takes::Texts, "Anything else about him. Reports show it as passed over");
         COUNT = Key::new("count", Takes::Number(1, MAX_TEAM as i32), "How many of him there are");
@@ -104,6 +109,26 @@ keys! {
     strategy {
         BLOCK = Key::new(Question::Block.word(), Takes::Condition, "When he pays to block, such as \"counters or cost <= 2\"");
         REROLL = Key::new(Question::Reroll.word(), Takes::Condition, "When he pays to re-roll a damage die, such as \"die <= 2\"");
+    }
+}
+
+keys! {
+    /// The keys under `[tactics.NAME]`.
+    tactic {
+        CLOSE_TO = Key::new(Choice::CloseTo.word(), Takes::Formula,
+            "He advances until his nearest foe is at this range: 0 for close to 4 for very long. Left out: 5, which is to stay");
+        OPEN_TO = Key::new(Choice::OpenTo.word(), Takes::Formula,
+            "Otherwise he retreats while that foe is nearer than this range. Left out: 0");
+        FLEE = Key::new(Choice::Flee.word(), Takes::Condition, "When he starts to flee, never to stop. Left out: by his flee-at");
+        COVER = Key::new(Choice::Cover.word(), Takes::Condition, "When he takes cover, which ends his round")
+            .needing(|method| method.has_initiative);
+        EVADE = Key::new(Choice::Evade.word(), Takes::Condition, "When he evades, and neither moves nor attacks")
+            .needing(|method| method.has_movement && !method.has_initiative);
+        AIM = Key::new(Choice::Aim.word(), Takes::Condition, "When he aims, on his first action. Left out: by his fire")
+            .needing(|method| method.has_initiative);
+        PANIC = Key::new(Choice::Panic.word(), Takes::Condition, "When he uses panic fire. Left out: by his fire and extra-fire")
+            .needing(|method| method.has_initiative);
+        USE = Key::new(Choice::Use.word(), Takes::Each("weapon", &Takes::Condition), "For any weapon, when he attacks with it");
     }
 }
 
@@ -166,6 +191,7 @@ pub fn misplaced<'a>(entry: &Entry, table: &str, known: impl IntoIterator<Item =
         (combatant(), "under [a] or [b], as a."),
         (encounter(), "in an adventure, as encounters.2."),
         (quality(), "in a quality or a house rule, as house-rules.NAME."),
+        (tactic(), "in a tactic, as tactics.NAME."),
         (top(), "at the top of the file, above every [table], as "),
     ];
 

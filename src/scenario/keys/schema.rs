@@ -60,6 +60,7 @@ fn key(key: &Key) -> Value {
         }
         Takes::ByName(keys) => by_name(table(keys())),
         Takes::Gear(keys) => by_name(with_qualities(table(keys()))),
+        Takes::Each(_, &takes) => by_name(self::key(&Key::new("", takes, ""))),
         Takes::Paths => json!({ "type": "object" }),
         Takes::PathsByName => by_name(json!({ "type": "object" })),
     };

@@ -146,6 +146,10 @@ pub fn check_numbers(case: &Case, place_of: impl Fn(Option<&str>) -> Place) -> R
             format!("the numbers of `{}` could pass the limit of {limit}", held.name()),
             "use smaller numbers or fewer products in its formulas, or hold them down with min and max",
         ),
+        TooLarge::Tactic(name) => place_of(None).problem(
+            format!("the numbers of the tactic `{name}` could pass the limit of {limit}"),
+            "use smaller numbers or fewer products in its choices",
+        ),
         TooLarge::Strategy => place_of(None).problem(
             format!("a strategy's numbers could pass the limit of {limit}"),
             "use smaller numbers or fewer products in its conditions, or fewer rounds",

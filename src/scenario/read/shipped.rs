@@ -18,6 +18,7 @@ pub const ALL: &[(&str, &str)] = shipped![
     "rifles",
     "firefight",
     "boarding-action",
+    "boarding-party",
     "bar-room",
     "animal-attack",
     "smugglers-den"

@@ -15,10 +15,10 @@ use crate::scenario::characters::{combatant, stat_block};
 use crate::scenario::gear::Gear;
 use crate::scenario::gear::catalogue::{BUILT_IN, Charts};
 use crate::scenario::gear::chart::Chart;
-use crate::scenario::keys;
 use crate::scenario::keys::{Key, Takes};
 use crate::scenario::qualities::house_rules::USUAL_N;
 use crate::scenario::read::node::{Data, Entry, Node};
+use crate::scenario::{keys, tactics};
 
 /// A value of a scenario, on its way to a form or from one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,6 +64,7 @@ pub struct Outline {
     armors: Vec<String>,
     qualities: Vec<String>,
     strategies: Vec<String>,
+    tactics: Vec<String>,
     roster: Vec<String>,
 }
 
@@ -130,6 +131,10 @@ impl Outliner {
             of if of == keys::WEAPONS.name => cells_of(&self.names.charts.weapons, name),
             of if of == keys::ARMORS.name => cells_of(&self.names.charts.armors, name),
             of if of == keys::HOUSE_RULES.name => usual([(keys::ON, &true), (keys::N, &USUAL_N)]),
+            of if of == keys::TACTICS.name => {
+                let lines = tactics::BUILT_IN.get(name).map_or(&[][..], |tactic| tactic.lines());
+                lines.iter().map(|line| (line.key(), line.formula.text().to_string())).collect()
+            }
             _ => BTreeMap::new(),
         }
     }
@@ -166,12 +171,13 @@ impl Outliner {
             _ => (rating.word(), String::new()),
         });
         let others = [
-            (keys::WEAPON.name, who.weapon.name.clone()),
+            (keys::CARRIED.name, who.weapon_names()),
             (keys::ARMOR.name, who.armor.name.clone()),
             (keys::STRATEGY.name, who.strategy.name.clone()),
             (keys::COUNT.name, 1.to_string()),
         ];
-        ratings.chain(others).map(|(key, usual)| (key.to_string(), usual)).collect()
+        let only_weapon = (!who.carries_several()).then(|| (keys::WEAPON.name, who.weapon_names()));
+        ratings.chain(only_weapon).chain(others).map(|(key, usual)| (key.to_string(), usual)).collect()
     }
 }
 
@@ -218,6 +224,7 @@ impl Request {
             armors: charts.armors.rows().map(|row| row.name.clone()).collect(),
             qualities: charts.qualities.names().map(String::from).collect(),
             strategies: charts.strategies.iter().map(|strategy| strategy.name.clone()).collect(),
+            tactics: charts.tactics.names().map(String::from).collect(),
             roster: roster.names().collect(),
         }
     }

@@ -7,16 +7,17 @@ use itertools::Itertools;
 use crate::error::Notes;
 use crate::rules::character::condition::Question;
 use crate::rules::character::rolled::Rating;
+use crate::rules::character::tactic::{Choice, Tactic};
 use crate::rules::character::upp_text;
 use crate::rules::quality::Held;
 use crate::rules::{Case, Combatant, Habits, Rules, Side};
 use crate::scenario::cases::edit::Edit;
 use crate::scenario::cases::request::ScenarioText;
 use crate::scenario::gear::Gear;
-use crate::scenario::keys;
 use crate::scenario::keys::Key;
 use crate::scenario::read::node::{Data, Node};
 use crate::scenario::read::parse;
+use crate::scenario::{keys, tactics};
 
 /// The value of each key, by its path.
 pub type Spelling = BTreeMap<String, String>;
@@ -108,6 +109,7 @@ impl Speller {
 
     fn put_member(&mut self, path: &str, who: &Combatant) {
         let rating = |rating: Rating| match &who.rolls().ratings[rating][..] {
+            [] if rating == Rating::Skill => who.carried().map(|it| it.skill).join(", "),
             [] => who.rating(rating).to_string(),
             throws => throws.iter().join(OR),
         };
@@ -115,7 +117,8 @@ impl Speller {
         let own_keys = [
             (keys::CURRENT, current.unwrap_or_default()),
             (keys::HITS, who.hits.iter().join("")),
-            (keys::WEAPON, who.weapons().map(|weapon| &weapon.name).join(OR)),
+            (keys::WEAPON, who.weapon_names()),
+            (keys::TACTIC, who.tactic.as_ref().map_or(tactics::DEFAULT, |tactic| &tactic.name).to_string()),
             (keys::ARMOR, who.armors().map(|armor| &armor.name).join(OR)),
             (keys::STRATEGY, who.strategy.name.clone()),
             (keys::HELD, who.qualities.iter().join(", ")),
@@ -135,9 +138,23 @@ impl Speller {
         who.held()
             .for_each(|held| self.put_effects(&format!("{}.{}.", keys::QUALITIES.name, held.name()), held));
 
+        who.tactic.iter().for_each(|tactic| self.put_tactic(tactic));
         for (question, condition) in Question::ALL.into_iter().zip(who.strategy.conditions.iter().flatten()) {
             let path = format!("{}.{}.{question}", keys::STRATEGIES.name, who.strategy.name);
             self.named.insert(path, condition.text().to_string());
+        }
+    }
+
+    fn put_tactic(&mut self, tactic: &Tactic) {
+        let path = |key: &str| format!("{}.{}.{key}", keys::TACTICS.name, tactic.name);
+
+        self.named.extend(Choice::WORDS.iter().map(|choice| (path(choice), String::new())));
+        for (choice, lines) in &tactic.lines().iter().chunk_by(|line| line.choice) {
+            let mut texts = lines.map(|line| match &*line.weapon {
+                "" => line.formula.text().to_string(),
+                weapon => format!("{weapon} if {}", line.formula.text()),
+            });
+            self.named.insert(path(choice.word()), texts.join(", "));
         }
     }
 

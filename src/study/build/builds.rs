@@ -114,7 +114,7 @@ impl Character {
     pub fn of(who: &Combatant) -> Character {
         Character {
             upp: upp_text(&who.upp),
-            weapon: who.weapons().map(|weapon| &weapon.name).join(" or "),
+            weapon: who.weapon_names(),
             armor: who.armors().map(|armor| &armor.name).join(" or "),
         }
     }

@@ -89,7 +89,7 @@ pub fn plan(build: &Build, planner: &mut Planner) -> Result<Inquiry<Build>> {
     refuse_unfit(build, &scenario, &cases)?;
 
     if build.credits.is_some() {
-        let gear = [keys::WEAPON, keys::WEAPONS_OWNED, keys::ARMOR].map(|key| (Side::A, key));
+        let gear = [keys::WEAPON, keys::CARRIED, keys::ARMOR].map(|key| (Side::A, key));
         planner.set_aside(&scenario, gear, "each build buys its gear");
     }
     if build.against_builds && has_b {

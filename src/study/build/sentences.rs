@@ -121,7 +121,7 @@ pub fn threshold(best: &Ranked) -> Option<String> {
     let own = best.scores()[score];
 
     let why = match own {
-        _ if !case.method.profile().has_stat_dms => return None,
+        _ if !case.method.profile().has_stat_dms || case.sides[Side::A][0].carries_several() => return None,
         _ if own == weapon.advantage && weapon.advantage_dm > 0 => {
             format!("earns its DM of {:+}", weapon.advantage_dm)
         }

@@ -96,7 +96,7 @@ impl Subject<'_> {
         let before = whole(variant.first.figures.win(*side));
         let after = span(self.variants().map(|variant| variant.odds.figures.win(*side)), whole);
         let name = within(&self.names.sides[*side]);
-        let is_duel = variant.odds.entry.case.duel().is_some();
+        let is_duel = variant.odds.entry.case.pair().is_some();
 
         let is_one_way =
             clear.len() == self.shifts.len() && clear.iter().map(|shift| shift.by.value() > 0.0).all_equal();

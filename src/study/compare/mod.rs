@@ -64,6 +64,6 @@ impl Study for Compare {
     }
 
     fn watches(_: &Inquiry<Compare>, purpose: Purpose) -> Wanted {
-        Wanted { detail: true, story: purpose == Purpose::Page }
+        Wanted { detail: true, story: purpose == Purpose::Page, tactics: false }
     }
 }

@@ -197,5 +197,12 @@ fn remarks(records: [&Record; 2]) -> Vec<String> {
 
     let streams = (records[0].stream != records[1].stream)
         .then(|| "They are from releases that throw different dice.".to_string());
-    VERSIONS.into_iter().zip(records).map(remark).chain(streams).collect()
+    // Such as that it was fought under other rules.
+    let own = VERSIONS.into_iter().zip(records).flat_map(|(version, record)| {
+        let own =
+            record.remarks.iter().filter(|it| !records.iter().all(|either| either.remarks.contains(it)));
+        own.map(move |remark| format!("The {version} run's report says: {remark}"))
+    });
+
+    VERSIONS.into_iter().zip(records).map(remark).chain(streams).chain(own).collect()
 }

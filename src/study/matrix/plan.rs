@@ -212,7 +212,7 @@ pub fn plan(matrix: &Matrix, planner: &mut Planner) -> Result<Inquiry<Matrix>> {
     // A duel's armor is side b's, unless others are named.
     let armored = [(Side::A, matrix.duel), (Side::B, !matrix.duel || !matrix.armors.is_empty())];
     let armors = armored.into_iter().filter(|(_, is_set)| *is_set).map(|(side, _)| (side, keys::ARMOR));
-    let weapons = iproduct!(armed.iter().copied(), [keys::WEAPON, keys::WEAPONS_OWNED]);
+    let weapons = iproduct!(armed.iter().copied(), [keys::WEAPON, keys::CARRIED]);
     planner.set_aside(&scenario, weapons.chain(armors), "each cell has its own gear");
 
     let arms_b = !has_b && !matrix.duel && !scenario.gives(Side::B, keys::WEAPON);

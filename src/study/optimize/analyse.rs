@@ -1,20 +1,25 @@
 //! How the strategy that was found measures up to the others, and to perfect play.
 
+use itertools::Itertools;
+
 use super::Optimize;
-use super::plan::{Entrant, Reply, Search};
+use super::plan::{Reply, Search, Tried};
 use crate::rules::Side;
 use crate::rules::character::condition::Question;
 use crate::rules::character::strategy::BUILT_IN;
+use crate::scenario::tactics;
 use crate::stats::{Difference, Estimate, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::Labelled;
 use crate::study::odds::{Odds, Share};
+use crate::study::parts::choices::Subject;
 
 /// The answer to [`Optimize`].
 pub struct Searches(Vec<Found>);
 
 /// What the search found for one of the scenario's cases.
 pub struct Found {
+    pub(super) subject: Subject,
     pub(super) side: Side,
     pub(super) search: Search,
     /// The optimized strategy, and then its rivals.
@@ -24,12 +29,12 @@ pub struct Found {
     pub(super) lead: Option<Difference>,
 }
 
-/// A strategy of the searching side, on fresh dice.
+/// A strategy or a tactic of the searching side, on fresh dice.
 #[derive(Clone)]
 pub(super) struct Measured {
-    pub entrant: Entrant,
-    /// `block` and `reroll`. They are empty for a strategy in Rust.
-    pub conditions: [String; 2],
+    pub name: String,
+    /// The key and the text of each of its rules. A strategy in Rust has none.
+    pub lines: Vec<[String; 2]>,
     pub odds: Odds,
     pub score: Estimate,
 }
@@ -49,28 +54,48 @@ impl Searches {
 }
 
 impl Measured {
-    fn of(side: Side, Labelled { label, odds }: Labelled<Entrant>) -> Measured {
-        let written = odds.entry.case.sides[side][0].strategy.conditions.as_ref();
-        let conditions = written.map(|both| both.each_ref().map(|condition| condition.text().to_string()));
+    fn of(side: Side, Labelled { label, odds }: Labelled<Tried>) -> Measured {
+        let members = &odds.entry.case.sides[side];
+        let lines = match label.subject {
+            Subject::Strategy => {
+                let conditions = Question::ALL.iter().zip(members[0].strategy.conditions.iter().flatten());
+                conditions
+                    .map(|(question, condition)| [question.word(), condition.text()].map(String::from))
+                    .collect()
+            }
+            Subject::Tactic => {
+                let shared =
+                    members.iter().map(|who| &who.tactic).all_equal_value().ok().into_iter().flatten();
+                shared
+                    .flat_map(|tactic| tactic.lines())
+                    .map(|line| [line.key(), line.formula.text().into()])
+                    .collect()
+            }
+        };
 
-        Measured {
-            entrant: label,
-            conditions: conditions.unwrap_or_default(),
-            score: odds.figures.score(side),
-            odds,
-        }
+        Measured { name: label.name, lines, score: odds.figures.score(side), odds }
+    }
+
+    /// Empty if it has no such `key`.
+    pub fn text(&self, key: &str) -> &str {
+        self.lines.iter().find(|[own, _]| own == key).map_or("", |[_, text]| text)
     }
 }
 
 impl Found {
     /// The `block` condition of the strategy.
     pub fn block(&self) -> &str {
-        &self.optimized().conditions[Question::Block]
+        self.optimized().text(Question::Block.word())
     }
 
     /// Its `reroll` condition.
     pub fn reroll(&self) -> &str {
-        &self.optimized().conditions[Question::Reroll]
+        self.optimized().text(Question::Reroll.word())
+    }
+
+    /// Each key of what was found, such as `block` or `close-to`, with its formula.
+    pub fn choices(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.optimized().lines.iter().map(|[key, text]| (key.as_str(), text.as_str()))
     }
 
     /// The odds with it, from fights that the search has not seen.
@@ -102,18 +127,25 @@ impl Found {
         [self.side, self.side.other()].into_iter().filter_map(last_of)
     }
 
-    fn of(side: Side, search: &Search, group: Vec<Labelled<Entrant>>) -> Found {
+    fn of(side: Side, search: &Search, group: Vec<Labelled<Tried>>) -> Found {
+        let subject = group[0].label.subject;
         let measured: Vec<_> = group.into_iter().map(|fought| Measured::of(side, fought)).collect();
         let optimized = &measured[0];
-        let built_in = &measured[1..measured.len().min(1 + BUILT_IN.len())];
+        let is_built_in = |rival: &&Measured| match subject {
+            Subject::Strategy => BUILT_IN.iter().any(|[name, ..]| *name == rival.name),
+            Subject::Tactic => rival.name == tactics::DEFAULT || tactics::BUILT_IN.get(&rival.name).is_some(),
+        };
+        let built_in = measured.iter().filter(is_built_in).collect_vec();
 
-        let best_built_in = built_in.iter().max_by(|x, y| x.score.value.total_cmp(&y.score.value)).cloned();
-        let is_new = built_in.iter().all(|rival| rival.conditions != optimized.conditions);
+        let best_built_in =
+            built_in.iter().max_by(|x, y| x.score.value.total_cmp(&y.score.value)).copied().cloned();
+        let is_new =
+            built_in.iter().all(|rival| rival.lines != optimized.lines || rival.name == tactics::DEFAULT);
         let lead = best_built_in
             .as_ref()
             .map(|rival| optimized.score.minus(rival.score))
             .filter(|lead| is_new && lead.clearly_more(z_among(built_in.len())));
 
-        Found { side, search: search.clone(), measured, best_built_in, lead }
+        Found { subject, side, search: search.clone(), measured, best_built_in, lead }
     }
 }

@@ -1,14 +1,17 @@
-//! How should the pools be spent?
+//! How should the pools be spent, or the fight be fought?
 
 mod analyse;
 mod options;
 mod plan;
 mod playbook;
+mod pools;
 mod present;
 mod search;
+mod tactics;
 
 use super::ask::Planner;
 use super::offer::Offer;
+use super::parts::choices::Subject;
 use super::{Behaviour, Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
@@ -21,6 +24,7 @@ pub(super) use plan::both_at_their_best;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Optimize {
+    subject: Subject,
     side: Side,
     both: bool,
     budget: Option<u64>,
@@ -35,7 +39,12 @@ impl Default for Optimize {
 impl Optimize {
     /// For side a, against the strategy that side b has.
     pub fn new() -> Optimize {
-        Optimize { side: Side::A, both: false, budget: None }
+        Optimize { subject: Subject::Strategy, side: Side::A, both: false, budget: None }
+    }
+
+    /// For a tactic instead: how to move, hide, fire and draw in the CT methods.
+    pub fn tactic(self) -> Optimize {
+        Optimize { subject: Subject::Tactic, ..self }
     }
 
     /// For side b instead.
@@ -56,9 +65,9 @@ impl Optimize {
 
 impl Study for Optimize {
     const NAME: &str = "optimize";
-    const FILES: &[&str] = &["optimize.csv", "strategy.toml"];
+    const FILES: &[&str] = &["optimize.csv", "strategy.toml", "tactic.toml"];
     const OFFER: Option<&Offer> = Some(&options::OFFER);
-    type Label = plan::Entrant;
+    type Label = plan::Tried;
     type Memo = plan::Log;
     type Answer = Searches;
 

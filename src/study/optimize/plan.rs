@@ -2,48 +2,44 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Optimize;
-use super::playbook::Playbook;
-use super::search::{Searcher, playing};
+use super::options::TACTIC;
+use super::playbook::{Playbook, Repertoire};
+use super::search::{Problem, Searcher};
+use super::{Optimize, pools, tactics};
 use crate::error::{Error, Result, Step, help};
-use crate::rules::{Case, Side};
+use crate::rules::fight::Profile;
+use crate::rules::{Case, Method, Side};
 use crate::run::{Effort, Machine, solve};
-use crate::scenario::keys;
 use crate::scenario::read::text;
+use crate::scenario::tactics::{BUILT_IN, Tactics};
+use crate::scenario::{Planned, Scenario, keys};
 use crate::study::ask::Planner;
-use crate::study::parts::choices;
+use crate::study::parts::choices::{self, Entrant, Subject};
 use crate::study::{Inquiry, Label, Study};
 
-/// The name of the strategy that is found.
+/// The name of what is found.
 pub const OPTIMIZED: &str = "optimized";
 /// The most replies that each side makes when they alternate.
 const MOST_TURNS: u64 = 4;
 
-/// The strategy that a case measures.
+/// The way to play that a case measures.
 #[derive(Clone, PartialEq)]
-pub enum Entrant {
-    Optimized,
-    Rival(String),
+pub struct Tried {
+    pub subject: Subject,
+    pub name: String,
 }
 
-impl Entrant {
-    pub fn name(&self) -> &str {
-        if let Entrant::Rival(name) = self { name } else { OPTIMIZED }
-    }
-}
-
-impl Label for Entrant {
+impl Label for Tried {
     fn columns(&self) -> &'static [&'static str] {
-        &["strategy"]
+        if self.subject == Subject::Tactic { &["tactic"] } else { &["strategy"] }
     }
 
     fn cells(&self) -> Vec<String> {
-        vec![self.name().to_string()]
+        self.subject.marked(vec![self.name.clone()])
     }
 
-    fn from_cells(cells: &[String]) -> Option<Entrant> {
-        let [name] = cells else { return None };
-        Some(if name == OPTIMIZED { Entrant::Optimized } else { Entrant::Rival(name.clone()) })
+    fn from_cells(cells: &[String]) -> Option<Tried> {
+        Subject::unmarked(cells).map(|(subject, [name])| Tried { subject, name: name.clone() })
     }
 }
 
@@ -69,9 +65,22 @@ pub struct Search {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Reply {
     pub side: Side,
-    /// `block` and `reroll`.
-    pub conditions: [String; 2],
+    /// Of each of those, unless they are `block` and `reroll`.
+    #[serde(default)]
+    keys: Option<Vec<String>>,
+    conditions: Vec<String>,
     pub card: String,
+}
+
+impl Reply {
+    /// The key and the text of each of its rules.
+    pub fn lines(&self) -> Vec<[String; 2]> {
+        let keys = self
+            .keys
+            .clone()
+            .unwrap_or_else(|| [keys::BLOCK, keys::REROLL].map(|key| key.name.into()).into());
+        keys.into_iter().zip(self.conditions.clone()).map(Into::into).collect()
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -86,13 +95,22 @@ pub enum Ending {
 struct Replying<'a> {
     searcher: Searcher<'a>,
     case: Case,
+    repertoires: [Repertoire; 2],
     replies: Vec<Reply>,
 }
 
 impl Replying<'_> {
+    fn best_reply(&mut self, side: Side, holder: Option<&Playbook>, budget: u64) -> Result<Playbook> {
+        let problem = Problem { case: &self.case, side, repertoire: &self.repertoires[side] };
+        self.searcher.best_reply(&problem, holder, budget)
+    }
+
     fn adopt(&mut self, side: Side, book: &Playbook) {
-        self.case = playing(&self.case, side, book, OPTIMIZED);
-        self.replies.push(Reply { side, conditions: book.conditions(), card: book.card() });
+        let repertoire = &self.repertoires[side];
+        repertoire.teach(&mut self.case.sides[side], book, OPTIMIZED);
+
+        let (keys, conditions) = repertoire.lines(book).into_iter().map(<(_, _)>::from).unzip();
+        self.replies.push(Reply { side, keys: Some(keys), conditions, card: repertoire.card(book) });
     }
 
     /// The sides reply to each other in turn, `first` first.
@@ -104,7 +122,7 @@ impl Replying<'_> {
         for side in [first, first.other()].repeat(MOST_TURNS as usize) {
             // Later replies start near their end, and use little of their share.
             let left = budget.saturating_sub(self.searcher.racer.fights);
-            let book = self.searcher.best_reply(&self.case, side, books[side].as_ref(), share.min(left))?;
+            let book = self.best_reply(side, books[side].as_ref(), share.min(left))?;
             if self.searcher.racer.is_halted() && books[side].is_some() {
                 break;
             }
@@ -129,7 +147,13 @@ impl Replying<'_> {
 }
 
 /// The case with the strategies that were found, and how they were.
-fn search(base: &Case, seed: u64, goal: Optimize, machine: Machine) -> Result<(Case, Search)> {
+fn search(
+    base: &Case,
+    known: &Tactics,
+    seed: u64,
+    goal: Optimize,
+    machine: Machine,
+) -> Result<(Case, Search)> {
     let mut searcher = Searcher::new(machine, seed);
     let budget = match goal.budget {
         Some(fights) => text::fights(&fights.to_string()).map_err(|why| Error::input(why, ""))?,
@@ -137,48 +161,86 @@ fn search(base: &Case, seed: u64, goal: Optimize, machine: Machine) -> Result<(C
     };
     searcher.racer.allowance = Some(budget);
 
-    let mut replying = Replying { searcher, case: base.clone(), replies: Vec::new() };
+    let repertoires = Side::ALL.map(|side| match goal.subject {
+        Subject::Strategy => pools::repertoire(&base.sides[side.other()]),
+        Subject::Tactic => tactics::repertoire(base, side, known),
+    });
+    let mut replying = Replying { searcher, case: base.clone(), repertoires, replies: Vec::new() };
     let ending = if goal.both {
         Some(replying.alternate(goal.side, budget)?)
     } else {
-        let book = replying.searcher.best_reply(base, goal.side, None, budget)?;
+        let book = replying.best_reply(goal.side, None, budget)?;
         replying.adopt(goal.side, &book);
         None
     };
 
-    let Replying { searcher, case, replies } = replying;
+    let Replying { searcher, case, replies, .. } = replying;
     Ok((case, Search { group: 0, fights: searcher.racer.fights, replies, ending, perfect_score: None }))
 }
 
 pub fn both_at_their_best(case: &Case, seed: u64, budget: Option<u64>, machine: Machine) -> Result<Case> {
-    let (case, _) = search(case, seed, Optimize { budget, ..Optimize::new().both() }, machine)?;
+    let (case, _) = search(case, &BUILT_IN, seed, Optimize { budget, ..Optimize::new().both() }, machine)?;
     Ok(case)
 }
 
-pub fn plan(goal: Optimize, planner: &mut Planner) -> Result<Inquiry<Optimize>> {
-    let side = goal.side;
-    let method = choices::with_pools();
-    planner.fill_sides(method);
-    let scenario = planner.scenario()?;
-    scenario.refuse_adventure(Optimize::NAME)?;
-    scenario
-        .refuse_varied(&[format!("{side}.{}", keys::STRATEGY.name)], "that is what the search chooses")?;
-    planner.set_aside(&scenario, [(side, keys::STRATEGY)], "that is what the search chooses");
+/// The scenario's cases that have something to search.
+fn cases(subject: Subject, scenario: &Scenario, planner: &mut Planner) -> Result<Vec<Planned>> {
+    if subject == Subject::Tactic {
+        let has_tactics = |method: &Profile| method.has_movement;
+        return choices::cases(
+            planner,
+            scenario,
+            has_tactics,
+            choices::other_methods(has_tactics, "tactics"),
+        );
+    }
 
+    let method = choices::with_pools();
     let help = help![
         format!("{method} has strategies to search: set the method to it, as in "),
         Step::ChooseMethod(method),
-        ". ",
-        Step::Study("tournament"),
-        " ranks the choices of ct-round",
+        ". In the CT methods, search for a tactic with ",
+        TACTIC.step(),
     ];
-    let cases = choices::cases(planner, &scenario, |method| method.has_pools, help)?;
+    choices::cases(planner, scenario, |method| method.has_pools, help)
+}
+
+/// What the one that is found is set against.
+fn rivals(subject: Subject, planned: &Planned, side: Side) -> Vec<Entrant> {
+    let mut rivals = Entrant::all(subject, planned, side);
+    rivals
+        .iter_mut()
+        .filter(|rival| rival.name == OPTIMIZED)
+        .for_each(|rival| rival.name += " (the scenario's)");
+
+    let given = &planned.case.sides[side];
+    if subject == Subject::Tactic && rivals.iter().all(|rival| rival.members != *given) {
+        rivals.push(Entrant::new("as given", given, |_| {}));
+    }
+    rivals
+}
+
+pub fn plan(goal: Optimize, planner: &mut Planner) -> Result<Inquiry<Optimize>> {
+    let Optimize { subject, side, .. } = goal;
+    let (key, method) = match subject {
+        Subject::Strategy => (keys::STRATEGY, choices::with_pools()),
+        Subject::Tactic => (keys::TACTIC, Method::FOR_GUNS),
+    };
+
+    planner.fill_sides(method);
+    let scenario = planner.scenario()?;
+    scenario.refuse_adventure(Optimize::NAME)?;
+    scenario.refuse_varied(&[format!("{side}.{}", key.name)], "that is what the search chooses")?;
+    planner.set_aside(&scenario, [(side, key)], "that is what the search chooses");
+
+    let cases = cases(subject, &scenario, planner)?;
     let mut inquiry: Inquiry<Optimize> = planner.inquiry(Log { side, searches: Vec::new() }, &scenario);
 
     let machine = planner.machine;
     let is_exact = inquiry.record.effort == Effort::Exact;
+    let perfect = (is_exact && subject == Subject::Strategy).then_some(side);
     if is_exact {
-        cases.iter().try_for_each(|planned| solve::check(&planned.case, Some(side), machine))?;
+        cases.iter().try_for_each(|planned| solve::check(&planned.case, perfect, machine))?;
     }
 
     planner.begin_work()?;
@@ -187,28 +249,22 @@ pub fn plan(goal: Optimize, planner: &mut Planner) -> Result<Inquiry<Optimize>> 
             break;
         }
 
-        inquiry.check_size(planned.charts.strategies.len() + 1)?;
-        let (case, found) =
-            search(&planned.case, planned.seed.unwrap_or(inquiry.record.seed), goal, machine)?;
-        let perfect_score = match is_exact.then(|| solve::perfect_score(&case, side, machine)) {
+        let rivals = rivals(subject, planned, side);
+        inquiry.check_size(rivals.len() + 1)?;
+
+        let seed = planned.seed.unwrap_or(inquiry.record.seed);
+        let (case, found) = search(&planned.case, &planned.charts.tactics, seed, goal, machine)?;
+        let perfect_score = match perfect.map(|side| solve::perfect_score(&case, side, machine)) {
             Some(Err(_)) if machine.halt.asked() => None,
             score => score.transpose()?,
         };
         inquiry.memo.searches.push(Search { group, perfect_score, ..found });
 
-        inquiry.add(group, planned, Entrant::Optimized, case.clone());
-        for rival in planned.charts.strategies.iter() {
-            let name = if rival.name == OPTIMIZED {
-                format!("{OPTIMIZED} (the scenario's)")
-            } else {
-                rival.name.clone()
-            };
-            inquiry.add(
-                group,
-                planned,
-                Entrant::Rival(name),
-                case.with_each(side, |who| who.strategy = rival.clone()),
-            );
+        inquiry.add(group, planned, Tried { subject, name: OPTIMIZED.into() }, case.clone());
+        for Entrant { name, members } in rivals {
+            let mut case = case.clone();
+            case.sides[side] = members;
+            inquiry.add(group, planned, Tried { subject, name }, case);
         }
     }
 

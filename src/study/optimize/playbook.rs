@@ -1,11 +1,14 @@
-//! Strategies short enough for a player to follow, and the small changes that lead from one to the next.
+//! Strategies and tactics short enough for a player to follow, and the small changes that lead from one to the next.
 
 use itertools::Itertools;
 
 use crate::order::Order;
-use crate::rules::Case;
-use crate::rules::character::condition::Question;
+use crate::rules::Combatant;
 use crate::rules::character::strategy::NamedStrategy;
+use crate::rules::character::tactic::{Line, Tactic};
+use crate::study::parts::choices::Subject;
+use crate::study::parts::words::english::Person;
+use crate::study::parts::words::tactics;
 
 /// The most tests in one condition.
 const MOST_TESTS: usize = 4;
@@ -17,103 +20,17 @@ pub struct Test {
     english: String,
 }
 
-fn test(code: impl Into<String>, english: impl Into<String>) -> Test {
+pub fn test(code: impl Into<String>, english: impl Into<String>) -> Test {
     Test { code: code.into(), english: english.into() }
 }
 
-fn costs(most: i32) -> Test {
-    test(format!("cost <= {most}"), format!("it costs {most} or less"))
-}
-
-fn shows(most: i32) -> Test {
-    test(
-        format!("die <= {most}"),
-        if most == 1 { "the die shows 1".to_string() } else { format!("the die shows {most} or less") },
-    )
-}
-
-fn counters() -> Test {
-    test("counters", "it earns a counter-blow")
-}
-
-/// That `price` leaves fatigue below END plus `slack`.
-fn stays_fresh(price: &str, slack: i32) -> Test {
-    let (code, limit) = match slack {
-        0 => ("end".to_string(), "END".to_string()),
-        _ => (format!("end {} {}", if slack > 0 { '+' } else { '-' }, slack.abs()), format!("END {slack:+}")),
-    };
-
-    test(format!("fatigue + {price} < {code}"), format!("your fatigue stays below your {limit}"))
-}
-
-/// The tests that make sense for `question` in `case`, for the player on side a.
-fn tests(question: Question, case: &Case) -> Vec<Test> {
-    let lowest = |of: &str| format!("min({of}str, min({of}dex, {of}end))");
-    let mut tests = vec![
-        test("foe_wounded", "the foe is wounded"),
-        test("not foe_wounded", "the foe is unhurt"),
-        test("wounded", "you are wounded"),
-        test("not wounded", "you are unhurt"),
-        test("fatigue >= end", "your fatigue has reached your END"),
-        test("foe_fatigue >= foe_end", "the foe's fatigue has reached his END"),
-    ];
-
-    let price = if question == Question::Block { "cost" } else { "1" };
-    tests.extend([-2, 0, 1, 3, 6].map(|slack| stays_fresh(price, slack)));
-    if question == Question::Block {
-        let dice = case.sides[1]
-            .iter()
-            .flat_map(|foe| foe.weapons())
-            .map(|weapon| weapon.damage_dice)
-            .max()
-            .unwrap_or(1);
-        tests.extend([1, 2, 3, 4, 5, 7].map(costs));
-        tests.extend(
-            ((dice - 1).max(1)..=dice + 1).map(|least| {
-                test(format!("threat >= {least}"), format!("the hit would do {least}D or more"))
-            }),
-        );
-
-        tests.extend([1, 2, 4].map(|kept| {
-            test(
-                format!("defence_left - cost >= {kept}"),
-                format!("it leaves {kept} or more in your defensive pool"),
-            )
-        }));
-
-        tests.extend([2, 4].map(|most| {
-            test(
-                format!("{} <= {most}", lowest("")),
-                format!("one of your characteristics is {most} or less"),
-            )
-        }));
-
-        tests.push(counters());
-    } else {
-        let highest = "max(foe_str, max(foe_dex, foe_end))";
-        tests.extend((1..=5).map(shows));
-        tests.extend([2, 4].map(|least| {
-            test(
-                format!("offence_left >= {least}"),
-                format!("you have {least} or more in your offensive pool"),
-            )
-        }));
-
-        tests.push(test(format!("die < {highest}"), "the die is below the foe's highest characteristic"));
-        tests.push(test(
-            format!("die < {}", lowest("foe_")),
-            "the die is below the foe's lowest characteristic",
-        ));
-
-        tests.extend([4, 6].map(|most| {
-            test(
-                format!("{highest} <= {most}"),
-                format!("the foe's highest characteristic is {most} or less"),
-            )
-        }));
+impl Test {
+    /// Any condition, as one test.
+    pub fn of(code: &str) -> Test {
+        let is_loose = [" or ", " if "].iter().any(|word| code.to_lowercase().contains(word));
+        let code = if is_loose { format!("({code})") } else { code.to_string() };
+        Test { english: Person::You.when(&code), code }
     }
-
-    tests
 }
 
 /// Holds if all the tests of any one clause do. No clause is `false`, and an empty clause is `true`.
@@ -138,158 +55,246 @@ fn tidy(mut clauses: Clauses) -> Clauses {
     kept
 }
 
-/// A `block` and a `reroll`.
+/// How one decision is made.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Playbook([Clauses; 2]);
+pub struct Rule {
+    when: Clauses,
+    /// For a range: what it is where the condition holds, and where it does not.
+    ranges: Option<[String; 2]>,
+}
 
-impl Playbook {
-    /// The built-in strategies, in their order.
-    pub fn built_in() -> Vec<Playbook> {
-        let always = || vec![vec![]];
-        let never = Vec::new;
-        let when = |test| vec![vec![test]];
-        let fresh = [when(stays_fresh("cost", 0)), vec![vec![shows(2), stays_fresh("1", 0)]]];
-        let books = [
-            [always(), when(shows(3))],
-            [never(), never()],
-            [always(), never()],
-            [never(), when(shows(3))],
-            [when(costs(2)), when(shows(2))],
-            [when(counters()), when(shows(2))],
-            fresh,
-        ];
-
-        books.map(Playbook).to_vec()
+impl Rule {
+    pub fn when(clauses: Clauses) -> Rule {
+        Rule { when: tidy(clauses), ranges: None }
     }
 
-    pub fn tests(&self) -> usize {
-        self.0.iter().flatten().map(Vec::len).sum()
+    pub fn plain(holds: bool) -> Rule {
+        Rule::when(Vec::from_iter(holds.then(Vec::new)))
     }
 
-    pub fn conditions(&self) -> [String; 2] {
-        self.0.each_ref().map(|clauses| {
-            let clause = |tests: &Vec<Test>| match tests
-                .iter()
-                .map(|test| &*test.code)
-                .collect::<Vec<_>>()
-                .join(" and ")
-            {
-                text if text.is_empty() => "true".to_string(),
-                text if clauses.len() > 1 && tests.len() > 1 => format!("({text})"),
-                text => text,
-            };
+    /// One that is the same whatever happens.
+    pub fn range(range: &str) -> Rule {
+        Rule::range_if(vec![Vec::new()], [range, range].map(String::from))
+    }
 
-            if clauses.is_empty() {
-                "false".to_string()
-            } else {
-                clauses.iter().map(clause).collect::<Vec<_>>().join(" or ")
+    fn range_if(when: Clauses, [yes, no]: [String; 2]) -> Rule {
+        let when = tidy(when);
+        let (when, ranges) = match &when[..] {
+            [] => (vec![Vec::new()], [no.clone(), no]),
+            _ if yes == no || when[0].is_empty() => (vec![Vec::new()], [yes.clone(), yes]),
+            _ => (when, [yes, no]),
+        };
+        Rule { when, ranges: Some(ranges) }
+    }
+
+    fn with(&self, when: Clauses) -> Rule {
+        self.ranges.clone().map_or(Rule::when(when.clone()), |ranges| Rule::range_if(when, ranges))
+    }
+
+    fn tests(&self) -> usize {
+        self.when.iter().map(Vec::len).sum()
+    }
+
+    pub fn text(&self) -> String {
+        let clause = |tests: &Vec<Test>| match tests.iter().map(|test| &test.code).join(" and ") {
+            text if text.is_empty() => "true".to_string(),
+            text if self.when.len() > 1 && tests.len() > 1 => format!("({text})"),
+            text => text,
+        };
+        let condition = if self.when.is_empty() {
+            "false".to_string()
+        } else {
+            self.when.iter().map(clause).join(" or ")
+        };
+
+        match &self.ranges {
+            None => condition,
+            Some([yes, no]) if yes == no => yes.clone(),
+            Some([yes, no]) => format!("{yes} if {condition} else {no}"),
+        }
+    }
+
+    /// Its lines on a card. `verb` is what it decides.
+    fn english(&self, verb: &str) -> String {
+        match &self.when[..] {
+            [] => format!("Never {verb}."),
+            [always] if always.is_empty() => format!("Always {verb}, if you can."),
+            clauses => {
+                let clause = |tests: &Vec<Test>| tests.iter().map(|test| &test.english).join(" and ");
+                format!("Only {verb} when\n  {}.", clauses.iter().map(clause).join(",\n  or when "))
             }
-        })
+        }
     }
 
-    pub fn play(&self, name: &str) -> NamedStrategy {
-        let [block, reroll] = self.conditions();
-        NamedStrategy::sound([name, &block, &reroll])
+    /// Those with a test or a clause fewer.
+    fn shorter(&self) -> Vec<Rule> {
+        let mut rules = Vec::new();
+
+        for (at, clause) in self.when.iter().enumerate() {
+            rules.push(self.with([&self.when[..at], &self.when[at + 1..]].concat()));
+            for dropped in 0..clause.len() {
+                let mut clauses = self.when.clone();
+                clauses[at].remove(dropped);
+                rules.push(self.with(clauses));
+            }
+        }
+        rules
     }
 
-    /// The strategy in a few lines of English.
-    pub fn card(&self) -> String {
-        let lines =
-            self.0.iter().zip(["block", "re-roll a damage die"]).map(|(clauses, verb)| match &clauses[..] {
-                [] => format!("Never {verb}."),
-                [always] if always.is_empty() => format!("Always {verb}, if you can."),
-                _ => {
-                    let clause = |tests: &Vec<Test>| {
-                        tests.iter().map(|test| &*test.english).collect::<Vec<_>>().join(" and ")
-                    };
+    /// Those whose condition is one small change away.
+    fn other_conditions(&self, decision: &Decision) -> Vec<Rule> {
+        let clauses = &self.when;
+        let mut all = vec![Vec::new(), vec![Vec::new()]];
 
-                    format!(
-                        "Only {verb} when\n  {}.",
-                        clauses.iter().map(clause).collect::<Vec<_>>().join(",\n  or when ")
-                    )
-                }
-            });
-        lines.collect::<Vec<_>>().join("\n")
-    }
+        for test in &decision.tests {
+            all.push(vec![vec![test.clone()]]);
+            all.push([clauses.clone(), vec![vec![test.clone()]]].concat());
+            all.push(
+                clauses.iter().map(|clause| [&clause[..], std::slice::from_ref(test)].concat()).collect(),
+            );
 
-    fn with(&self, question: Question, clauses: Clauses) -> Playbook {
-        let mut book = self.clone();
-        book.0[question] = tidy(clauses);
-        book
-    }
+            for companion in decision.companions.iter().filter(|_| !test.code.starts_with("die <=")) {
+                all.push([clauses.clone(), vec![vec![companion.clone(), test.clone()]]].concat());
+            }
 
-    /// The playbooks with a test or a clause fewer.
-    pub fn shorter(&self) -> Vec<Playbook> {
-        let mut books = Vec::new();
-        for question in [Question::Block, Question::Reroll] {
-            let clauses = &self.0[question];
             for (at, clause) in clauses.iter().enumerate() {
-                books.push(self.with(question, [&clauses[..at], &clauses[at + 1..]].concat()));
-                for dropped in 0..clause.len() {
+                for replaced in 0..=clause.len() {
                     let mut clauses = clauses.clone();
-                    clauses[at].remove(dropped);
-                    books.push(self.with(question, clauses));
+                    clauses[at].splice(replaced..clause.len().min(replaced + 1), [test.clone()]);
+                    all.push(clauses);
                 }
             }
         }
+        all.into_iter().map(|when| self.with(when)).collect()
+    }
 
-        books.retain(|book| book.tests() < self.tests());
+    /// Those with another range, where it holds or where it does not. One that is always the same may gain a test.
+    fn other_ranges(&self, decision: &Decision) -> Vec<Rule> {
+        let Some([yes, no]) = &self.ranges else { return Vec::new() };
+        let conditions = match self.tests() {
+            0 => decision.tests.iter().map(|test| vec![vec![test.clone()]]).collect(),
+            _ => vec![self.when.clone()],
+        };
+
+        let mut rules = decision.ranges.iter().map(|range| Rule::range(range)).collect_vec();
+        for (when, &range) in itertools::iproduct!(&conditions, decision.ranges) {
+            rules.push(Rule::range_if(when.clone(), [range.into(), no.clone()]));
+            rules.push(Rule::range_if(when.clone(), [yes.clone(), range.into()]));
+        }
+        rules
+    }
+}
+
+/// One thing that a strategy or a tactic decides.
+pub struct Decision {
+    /// Its key in a scenario.
+    pub key: String,
+    /// What a strategy's card calls it.
+    pub verb: String,
+    pub tests: Vec<Test>,
+    /// Tests that a new clause may have beside one of those.
+    pub companions: Vec<Test>,
+    /// What it may be, if it is a range. The first is as good as leaving it out.
+    pub ranges: &'static [&'static str],
+}
+
+impl Decision {
+    pub fn new(key: &str, verb: &str, tests: Vec<Test>) -> Decision {
+        Decision { key: key.to_string(), verb: verb.to_string(), tests, companions: Vec::new(), ranges: &[] }
+    }
+}
+
+/// A rule for each decision of its repertoire. A tactic may leave some out.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Playbook(pub Vec<Option<Rule>>);
+
+impl Playbook {
+    /// How much a player has to remember.
+    pub fn length(&self) -> usize {
+        self.0.iter().flatten().map(|rule| 1 + rule.tests()).sum()
+    }
+
+    fn with(&self, place: usize, rule: Option<Rule>) -> Playbook {
+        let mut book = self.clone();
+        book.0[place] = rule;
+        book
+    }
+}
+
+/// All that one side could be told to do.
+pub struct Repertoire {
+    pub subject: Subject,
+    pub decisions: Vec<Decision>,
+    /// Where a search starts.
+    pub seeds: Vec<Playbook>,
+}
+
+impl Repertoire {
+    /// The key and the text of each of its rules.
+    pub fn lines(&self, book: &Playbook) -> Vec<[String; 2]> {
+        let lines = self.decisions.iter().zip(&book.0);
+        lines.filter_map(|(decision, rule)| Some([decision.key.clone(), rule.as_ref()?.text()])).collect()
+    }
+
+    fn tactic(&self, book: &Playbook, name: &str) -> Tactic {
+        let mut tactic = Tactic::named(name);
+        for [key, text] in self.lines(book) {
+            tactic.put(Line::new(&key, &text).expect("a choice of our own is sound"));
+        }
+        tactic
+    }
+
+    /// Has all the `members` play by `book`, which is called `name`.
+    pub fn teach(&self, members: &mut [Combatant], book: &Playbook, name: &str) {
+        if self.subject == Subject::Tactic {
+            let tactic = std::sync::Arc::new(self.tactic(book, name));
+            return members.iter_mut().for_each(|who| who.tactic = Some(tactic.clone()));
+        }
+
+        let [[_, block], [_, reroll]] = &self.lines(book)[..] else {
+            unreachable!("a strategy has two rules")
+        };
+        let strategy = std::sync::Arc::new(NamedStrategy::sound([name, block, reroll]));
+        members.iter_mut().for_each(|who| who.strategy = strategy.clone());
+    }
+
+    /// It in a few lines of English.
+    pub fn card(&self, book: &Playbook) -> String {
+        if self.subject == Subject::Tactic {
+            return tactics::sentences(Person::You, &self.tactic(book, "")).join("\n");
+        }
+
+        let rules = self.decisions.iter().zip(&book.0);
+        rules.filter_map(|(decision, rule)| Some(rule.as_ref()?.english(&decision.verb))).join("\n")
+    }
+
+    /// The playbooks with a test, a clause or a whole choice fewer.
+    pub fn shorter(&self, book: &Playbook) -> Vec<Playbook> {
+        let mut books = Vec::new();
+
+        for (place, rule) in book.0.iter().enumerate() {
+            books.extend(rule.iter().flat_map(Rule::shorter).map(|rule| book.with(place, Some(rule))));
+            books.extend((self.subject == Subject::Tactic).then(|| book.with(place, None)));
+        }
+
+        books.retain(|shorter| shorter.length() < book.length());
         books
     }
 
     /// The playbooks that are one small change away.
-    pub fn neighbours(&self, case: &Case) -> Vec<Playbook> {
-        let mut books = self.shorter();
-        for question in [Question::Block, Question::Reroll] {
-            let clauses = &self.0[question];
-            let mut add = |clauses: Clauses| books.push(self.with(question, clauses));
-            add(Vec::new());
-            add(vec![Vec::new()]);
+    pub fn neighbours(&self, book: &Playbook) -> Vec<Playbook> {
+        let mut books = self.shorter(book);
 
-            for test in tests(question, case) {
-                add(vec![vec![test.clone()]]);
-                add([clauses.clone(), vec![vec![test.clone()]]].concat());
-                add(clauses
-                    .iter()
-                    .map(|clause| [&clause[..], std::slice::from_ref(&test)].concat())
-                    .collect());
+        for (place, (decision, rule)) in self.decisions.iter().zip(&book.0).enumerate() {
+            let as_if_left_out =
+                decision.ranges.first().map_or(Rule::plain(false), |range| Rule::range(range));
+            let rule = rule.as_ref().unwrap_or(&as_if_left_out);
 
-                // A re-roll that does not look at the die is rarely worth a clause of its own.
-                for face in
-                    (2..=4).filter(|_| question == Question::Reroll && !test.code.starts_with("die <="))
-                {
-                    add([clauses.clone(), vec![vec![shows(face), test.clone()]]].concat());
-                }
-
-                for (at, clause) in clauses.iter().enumerate() {
-                    for replaced in 0..=clause.len() {
-                        let mut clauses = clauses.clone();
-                        clauses[at].splice(replaced..clause.len().min(replaced + 1), [test.clone()]);
-                        add(clauses);
-                    }
-                }
-            }
+            let rules = [rule.other_conditions(decision), rule.other_ranges(decision)].concat();
+            let short = rules.into_iter().filter(|rule| rule.tests() <= MOST_TESTS);
+            books.extend(short.map(|rule| book.with(place, Some(rule))));
         }
 
-        books.retain(|book| {
-            book != self
-                && book.0.iter().all(|clauses| clauses.iter().map(Vec::len).sum::<usize>() <= MOST_TESTS)
-        });
-
-        books.into_iter().unique().collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_built_in_playbooks_are_the_built_in_strategies() {
-        let written: Vec<_> = Playbook::built_in().iter().map(Playbook::conditions).collect();
-        assert_eq!(
-            written,
-            crate::rules::character::strategy::BUILT_IN.map(|[_, block, reroll]| [block, reroll])
-        );
+        books.into_iter().filter(|other| other != book).unique().collect()
     }
 }

@@ -1,7 +1,9 @@
-//! The strategies that were found: as cards, tables, a chart and a file to paste.
+//! The strategies or tactics that were found: as cards, tables, a chart and a file to paste.
+
+use itertools::Itertools;
 
 use super::analyse::{Found, Measured, Searches};
-use super::plan::{Ending, Entrant, OPTIMIZED, Reply};
+use super::plan::{Ending, OPTIMIZED, Reply};
 use crate::order::Order;
 use crate::prose::grouped;
 use crate::report::chart::{Chart, Ink};
@@ -9,9 +11,11 @@ use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section, Weight};
 use crate::rules::Side;
 use crate::run::{Entry, Figures};
+use crate::scenario::keys;
 use crate::stats::Estimate;
 use crate::study::parts::charts::plots;
 use crate::study::parts::charts::plots::{MOST_BARS, percent_bar};
+use crate::study::parts::choices::Subject;
 use crate::study::parts::outcomes::tables;
 use crate::study::parts::words::wording::{interval, percent, points, rough, with_margin, within};
 use crate::study::parts::{Conclusion, Names, shown_groups};
@@ -20,7 +24,9 @@ const PERFECT: &str = "perfect";
 
 pub fn present(searches: &Searches, names: &Names, report: &mut Report) {
     report.set_main("optimize.csv", searches.all().iter().flat_map(|found| csv_rows(found, names)));
-    report.add_file("strategy.toml", strategy_file(searches, names));
+    if let Some(Found { subject, .. }) = searches.all().first() {
+        report.add_file(&format!("{}.toml", subject.noun()), file(*subject, searches, names));
+    }
 
     let mut conclusions = Vec::new();
     for found in shown_groups(searches.all(), report) {
@@ -44,43 +50,84 @@ fn whose(entry: &Entry, side: Side) -> String {
     within(&entry.case.side_name(side))
 }
 
+/// A column that shows some of the rules of a way to play.
+struct Column {
+    /// In a file, and in a table.
+    name: &'static str,
+    heading: &'static str,
+    cell: fn(&[[String; 2]]) -> String,
+}
+
+fn text_of(lines: &[[String; 2]], key: &str) -> String {
+    lines.iter().find(|[own, _]| own == key).map_or(String::new(), |[_, text]| text.clone())
+}
+
+fn columns(subject: Subject) -> &'static [Column] {
+    match subject {
+        Subject::Strategy => &[
+            Column { name: "block", heading: "blocks if", cell: |lines| text_of(lines, keys::BLOCK.name) },
+            Column {
+                name: "reroll",
+                heading: "re-rolls if",
+                cell: |lines| text_of(lines, keys::REROLL.name),
+            },
+        ],
+        Subject::Tactic => &[Column {
+            name: "choices",
+            heading: "choices",
+            cell: |lines| lines.iter().map(|[key, text]| format!("{key} = {text}")).join("; "),
+        }],
+    }
+}
+
+fn cells(subject: Subject, lines: &[[String; 2]]) -> impl Iterator<Item = String> {
+    columns(subject).iter().map(|column| (column.cell)(lines))
+}
+
 fn csv_rows(found: &Found, names: &Names) -> Vec<Row> {
-    let row = |head: Row, [block, reroll]: &[String; 2], score: Estimate, figures: Option<&Figures>| {
+    let row = |head: Row, lines: &[[String; 2]], score: Estimate, figures: Option<&Figures>| {
         let a_score = if found.side == Side::A { score } else { score.complement() };
-        head.with("block", block)
-            .with("reroll", reroll)
-            .and(tables::share_columns("a_score", Some(a_score)))
+        let head = columns(found.subject)
+            .iter()
+            .fold(head, |row, column| row.with(column.name, (column.cell)(lines)));
+        head.and(tables::share_columns("a_score", Some(a_score)))
             .with("score", score.value)
             .with("below_perfect", found.perfect().map(|perfect| perfect.minus(score).value()))
             .and(tables::figure_columns(figures))
     };
 
-    let measured = found.measured.iter().map(|Measured { conditions, odds, score, .. }| {
-        row(names.head_columns(&odds.entry), conditions, *score, Some(&odds.figures))
+    let measured = found.measured.iter().map(|Measured { lines, odds, score, .. }| {
+        row(names.head_columns(&odds.entry), lines, *score, Some(&odds.figures))
     });
     let perfect = found.perfect().map(|score| {
         let head = Row::default().with("strategy", PERFECT).and(names.case_columns(&found.odds().entry));
-        row(head, &Default::default(), score, None)
+        row(head, &[], score, None)
     });
 
     measured.chain(perfect).collect()
 }
 
-fn strategy_file(searches: &Searches, names: &Names) -> String {
+/// A line of TOML. The name of a weapon may need quotes.
+fn assignment([key, text]: [String; 2]) -> String {
+    let key = key.splitn(2, '.').map(|step| toml_edit::Key::new(step).to_string()).join(".");
+    format!("{key} = {}\n", toml_edit::Value::from(text))
+}
+
+fn file(subject: Subject, searches: &Searches, names: &Names) -> String {
     let mut file =
-        format!("# Paste this into a scenario, and give the fighter strategy = \"{OPTIMIZED}\".\n");
+        format!("# Paste this into a scenario, and give the fighter {} = \"{OPTIMIZED}\".\n", subject.noun());
 
     for found in searches.all() {
         let entry = &found.odds().entry;
         let number =
             if found.search.group > 0 { format!("-{}", found.search.group + 1) } else { String::new() };
 
-        for Reply { side, conditions: [block, reroll], card } in found.last_replies() {
+        for reply @ Reply { side, card, .. } in found.last_replies() {
             let of_foe = if *side == found.side { String::new() } else { format!("-{side}") };
             let heading = names.titled(&format!("For {}", whose(entry, *side)), entry);
             let comment = format!("{heading}:\n{card}").replace('\n', "\n# ");
-            file += &format!("\n# {comment}\n[strategies.{OPTIMIZED}{number}{of_foe}]\n");
-            file += &format!("block = \"{block}\"\nreroll = \"{reroll}\"\n");
+            file += &format!("\n# {comment}\n[{}.{OPTIMIZED}{number}{of_foe}]\n", subject.nouns());
+            file.extend(reply.lines().into_iter().map(assignment));
         }
     }
 
@@ -91,22 +138,17 @@ fn strategy_file(searches: &Searches, names: &Names) -> String {
 struct Ranked<'a> {
     name: &'a str,
     score: Estimate,
-    conditions: [String; 2],
+    lines: &'a [[String; 2]],
     ink: Ink,
 }
 
 fn ranking(found: &Found) -> Vec<Ranked<'_>> {
-    let perfect = found.perfect().map(|score| Ranked {
-        name: PERFECT,
-        score,
-        conditions: Default::default(),
-        ink: Ink::GOOD,
-    });
-    let measured = found.measured.iter().map(|Measured { entrant, conditions, score, .. }| Ranked {
-        name: entrant.name(),
+    let perfect = found.perfect().map(|score| Ranked { name: PERFECT, score, lines: &[], ink: Ink::GOOD });
+    let measured = found.measured.iter().map(|Measured { name, lines, score, .. }| Ranked {
+        name,
         score: *score,
-        conditions: conditions.clone(),
-        ink: if *entrant == Entrant::Optimized { Ink::SIDES[found.side] } else { Ink::NEITHER },
+        lines,
+        ink: if name == OPTIMIZED { Ink::SIDES[found.side] } else { Ink::NEITHER },
     });
 
     let mut ranking: Vec<_> = perfect.into_iter().chain(measured).collect();
@@ -117,16 +159,20 @@ fn ranking(found: &Found) -> Vec<Ranked<'_>> {
 fn add_ranking(found: &Found, names: &Names, report: &mut Report) {
     let entry = &found.odds().entry;
     let title = names.titled(&format!("The win rate of {}", whose(entry, found.side)), entry);
-    let note = "The optimized strategy is the one on the player's card.";
+    let note = &format!("The optimized {} is the one on the player's card.", found.subject.noun());
     let ranking = ranking(found);
 
-    let row = |&Ranked { name, score, ref conditions, .. }: &Ranked| {
+    let row = |&Ranked { name, score, lines, .. }: &Ranked| {
         let from_perfect =
             found.perfect().map_or(String::new(), |perfect| with_margin(score.minus(perfect), 100.0));
-        [&[name.to_string(), percent(score), interval(score), from_perfect][..], conditions].concat()
+        [name.to_string(), percent(score), interval(score), from_perfect]
+            .into_iter()
+            .chain(cells(found.subject, lines))
+            .collect()
     };
-    let columns = ["strategy", "win rate", "interval", "from perfect", "blocks if", "re-rolls if"];
-    report.table(TextTable::new(&title, columns, ranking.iter().map(row)).noted(note).compact());
+    let headings = [found.subject.noun(), "win rate", "interval", "from perfect"];
+    let headings = headings.into_iter().chain(columns(found.subject).iter().map(|column| column.heading));
+    report.table(TextTable::new(&title, headings, ranking.iter().map(row)).noted(note).compact());
 
     let bars = ranking
         .iter()
@@ -138,11 +184,15 @@ fn add_ranking(found: &Found, names: &Names, report: &mut Report) {
 fn replies(found: &Found, names: &Names) -> TextTable {
     let entry = &found.odds().entry;
     let row = |(turn, reply): (u32, &Reply)| {
-        [&[turn.to_string(), entry.case.side_name(reply.side)][..], &reply.conditions].concat()
+        [turn.to_string(), entry.case.side_name(reply.side)]
+            .into_iter()
+            .chain(cells(found.subject, &reply.lines()))
+            .collect()
     };
 
     let rows = (1..).zip(&found.search.replies).map(row);
-    TextTable::new(names.titled("Best replies in turn", entry), ["turn", "by", "block", "reroll"], rows)
+    let headings = ["turn", "by"].into_iter().chain(columns(found.subject).iter().map(|column| column.name));
+    TextTable::new(names.titled("Best replies in turn", entry), headings, rows)
 }
 
 fn ending(ending: Ending, replies: usize) -> String {
@@ -163,15 +213,16 @@ fn conclusion(found: &Found) -> Option<Conclusion<'_>> {
     let rival = found.best_built_in.as_ref()?;
     let entry = &found.odds().entry;
     let name = whose(entry, found.side);
-    let rival_name = rival.entrant.name();
+    let rival_name = &rival.name;
+    let noun = found.subject.noun();
     let [own, rivals] = [found.optimized(), rival].map(|measured| rough(measured.score));
 
     let lead = match found.lead.map(points) {
         Some(lead) => format!(
-            "the strategy on the player's card gives {name} a win rate of {own}, which is {lead} more than “{rival_name}” does, the best of the built-in ones."
+            "the {noun} on the player's card gives {name} a win rate of {own}, which is {lead} more than “{rival_name}” does, the best of the built-in ones."
         ),
         None => format!(
-            "nothing that was found clearly beats the built-in strategy “{rival_name}”, which gives {name} a win rate of {rivals}."
+            "nothing that was found clearly beats the built-in {noun} “{rival_name}”, which gives {name} a win rate of {rivals}."
         ),
     };
     Some(Conclusion { entry, lead, detail: None })
@@ -179,7 +230,7 @@ fn conclusion(found: &Found) -> Option<Conclusion<'_>> {
 
 fn sentences(found: &Found) -> Vec<String> {
     let Some(rival) = &found.best_built_in else { return Vec::new() };
-    let rival_name = rival.entrant.name();
+    let rival_name = &rival.name;
     let mut sentences = Vec::new();
 
     if let Some(perfect) = found.perfect() {

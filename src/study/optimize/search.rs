@@ -1,6 +1,6 @@
-//! Climbs from the best built-in strategy, racing its neighbours so that poor ones get few fights.
+//! Climbs from the best built-in strategy or tactic, racing its neighbours so that poor ones get few fights.
 
-use super::playbook::Playbook;
+use super::playbook::{Playbook, Repertoire};
 use crate::engine::kernel;
 use crate::error::Result;
 use crate::lanes::Width;
@@ -21,9 +21,19 @@ fn one_heat(fights: u64) -> Heats {
     Heats { first: fights, ..Heats::wide(fights.max(1), false) }
 }
 
-pub fn playing(case: &Case, side: Side, book: &Playbook, name: &str) -> Case {
-    let strategy = std::sync::Arc::new(book.play(name));
-    case.with_each(side, |who| who.strategy = strategy.clone())
+/// A case, and the side that is to find its best way to play it.
+pub struct Problem<'a> {
+    pub case: &'a Case,
+    pub side: Side,
+    pub repertoire: &'a Repertoire,
+}
+
+impl Problem<'_> {
+    pub fn played_by(&self, book: &Playbook, name: &str) -> Case {
+        let mut case = self.case.clone();
+        self.repertoire.teach(&mut case.sides[self.side], book, name);
+        case
+    }
 }
 
 impl<'a> Searcher<'a> {
@@ -67,7 +77,7 @@ impl<'a> Searcher<'a> {
     }
 
     /// The leader when `fights` are shared evenly among the heats. Of equals, it is the shortest.
-    fn race(&mut self, case: &Case, mut books: Vec<Playbook>, fights: u64) -> Result<Playbook> {
+    fn race(&mut self, problem: &Problem, mut books: Vec<Playbook>, fights: u64) -> Result<Playbook> {
         let runners = books.len() as u64;
         let later_heats = (runners - 1).max(1).ilog(GROWTH);
         let budget = fights / u64::from(later_heats + 1);
@@ -79,17 +89,17 @@ impl<'a> Searcher<'a> {
             is_exact: false,
         });
 
-        books.order_by_key(Playbook::tests);
+        books.order_by_key(Playbook::length);
         let field =
-            books.iter().map(|book| self.racer.enter_cases(vec![playing(case, Side::A, book, "")])).collect();
-        let leaders = self.racer.best(field, |figures| figures[0].score(Side::A))?;
+            books.iter().map(|book| self.racer.enter_cases(vec![problem.played_by(book, "")])).collect();
+        let leaders = self.racer.best(field, |figures| figures[0].score(problem.side))?;
         Ok(books.swap_remove(leaders.first().copied().unwrap_or(0)))
     }
 
     /// Whether the winner among `challengers` takes over from `holder`. A shorter one needs only not to be clearly worse.
     fn challenge(
         &mut self,
-        case: &Case,
+        problem: &Problem,
         holder: &mut Playbook,
         challengers: Vec<Playbook>,
         fights: u64,
@@ -98,13 +108,13 @@ impl<'a> Searcher<'a> {
             return Ok(false);
         }
 
-        let challenger = self.race(case, challengers, fights * 4 / 5)?;
-        let both = [&challenger, &*holder].map(|book| playing(case, Side::A, book, ""));
+        let challenger = self.race(problem, challengers, fights * 4 / 5)?;
+        let both = [&challenger, &*holder].map(|book| problem.played_by(book, ""));
         let Some(figures) = self.measure(both, fights / 10)? else { return Ok(false) };
 
-        let lead = figures[0].score(Side::A).minus(figures[1].score(Side::A));
+        let lead = figures[0].score(problem.side).minus(figures[1].score(problem.side));
         let takes_over =
-            lead.clearly_more(LEAD) || challenger.tests() < holder.tests() && !lead.clearly_less(LEAD);
+            lead.clearly_more(LEAD) || challenger.length() < holder.length() && !lead.clearly_less(LEAD);
         if takes_over {
             *holder = challenger;
         }
@@ -112,40 +122,39 @@ impl<'a> Searcher<'a> {
         Ok(takes_over)
     }
 
-    /// The best reply of `side` to how the other side plays in `case`. `holder` is one that is known already.
+    /// The best reply to how the other side plays. `holder` is one that is known already.
     pub fn best_reply(
         &mut self,
-        case: &Case,
-        side: Side,
+        problem: &Problem,
         holder: Option<&Playbook>,
         budget: u64,
     ) -> Result<Playbook> {
-        let case = if side == Side::A { case.clone() } else { case.swapped() };
+        let repertoire = problem.repertoire;
         let step = budget / (STEPS + 1);
         let mut best = match holder {
             Some(holder) => holder.clone(),
-            None => self.race(&case, Playbook::built_in(), step / 2)?,
+            None => self.race(problem, repertoire.seeds.clone(), step / 2)?,
         };
 
         let mut failures = 0;
 
         for _ in 0..STEPS {
-            let challengers = [best.neighbours(&case), Playbook::built_in()]
+            let challengers = [repertoire.neighbours(&best), repertoire.seeds.clone()]
                 .concat()
                 .into_iter()
                 .filter(|book| *book != best)
                 .collect();
 
             // A race can miss a small gain, so one failure does not end the climb.
-            failures = if self.challenge(&case, &mut best, challengers, step)? { 0 } else { failures + 1 };
+            failures = if self.challenge(problem, &mut best, challengers, step)? { 0 } else { failures + 1 };
             if failures == 2 {
                 break;
             }
         }
 
         for _ in 0..2 {
-            let shorter = best.shorter();
-            if !self.challenge(&case, &mut best, shorter, step / 4)? {
+            let shorter = repertoire.shorter(&best);
+            if !self.challenge(problem, &mut best, shorter, step / 4)? {
                 break;
             }
         }

@@ -1,13 +1,96 @@
-//! Narrows a scenario to the methods in which a fighter has choices to make.
+//! The ways to play that a study can try, and the methods in which a fighter has such choices to make.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Help, Result};
+use crate::error::{Error, Help, Result, Step, help};
 use crate::prose::listed;
-use crate::rules::Method;
 use crate::rules::fight::Profile;
-use crate::scenario::{Planned, Scenario};
+use crate::rules::{Combatant, Method, Side};
+use crate::scenario::{Planned, Scenario, tactics};
 use crate::study::ask::Planner;
+
+/// What a study of ways to play is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subject {
+    #[default]
+    Strategy,
+    Tactic,
+}
+
+impl Subject {
+    pub fn noun(self) -> &'static str {
+        ["strategy", "tactic"][self as usize]
+    }
+
+    pub fn nouns(self) -> &'static str {
+        ["strategies", "tactics"][self as usize]
+    }
+
+    /// A label's `cells`, with one more that no column shows if it is about tactics.
+    pub fn marked(self, mut cells: Vec<String>) -> Vec<String> {
+        cells.extend((self == Subject::Tactic).then(|| self.noun().to_string()));
+        cells
+    }
+
+    /// The subject of a label with so many columns, and their cells.
+    pub fn unmarked<const COLUMNS: usize>(cells: &[String]) -> Option<(Subject, &[String; COLUMNS])> {
+        match cells.split_first_chunk()? {
+            (cells, []) => Some((Subject::Strategy, cells)),
+            (cells, [mark]) if mark == Subject::Tactic.noun() => Some((Subject::Tactic, cells)),
+            _ => None,
+        }
+    }
+}
+
+/// A way to play, with a side's members as they then are.
+pub struct Entrant {
+    pub name: String,
+    pub members: Vec<Combatant>,
+}
+
+impl Entrant {
+    pub fn new(name: &str, members: &[Combatant], adopt: impl Fn(&mut Combatant)) -> Entrant {
+        let mut members = members.to_vec();
+        members.iter_mut().for_each(adopt);
+        Entrant { name: name.to_string(), members }
+    }
+
+    /// Everyone on `side` with each strategy, or with no tactic and then with each.
+    pub fn all(subject: Subject, planned: &Planned, side: Side) -> Vec<Entrant> {
+        let members = &planned.case.sides[side];
+
+        if subject == Subject::Strategy {
+            let strategies = planned.charts.strategies.iter();
+            return strategies
+                .map(|it| Entrant::new(&it.name, members, |who| who.strategy = it.clone()))
+                .collect();
+        }
+
+        let tactics = planned.charts.tactics.under(planned.case.method);
+        let of_tactics =
+            tactics.iter().map(|it| Entrant::new(&it.name, members, |who| who.tactic = Some(it.clone())));
+        [Entrant::new(tactics::DEFAULT, members, |who| who.tactic = None)]
+            .into_iter()
+            .chain(of_tactics)
+            .collect()
+    }
+}
+
+/// What to do for a scenario in whose methods there is nothing to choose.
+pub fn other_methods(has_choices: fn(&Profile) -> bool, what: &str) -> Help {
+    let methods = || Method::all_that(has_choices);
+    let ways = methods()
+        .map(|method| Help::from(Step::ChooseMethod(method)))
+        .reduce(|one, other| help![one, " or ", other]);
+
+    help![
+        listed(methods(), 4),
+        format!(" have {what}: set the method to one of them, as in "),
+        ways.unwrap_or_default()
+    ]
+}
 
 /// The method of a study of strategies that is given no scenario.
 pub fn with_pools() -> Method {

@@ -4,6 +4,7 @@ use super::Run;
 use crate::engine::detail::Item;
 use crate::order::Order;
 use crate::rules::Side;
+use crate::run::habits::{LARGE_GAIN, Trial};
 use crate::stats::{Difference, Estimate, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::AnyInquiry;
@@ -23,6 +24,11 @@ pub(super) enum Finding {
     Verdict(Verdict),
     /// Of a method that has several.
     Sweep(Sweep),
+    /// A side with no tactic would do far better with a built-in one.
+    CostlyHabit {
+        odds: Odds,
+        trial: Trial,
+    },
     ActionsInRound {
         odds: Odds,
         mean: Estimate,
@@ -65,8 +71,23 @@ impl Outcomes {
             });
         let actions = cases.iter().filter(|_| cases.len() <= 2).filter_map(actions_in_round);
 
-        Outcomes { findings: by_method.chain(actions).collect(), cases }
+        Outcomes {
+            findings: by_method.chain(cases.iter().flat_map(costly_habits)).chain(actions).collect(),
+            cases,
+        }
     }
+}
+
+fn costly_habits(odds: &Odds) -> impl Iterator<Item = Finding> {
+    let is_large = |trial: &&Trial| {
+        let gain = trial.wins().minus(odds.figures.win(trial.side));
+        gain.value() >= LARGE_GAIN && gain.clearly_more(z_among(Side::COUNT))
+    };
+    odds.entry
+        .trials
+        .iter()
+        .filter(is_large)
+        .map(|trial| Finding::CostlyHabit { odds: odds.clone(), trial: trial.clone() })
 }
 
 fn actions_in_round(odds: &Odds) -> Option<Finding> {

@@ -67,6 +67,10 @@ impl Study for Run {
 
     fn watches(inquiry: &Inquiry<Run>, purpose: Purpose) -> Wanted {
         let for_page = purpose == Purpose::Page;
-        Wanted { detail: for_page && inquiry.record.entries.len() <= MOST_DETAILED, story: for_page }
+        Wanted {
+            detail: for_page && inquiry.record.entries.len() <= MOST_DETAILED,
+            story: for_page,
+            tactics: inquiry.record.keys.is_empty(),
+        }
     }
 }

@@ -6,12 +6,14 @@ use super::analyse::{Finding, Outcomes, Sweep, TurningPoint};
 use crate::order::Order;
 use crate::prose::{any_listed, capitalized, listed};
 use crate::report::{Report, Section, Weight};
+use crate::rules::Side;
+use crate::run::habits::Trial;
 use crate::scenario::Figure;
 use crate::study::odds::Odds;
 use crate::study::parts::charts::sweep;
 use crate::study::parts::outcomes::effects::{Effect, Effects, OfKey};
 use crate::study::parts::outcomes::verdict::{Verdict, with_members};
-use crate::study::parts::outcomes::{adventure, members, rewards, tables};
+use crate::study::parts::outcomes::{adventure, members, rewards, tables, weapons};
 use crate::study::parts::words::labels;
 use crate::study::parts::words::wording::{is_small, rough, whole, within};
 use crate::study::parts::{Conclusion, Names, add_charts};
@@ -38,6 +40,9 @@ pub fn present(Outcomes { cases, findings }: &Outcomes, names: &Names, report: &
             }
             Finding::Sweep(sweep) => {
                 report.findings.add(Weight::Major, turning_point(sweep, names).or(extremes(sweep, names)))
+            }
+            Finding::CostlyHabit { odds, trial } => {
+                names.find(report, &odds.entry, Weight::Cause, [costly_habit(odds, trial, names)])
             }
             Finding::ActionsInRound { odds, mean } => {
                 let sentence = format!(
@@ -72,6 +77,20 @@ pub fn present(Outcomes { cases, findings }: &Outcomes, names: &Names, report: &
         is_large.then(|| Section::Folded { title: "Case by case".to_string(), tables: vec![outcomes] }),
     );
     members::present(names, cases, report);
+    weapons::present(names, cases, report);
+}
+
+fn costly_habit(odds: &Odds, trial: &Trial, names: &Names) -> String {
+    let [then, now] = [trial.wins(), odds.figures.win(trial.side)].map(whole);
+    let path = if odds.entry.case.is_adventure() && trial.side == Side::B { "encounters." } else { "" };
+
+    format!(
+        "The odds rest on a habit that fracas chose, since no tactic is given for {}. With {path}{}.tactic = \"{}\", {} would be about {then} in place of {now}.",
+        within(&names.sides[trial.side]),
+        trial.side,
+        trial.tactic,
+        names.figure(Figure::win(trial.side))
+    )
 }
 
 /// Several methods in one sentence, where they agree on who wins.

@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::Tournament;
-use super::plan::Fixture;
+use super::plan::{Bout, Fixture};
 use crate::order::Ordered;
 use crate::rules::Side;
 use crate::stats::{self, Difference, Estimate, Z95, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::Labelled;
 use crate::study::odds::Odds;
+use crate::study::parts::choices::Subject;
 use crate::study::parts::first_groups;
 use crate::study::parts::words::wording::side_names;
 
@@ -38,6 +39,7 @@ pub struct Equilibrium {
 /// One side's view of a tournament.
 pub(super) struct View {
     pub name: String,
+    pub subject: Subject,
     pub ways: Vec<Way>,
     /// The places of its ways, the best first.
     pub ranking: Vec<usize>,
@@ -71,7 +73,7 @@ pub(super) enum Supremacy {
 }
 
 impl Game {
-    /// How side a plays.
+    /// How side a plays: the name of a strategy, or of a tactic.
     pub fn a_strategy(&self) -> &str {
         &self.ways[Side::A]
     }
@@ -119,7 +121,15 @@ impl Equilibrium {
         let names = side_names(group.iter().map(|fought| &fought.odds));
         let z = z_among(shown * games.len() * (a_ways + b_ways) / 2);
         let view = |side: Side| {
-            View::of(&names[side], &ways[side], &tables[side], &solved[side], &solved[side.other()].mix, z)
+            View::of(
+                &names[side],
+                group[0].label.subject,
+                &ways[side],
+                &tables[side],
+                &solved[side],
+                &solved[side.other()].mix,
+                z,
+            )
         };
 
         Some(Equilibrium { first, views: Side::ALL.map(view), level: skill_level(group) })
@@ -128,8 +138,8 @@ impl Equilibrium {
 
 fn skill_level(group: &[Labelled<Fixture>]) -> Option<f64> {
     let score =
-        |fixture| Some(group.iter().find(|fought| fought.label == fixture)?.odds.figures.score(Side::A));
-    Some(score(Fixture::MoreSkill)?.minus(score(Fixture::AsGiven)?).if_clear(Z95)?.value())
+        |bout| Some(group.iter().find(|fought| fought.label.bout == bout)?.odds.figures.score(Side::A));
+    Some(score(Bout::MoreSkill)?.minus(score(Bout::AsGiven)?).if_clear(Z95)?.value())
 }
 
 fn supremacy(table: &stats::Game, z: f64) -> Supremacy {
@@ -147,6 +157,7 @@ fn supremacy(table: &stats::Game, z: f64) -> Supremacy {
 impl View {
     fn of(
         name: &str,
+        subject: Subject,
         ways: &[&String],
         table: &stats::Game,
         solved: &stats::Equilibrium,
@@ -170,6 +181,7 @@ impl View {
 
         View {
             name: name.to_string(),
+            subject,
             best_replies: (0..foes_mix.len()).map(|foe| table.best_replies(foe, z)).collect(),
             supremacy: supremacy(table, z),
             gap: score(ranking[0]).minus(score(ranking[ranking.len() - 1])).if_clear(z),
@@ -197,8 +209,8 @@ impl Games {
 
     pub(super) fn of(inquiry: &Inquiry<Tournament>) -> Games {
         let groups = inquiry.groups();
-        let game = |Labelled { label, odds }: &Labelled<Fixture>| match label {
-            Fixture::Game(ways) => Some(Game { ways: ways.clone(), odds: odds.clone() }),
+        let game = |Labelled { label, odds }: &Labelled<Fixture>| match &label.bout {
+            Bout::Game(ways) => Some(Game { ways: ways.clone(), odds: odds.clone() }),
             _ => None,
         };
 

@@ -7,16 +7,18 @@ mod present;
 
 use super::ask::Planner;
 use super::offer::Offer;
+use super::parts::choices::Subject;
 use super::{Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
 pub use analyse::{Equilibrium, Game, Games};
 
-/// Fights every way to play against every other: strategies with pools, and in `ct-round` the ways to fire
-/// and act. A side that the scenario leaves empty gets an average fighter. The answer is [`Games`].
+/// Fights every way to play against every other: strategies with pools, in `ct-round` the ways to fire
+/// and act, or else tactics. A side that the scenario leaves empty gets an average fighter. The answer is [`Games`].
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Tournament {
+    subject: Subject,
     only: Vec<String>,
 }
 
@@ -28,7 +30,12 @@ impl Tournament {
 
     /// Enters only these.
     pub fn strategies(self, names: impl IntoIterator<Item = impl Into<String>>) -> Tournament {
-        Tournament { only: names.into_iter().map(Into::into).collect() }
+        Tournament { subject: Subject::Strategy, only: names.into_iter().map(Into::into).collect() }
+    }
+
+    /// Enters tactics instead: these, or with no names all of them. `default` is to have none.
+    pub fn tactics(self, names: impl IntoIterator<Item = impl Into<String>>) -> Tournament {
+        Tournament { subject: Subject::Tactic, ..self.strategies(names) }
     }
 }
 
@@ -41,7 +48,7 @@ impl Study for Tournament {
     type Answer = Games;
 
     fn plan(&self, planner: &mut Planner) -> Result<Inquiry<Tournament>> {
-        plan::plan(&self.only, planner)
+        plan::plan(self.subject, &self.only, planner)
     }
 
     fn analyse(inquiry: &Inquiry<Tournament>) -> Games {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::analyse::{Equilibrium, Game, Games, Supremacy, View, Way};
-use crate::prose::{any_listed, listed};
+use crate::prose::{any_listed, capitalized, listed};
 use crate::report::chart::{Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
@@ -15,8 +15,8 @@ use crate::study::parts::outcomes::tables;
 use crate::study::parts::words::wording::{is_small, percent, points, whole, within};
 use crate::study::parts::{Conclusion, Names, shown_groups};
 
-/// A share of the mix that is less than this is the solver's rounding.
-const NEVER: f64 = 1e-6;
+/// A share of the mix that is less than this would be told as 0%.
+const NEVER: f64 = 0.005;
 
 pub fn present(games: &Games, names: &Names, report: &mut Report) {
     let row = |game: &Game| {
@@ -43,7 +43,7 @@ fn mix_rows(case: &Equilibrium, names: &Names) -> Vec<Row> {
     for (side, view) in Side::ALL.into_iter().zip(&case.views) {
         let head = names.case_columns(&case.first.entry).with("side", side.word());
         rows.extend(view.mix().map(|(way, share)| {
-            head.clone().with("strategy", way).with("share", share).with("value", view.value)
+            head.clone().with(view.subject.noun(), way).with("share", share).with("value", view.value)
         }));
     }
 
@@ -52,7 +52,8 @@ fn mix_rows(case: &Equilibrium, names: &Names) -> Vec<Row> {
 
 fn map(case: &Equilibrium, names: &Names) -> Chart {
     let a = &case.views[Side::A];
-    let labels = case.views.each_ref().map(|view| format!("The strategy of {}", within(&view.name)));
+    let labels =
+        case.views.each_ref().map(|view| format!("The {} of {}", view.subject.noun(), within(&view.name)));
     let ways = case.views.each_ref().map(|view| view.ways.iter().map(|way| way.name.clone()).collect_vec());
     let [rows, columns] = Side::ALL.map(|side| Edge { label: &labels[side], names: &ways[side] });
 
@@ -87,9 +88,12 @@ fn add_ranking(case: &Equilibrium, side: Side, names: &Names, report: &mut Repor
     let foe = &case.views[side.other()];
     let ranked = || view.ranking.iter().map(|&place| &view.ways[place]);
 
-    let title = names.titled(&format!("Strategies for {}, best first", within(&view.name)), entry);
+    let title = names.titled(
+        &format!("{} for {}, best first", capitalized(view.subject.nouns()), within(&view.name)),
+        entry,
+    );
     let note = "The win rate is against a foe who plays the equilibrium.";
-    let columns = ["strategy", "win rate", "at worst", "in the equilibrium", "dominated by"];
+    let columns = [view.subject.noun(), "win rate", "at worst", "in the equilibrium", "dominated by"];
     report.table(
         TextTable::new(&title, columns, ranked().map(|way| ranking_row(view, way)))
             .noted(note)
@@ -120,17 +124,17 @@ fn add_ranking(case: &Equilibrium, side: Side, names: &Names, report: &mut Repor
 
 fn supremacy(view: &View) -> String {
     let name = within(&view.name);
+    let [noun, nouns] = [view.subject.noun(), view.subject.nouns()];
 
     match &view.supremacy {
         Supremacy::OnlyOne => format!("For {name} only {} was entered.", view.ways[0].name),
         Supremacy::Depends => {
-            format!("For {name} no one strategy is always best: the best reply depends on how the foe plays.")
+            format!("For {name} no one {noun} is always best: the best reply depends on how the foe plays.")
         }
-        Supremacy::AllAlike => format!("For {name} there is no clear difference between the strategies."),
-        Supremacy::Clear(way) => format!(
-            "For {name} one strategy is always best, whatever the foe does: {}.",
-            view.ways[*way].name
-        ),
+        Supremacy::AllAlike => format!("For {name} there is no clear difference between the {nouns}."),
+        Supremacy::Clear(way) => {
+            format!("For {name} one {noun} is always best, whatever the foe does: {}.", view.ways[*way].name)
+        }
         Supremacy::Unbeaten(ways) => {
             format!("For {name}, nothing clearly beats {}, whatever the foe does.", named(view, ways))
         }
@@ -180,7 +184,7 @@ fn conclusion(case: &Equilibrium) -> Conclusion<'_> {
     {
         Some(gap) if is_small(gap.value()) => "The choice makes only a small difference.".to_string(),
         Some(gap) => format!("The choice matters: a poor one can cost {}.", points(gap)),
-        None => "The choice makes no clear difference.".to_string(),
+        None => "Against a foe who plays so, the choice makes no clear difference.".to_string(),
     };
     Conclusion { entry: &case.first.entry, lead, detail: Some(detail) }
 }

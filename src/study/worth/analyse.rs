@@ -186,7 +186,10 @@ impl OfCase {
                 .map(String::from)
                 .collect(),
             backward: ranked.iter().filter(is_backward).cloned().collect(),
-            thresholds: with_stat_dms.flat_map(|who| thresholds(who, &ranked)).collect(),
+            thresholds: with_stat_dms
+                .filter(|who| !who.carries_several())
+                .flat_map(|who| thresholds(who, &ranked))
+                .collect(),
             base,
             ranked,
         }

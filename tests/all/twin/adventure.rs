@@ -20,6 +20,7 @@ impl Traveller<'_> {
         }
 
         (man.fatigue, man.defence_spent, man.offence_spent, man.pulls_spent) = (0, 0, 0, 0);
+        man.stowed = [0; 13];
         if rest == Rest::Full {
             man.wear = 0;
         }

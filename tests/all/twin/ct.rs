@@ -1,24 +1,26 @@
 //! The twin's CT methods.
 
-use fracas::internal::rules::{Case, CheckStat, Fire, Kind, Rules};
+use fracas::internal::rules::{Case, CheckStat, Fire, Kind, Rules, Weapon};
 use rand::RngExt;
 
 use super::qualities::{Snapshot, Throw};
-use super::{DEX, Dice, END, Man, STR, pair};
+use super::{DEX, Dice, END, Man, STR, band, pair};
+
+pub(super) fn stat_dm(weapon: &Weapon, stats: [i32; 3]) -> i32 {
+    let score = stats[if weapon.kind == Kind::Melee { STR } else { DEX }];
+    let penalty = if score < weapon.required { weapon.required_dm } else { 0 };
+    penalty + if score >= weapon.advantage { weapon.advantage_dm } else { 0 }
+}
 
 impl<'a> Man<'a> {
     pub(super) fn melee(&self) -> bool {
-        self.who.weapon.kind == Kind::Melee
+        self.weapon.kind == Kind::Melee
     }
 
     /// The stat DM and any weakened blow, given his characteristics. It counts the blow.
     fn effort(&mut self, stats: [i32; 3]) -> i32 {
-        let weapon = &self.who.weapon;
-        let score = stats[if self.melee() { STR } else { DEX }];
-        let mut dm = if score < weapon.required { weapon.required_dm } else { 0 };
-        if score >= weapon.advantage {
-            dm += weapon.advantage_dm;
-        }
+        let weapon = self.weapon;
+        let mut dm = stat_dm(weapon, stats);
 
         if self.melee() {
             self.fatigue += 1;
@@ -30,13 +32,13 @@ impl<'a> Man<'a> {
 
     /// The attack throws from so many pulls. With an empty magazine he reloads, and has none.
     fn fire(&mut self, rules: &Rules, pulls: i32) -> i32 {
-        let pulls = match self.who.weapon.pulls.filter(|_| rules.ct.ammo) {
+        let pulls = match self.weapon.pulls.filter(|_| rules.ct.ammo) {
             Some(magazine) => pulls.min(magazine - self.pulls_spent),
-            None => return pulls * self.who.weapon.throws,
+            None => return pulls * self.weapon.throws,
         };
 
         self.pulls_spent = if pulls == 0 { 0 } else { self.pulls_spent + pulls };
-        pulls * self.who.weapon.throws
+        pulls * self.weapon.throws
     }
 
     /// His 2D, with what qualities add to them.
@@ -58,22 +60,30 @@ impl<'a> Man<'a> {
         dice: &mut Dice,
     ) {
         if let Some(seen) = Snapshot::of(self, foe, squares, throw) {
-            let blow = [self.who.weapon.damage_dice, dm + self.who.weapon.damage_dm, av];
+            let blow = [self.weapon.damage_dice, dm + self.weapon.damage_dm, av];
             return seen.blow(rules, foe, blow, dice, |_, dice| dice.one());
         }
 
         let mut faces = [0; 20];
-        let faces = &mut faces[..self.who.weapon.damage_dice as usize];
+        let faces = &mut faces[..self.weapon.damage_dice as usize];
         faces.fill_with(|| dice.one());
-        foe.wound(rules, faces, dm + self.who.weapon.damage_dm, dice);
+        foe.wound(rules, faces, dm + self.weapon.damage_dm, dice);
     }
 
     fn parry(&self, foe: &Man) -> i32 {
-        if self.melee() && foe.melee() { foe.who.skill } else { 0 }
+        if self.melee() && foe.melee() && !foe.evades { foe.skill } else { 0 }
     }
 
     pub(super) fn empty(&self, rules: &Rules) -> bool {
-        rules.ct.ammo && !self.melee() && self.who.weapon.pulls == Some(self.pulls_spent)
+        rules.ct.ammo && !self.melee() && self.weapon.pulls == Some(self.pulls_spent)
+    }
+
+    /// As his keys say, for action `number`.
+    #[inline(always)]
+    pub(super) fn usual_fire(&self, number: i32) -> Fire {
+        let habits = &self.who.habits.ct_round;
+        let usual_extra = if habits.fire == Fire::Panic { Fire::Panic } else { Fire::Snap };
+        if number == 1 { habits.fire } else { habits.extra_fire.unwrap_or(usual_extra) }
     }
 
     #[inline(always)]
@@ -119,12 +129,10 @@ pub(super) fn book_attack<'a>(
     range_dm: i32,
     dice: &mut Dice,
 ) {
-    let dm = me.who.skill + me.effort(me.as_fight_began) + range_dm + me.armor_dms[0] - me.parry(foe);
-    for _ in 0..if me.melee() { 1 } else { me.fire(rules, 1) } {
-        if foe.down {
-            break;
-        }
+    let dm = me.skill + me.effort(me.as_fight_began) + range_dm + me.armor_dms[0] - me.parry(foe);
+    let dm = dm + me.hindrance - if foe.evades { [1, 1, 2, 4, 4][band(squares)] } else { 0 };
 
+    for _ in 0..if me.melee() { 1 } else { me.fire(rules, 1) } {
         let (throw, help) = me.throw_at(foe, squares, dice);
         let margin = throw.total + help + dm - rules.ct.hit_on;
         if margin >= 0 {
@@ -140,6 +148,8 @@ pub(super) fn book_fight(
     dice: &mut Dice,
 ) -> Option<i32> {
     for round in 1..=case.rules.max_rounds {
+        men.iter_mut().for_each(|man| man.evades = man.empty(&case.rules));
+
         for (side, range_dm) in range_dms.into_iter().enumerate() {
             let (me, foe) = pair(men, side);
             let Some(range_dm) = range_dm.filter(|_| round > 1 || !me.surprised) else { continue };
@@ -161,22 +171,20 @@ pub(super) fn attack<'a>(
     squares: i32,
     range_dm: i32,
     number: i32,
+    fire: Fire,
     dice: &mut Dice,
 ) {
     let habits = &me.who.habits;
     let melee = me.melee();
-    let usual_extra = if habits.ct_round.fire == Fire::Panic { Fire::Panic } else { Fire::Snap };
-    let fire =
-        if number == 1 { habits.ct_round.fire } else { habits.ct_round.extra_fire.unwrap_or(usual_extra) };
     let effort = me.effort(me.stats) + if number > 1 { rules.ct_round.extra_action_dm } else { 0 };
     let (throws, manner) = match fire {
-        _ if melee => (1, if rules.ct_round.weapon_block { -foe.who.weapon.block } else { 0 }),
+        _ if melee => (1, if rules.ct_round.weapon_block { -foe.weapon.block } else { 0 }),
         Fire::Snap => (me.fire(rules, 1), 0),
         Fire::Panic => (me.fire(rules, rules.ct_round.panic_pulls), rules.ct_round.panic_dm),
         Fire::Aim => (me.fire(rules, 1), if squares == 0 { 0 } else { rules.ct_round.aim_dm }),
     };
 
-    let dm = me.who.skill - me.parry(foe) + effort + range_dm + manner + me.armor_dms[0];
+    let dm = me.skill - me.parry(foe) + effort + range_dm + manner + me.armor_dms[0] + me.hindrance;
     let natural = if rules.ct_round.natural_ability { me.stats[if melee { STR } else { DEX }] } else { 0 };
 
     for _ in 0..throws {
@@ -213,8 +221,9 @@ fn action<'a>(
         return false;
     }
 
-    attack(&case.rules, (me, foe), case.distance, range_dm, number, dice);
-    (me.melee() || me.who.habits.ct_round.fire != Fire::Aim) && me.wants_more(&case.rules, number)
+    let fire = me.usual_fire(number);
+    attack(&case.rules, (me, foe), case.distance, range_dm, number, fire, dice);
+    (me.melee() || fire != Fire::Aim) && me.wants_more(&case.rules, number)
 }
 
 pub(super) fn round_fight(

@@ -98,7 +98,7 @@ impl Man<'_> {
         let habits = &self.who.habits;
         let withheld = if habits.kb3.withhold_on == not_on { 0 } else { habits.kb3.withhold };
         let first = dice.one();
-        let others = self.who.skill - withheld;
+        let others = self.skill - withheld;
         let second = if others > 0 { dice.one() } else { 0 };
         let mut total = first + second + dice.sum(others - 1);
         match first {
@@ -126,7 +126,7 @@ fn blow<'a, const POOLS: bool>(
     throw: Throw,
     dice: &mut Dice,
 ) {
-    let dm = me.who.weapon.damage_dm + me.armor_dms[1];
+    let dm = me.weapon.damage_dm + me.armor_dms[1];
     let av = me.armor_dms[3];
     let seen = Snapshot::of(me, foe, 0, throw);
 
@@ -169,7 +169,7 @@ pub(super) fn exchange<const POOLS: bool>(
     if POOLS {
         me.fatigue += rules.pools.fatigue_per_swing;
         if me.fatigue > me.stats[END] {
-            r += me.who.weapon.weakened_dm.abs()
+            r += me.weapon.weakened_dm.abs()
                 + rules.pools.fatigue_step * ((me.fatigue - 1) / me.stats[END] - 1);
         }
     }
@@ -177,7 +177,7 @@ pub(super) fn exchange<const POOLS: bool>(
     r -= Snapshot::of(me, foe, 0, Throw::default()).map_or(0, |seen| seen.help(dice));
     let cost = t - r + i32::from(rules.kb3.ties == Ties::Attacker);
     if cost > 0 {
-        let plain = me.who.weapon.damage_dice;
+        let plain = me.weapon.damage_dice;
         let hazard = rules.kb3.greater_success == GreaterSuccess::Hazard;
         let count = if t <= strength {
             plain + i32::from(!hazard)
@@ -219,7 +219,7 @@ pub(super) fn exchange<const POOLS: bool>(
     }
 
     if rules.kb3.counter_blows && r <= foe_strength {
-        let count = foe.who.weapon.damage_dice;
+        let count = foe.weapon.damage_dice;
         blow::<POOLS>(
             rules,
             round,

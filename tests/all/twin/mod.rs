@@ -4,16 +4,19 @@
 //! library's rule functions, so it checks the kernel and is the yardstick for its speed.
 
 mod adventure;
+mod arms;
 mod command;
 mod ct;
 mod formula;
 mod kb3;
 mod qualities;
 pub mod rolled;
+mod tactics;
 mod teams;
+mod turns;
 
 use fracas::internal::engine::Tally;
-use fracas::internal::rules::{ArmorModel, Case, Combatant, Method, Rules, Wounds};
+use fracas::internal::rules::{ArmorModel, Case, Combatant, Method, Rules, Weapon, Wounds};
 use rand::distr::{Distribution, Uniform};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -26,6 +29,11 @@ const STR: usize = 0;
 const DEX: usize = 1;
 const END: usize = 2;
 const BAND_EDGES: [i32; 5] = [0, 3, 33, 166, 333];
+
+/// 5 is beyond them all.
+fn band(squares: i32) -> usize {
+    BAND_EDGES.iter().position(|&edge| squares <= edge).unwrap_or(5)
+}
 
 struct Dice(Xoshiro256PlusPlus, Uniform<i32>);
 
@@ -47,18 +55,18 @@ impl Dice {
 
 /// What one side's weapon meets in the other's armor: on the attack throw, on damage, and on damage to a bare part.
 /// The last is the Armor Value alone.
-fn armor_dms(case: &Case, who: &Combatant, foe: &Combatant) -> [i32; 4] {
+fn armor_dms(case: &Case, weapon: &Weapon, foe: &Combatant) -> [i32; 4] {
     let model = case.rules.armor.unwrap_or(match case.method {
         Method::CtRound => ArmorModel::Penetration,
         Method::CtBook => ArmorModel::ToHit,
         _ => ArmorModel::Value,
     });
 
-    let dm = who.weapon.armor_dms[foe.armor.column];
-    let av = foe.armor.av[who.weapon.kind];
+    let dm = weapon.armor_dms[foe.armor.column];
+    let av = foe.armor.av[weapon.kind];
     match model {
         ArmorModel::Value => [0, -av, 0, av],
-        ArmorModel::Penetration => [0, dm - av, who.weapon.armor_dms[0], av],
+        ArmorModel::Penetration => [0, dm - av, weapon.armor_dms[0], av],
         ArmorModel::ToHit => [dm, 0, 0, 0],
     }
 }
@@ -72,6 +80,9 @@ struct Health {
 #[derive(Clone, Copy)]
 struct Man<'a> {
     who: &'a Combatant,
+    /// The one that he holds, and his skill with it.
+    weapon: &'a Weapon,
+    skill: i32,
     stats: [i32; 3],
     down: bool,
     surprised: bool,
@@ -84,8 +95,14 @@ struct Man<'a> {
     /// An animal's running total.
     taken: i32,
     as_fight_began: [i32; 3],
-    /// The rest serve qualities, which only [`teams`] plays with.
+    /// Only [`teams`] plays with the rest.
     holds: &'a Holdings,
+    /// The place of his weapon, and the pulls spent of each that he has put away.
+    place: usize,
+    stowed: [i16; 13],
+    /// What drawing, or an evading foe, does to this action's throws.
+    hindrance: i32,
+    evades: bool,
     round: i32,
     as_round_began: Option<Health>,
     wear: i32,
@@ -96,10 +113,12 @@ impl<'a> Man<'a> {
     fn new(case: &Case, who: &'a Combatant, foe: &Combatant) -> Self {
         Man {
             who,
+            weapon: &who.weapon,
+            skill: who.skill,
             stats: who.current,
             down: false,
             surprised: false,
-            armor_dms: armor_dms(case, who, foe),
+            armor_dms: armor_dms(case, &who.weapon, foe),
             fatigue: who.habits.fatigue,
             defence_spent: 0,
             offence_spent: 0,
@@ -108,6 +127,10 @@ impl<'a> Man<'a> {
             taken: 0,
             as_fight_began: who.current,
             holds: &NOTHING,
+            place: 0,
+            stowed: [0; 13],
+            hindrance: 0,
+            evades: false,
             round: 0,
             as_round_began: None,
             wear: 0,
@@ -116,7 +139,7 @@ impl<'a> Man<'a> {
     }
 
     fn range_dm(&self, squares: i32) -> Option<i32> {
-        self.who.weapon.range_dms[BAND_EDGES.iter().position(|&edge| squares <= edge)?]
+        *self.weapon.range_dms.get(band(squares))?
     }
 
     /// His wounded characteristics.
@@ -160,7 +183,7 @@ impl<'a> Man<'a> {
         if let Some(hits) = self.who.hits {
             let points = (faces.iter().sum::<i32>() + dm).max(0);
             self.taken = (self.taken + points).min(hits.unconscious + hits.further);
-            self.down = self.taken >= hits.unconscious;
+            self.down |= self.taken >= hits.unconscious;
             return;
         }
 
@@ -186,7 +209,7 @@ impl<'a> Man<'a> {
             }
         }
 
-        self.down = self.stats.contains(&0);
+        self.down |= self.stats.contains(&0);
     }
 }
 
@@ -194,7 +217,7 @@ fn pair<'a, 'b>([a, b]: &'a mut [Man<'b>; 2], side: usize) -> (&'a mut Man<'b>, 
     if side == 0 { (a, b) } else { (b, a) }
 }
 
-/// Fights a duel `fights` times. `choices` says how each side spends its pools.
+/// Fights a duel in which nobody moves or draws, `fights` times. `choices` says how each side spends its pools.
 pub fn tally(case: &Case, choices: [impl Choices; 2], fights: u64, seed: u64) -> Tally {
     assert!(!case.has_qualities());
     let mut dice = Dice::new(seed);

@@ -1,14 +1,16 @@
 //! The twin's qualities and house rules.
 
-use fracas::internal::rules::{Case, Combatant, Method, Rules};
+use fracas::internal::rules::{Armament, Case, Combatant, Method, Rules};
 
 use super::formula::Formula;
-use super::{BAND_EDGES, Dice, Health, Man};
+use super::{Dice, Health, Man, band};
 
 pub struct Clause {
     effect: &'static str,
     formula: Formula,
     n: i32,
+    /// The place of the weapon that lends it.
+    weapon: Option<usize>,
 }
 
 /// All that one man holds.
@@ -16,29 +18,42 @@ pub struct Holdings {
     clauses: Vec<Clause>,
     /// The pool bonus, if the method has pools.
     pools: Option<i32>,
+    /// Those that he carries, and then hands if he may fall back on them.
+    pub arms: Vec<Armament>,
+    /// By key, such as `use.dagger`.
+    pub tactic: Vec<(String, Formula)>,
 }
 
-pub static NOTHING: Holdings = Holdings { clauses: Vec::new(), pools: None };
+pub static NOTHING: Holdings =
+    Holdings { clauses: Vec::new(), pools: None, arms: Vec::new(), tactic: Vec::new() };
 
 impl Holdings {
     pub fn of(case: &Case, who: &Combatant) -> Holdings {
         let house_rules = case.house_rules.iter().filter(|rule| rule.on).map(|rule| &rule.held);
-        let all = house_rules.chain(&who.qualities).chain(&who.weapon.qualities).chain(&who.armor.qualities);
+        let always = house_rules.chain(&who.qualities).chain(&who.armor.qualities).map(|held| (None, held));
+        let arms: Vec<_> = who.armaments().collect();
+        let lent = (0..)
+            .zip(&arms)
+            .flat_map(|(at, it)| it.weapon.qualities.iter().map(move |held| (Some(at), held)));
+        let lines = who.tactic.iter().flat_map(|tactic| tactic.lines());
 
-        let clauses = all.flat_map(|held| {
+        let clauses = always.chain(lent).flat_map(|(weapon, held)| {
             let effects = held.quality.effects.iter();
-            effects.map(|(effect, formula)| Clause {
+            effects.map(move |(effect, formula)| Clause {
                 effect: effect.word(),
                 formula: match Formula::read(formula.text()) {
                     formula if effect.word() == "damage-dice" => formula.counting_dice(),
                     formula => formula,
                 },
                 n: held.n,
+                weapon,
             })
         });
         Holdings {
             clauses: clauses.collect(),
             pools: (case.method == Method::Kb3Pools).then_some(case.rules.pools.pool_bonus),
+            tactic: lines.map(|line| (line.key(), Formula::read(line.formula.text()))).collect(),
+            arms,
         }
     }
 }
@@ -65,16 +80,17 @@ const STRIKER: usize = 0;
 const VICTIM: usize = 1;
 
 impl Man<'_> {
-    fn named(&self, name: &str) -> i32 {
+    pub(super) fn named(&self, name: &str) -> i32 {
         let Health { stats, wounds } = self.as_round_began.unwrap_or(self.health());
 
         match (name, self.holds.pools) {
             ("str", _) => stats[0],
             ("dex", _) => stats[1],
             ("end", _) => stats[2],
+            ("int", _) => self.who.int,
             ("wounded", _) => wounds.min(1),
             ("wounds", _) => wounds,
-            ("skill", _) => self.who.skill,
+            ("skill", _) => self.skill,
             ("fatigue", Some(_)) => self.fatigue,
             ("defence_left", Some(bonus)) => self.defence_left(bonus),
             ("offence_left", Some(bonus)) => self.offence_left(bonus),
@@ -98,7 +114,7 @@ impl<'a> Snapshot<'a> {
                 "n" => clause.n,
                 "round" => self.men[STRIKER].round,
                 "melee" => self.men[STRIKER].melee().into(),
-                "range" => BAND_EDGES.iter().position(|&edge| self.squares <= edge).unwrap() as i32,
+                "range" => band(self.squares) as i32,
                 "throw" => self.throw.total,
                 "doubles" => self.throw.doubles.into(),
                 "margin" => self.throw.margin,
@@ -109,7 +125,10 @@ impl<'a> Snapshot<'a> {
             clause.formula.value(&named, dice) as i32
         };
 
-        self.men[holder].holds.clauses.iter().filter(|clause| clause.effect == effect).map(value).sum()
+        let man = &self.men[holder];
+        let held =
+            man.holds.clauses.iter().filter(|clause| clause.weapon.is_none_or(|place| place == man.place));
+        held.filter(|clause| clause.effect == effect).map(value).sum()
     }
 
     pub fn initiative_dm(&self, dice: &mut Dice) -> i32 {

@@ -31,6 +31,11 @@ fn roll(who: &Combatant, dice: &mut Dice) -> Combatant {
         }
     }
 
+    // Where one skill serves for all his weapons, it is the one that he rolls.
+    for spare in rolled.others.iter_mut().chain(&mut rolled.hands).filter(|it| it.skill == who.skill) {
+        spare.skill = rolled.skill;
+    }
+
     rolled.current = rolled.upp;
     rolled.habits.kb3.withhold = rolled.habits.kb3.withhold.min(rolled.skill);
     rolled

@@ -1,19 +1,9 @@
 //! Blows and magazines, the DMs that both methods have, and the throws of one action.
 
-use super::{Deed, Event, Settings};
-use crate::lanes::{Carried, Lanes, Mask, carried};
-use crate::rules::fight::{Blow, Body, Fighter, Scene, Weapon};
+use super::{Ct, Deed, Event, Fighter, Moment, Turn};
+use crate::lanes::{Carried, Lanes, Mask};
+use crate::rules::fight::{self, Blow, Body, Scene, Weapon};
 use crate::rules::table::Tabletop;
-
-/// What he has used up.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Spent<L> {
-    /// Melee blows, misses too.
-    pub blows: L,
-    /// Pulls of the trigger since he last reloaded.
-    pub pulls: L,
-}
-carried!(Spent: blows, pulls);
 
 /// An action that is spent on an attack, or on reloading in its stead.
 #[derive(Clone, Copy)]
@@ -26,6 +16,7 @@ pub struct Volley<L> {
     /// Attack throws; none for a reload.
     pub throws: L,
     pub weakened_dm: L,
+    pub draw_dm: L,
 }
 
 /// Book 1: STR counts for a melee weapon, and DEX for any other.
@@ -40,43 +31,77 @@ pub fn stat_dm<L: Lanes>(weapon: &Weapon<L>, score: L) -> L {
 }
 
 /// Book 1, parrying: the defender's skill comes off a melee attack. It is assumed that he must hold a melee weapon too.
-pub fn parry_dm<L: Lanes, S>(attacker: &Fighter<L, S>, defender: &Fighter<L, S>) -> L {
+pub fn parry_dm<L: Lanes, S>(attacker: &fight::Fighter<L, S>, defender: &fight::Fighter<L, S>) -> L {
     -defender.skill.only_where(attacker.weapon.is_melee() & defender.weapon.is_melee())
 }
 
-impl Settings {
+impl Ct {
     /// The pulls in a full magazine, or 0 if it never runs out.
     fn magazine<L: Lanes>(&self, weapon: &Weapon<L>) -> L {
-        weapon.pulls.only_where(!weapon.is_melee() & self.ammo)
+        weapon.pulls.only_where(!weapon.is_melee() & self.settings.ammo)
     }
 
-    pub fn must_reload<L: Lanes>(&self, weapon: &Weapon<L>, spent: Spent<L>) -> Mask<L> {
-        let magazine = self.magazine(weapon);
-        magazine.above(0) & spent.pulls.is(magazine)
+    /// The pulls since he last reloaded the weapon that he holds.
+    fn pulls_spent<L: Lanes, M>(&self, fighter: &Fighter<L, M>) -> L {
+        let state = &fighter.state;
+        state.holds.look_up_by(self.lineup.places_of(fighter), |&place| state.spent.pulls[place])
+    }
+
+    /// Where the weapon that he holds is empty.
+    pub fn must_reload<L: Lanes, M: Copy>(&self, fighter: &Fighter<L, M>) -> Mask<L> {
+        let magazine = self.magazine(&self.lineup.armed(fighter).weapon);
+        magazine.above(0) & self.pulls_spent(fighter).is(magazine)
+    }
+
+    /// What his tactic sees at a `moment`.
+    pub fn turn<'a, L: Lanes, M: Copy>(
+        &self,
+        fighter: &'a Fighter<L, M>,
+        foes: &'a [Fighter<L, M>],
+        moment: Moment<L>,
+    ) -> Turn<'a, L, M> {
+        Turn { fighter, foes, moment, is_empty: self.must_reload(fighter) }
     }
 
     /// Spends a blow, or takes as many of the `pulls` as the magazine has, or refills an empty one. Book 1, endurance:
     /// a blow is weakened once he has struck `end` of them. It gives a plain first action.
-    pub fn spend<L: Lanes>(
+    pub fn spend<L: Lanes, M: Copy>(
         &self,
-        weapon: &Weapon<L>,
-        spent: &mut Spent<L>,
+        fighter: &mut Fighter<L, M>,
         pulls: L,
         end: L,
         active: Mask<L>,
     ) -> Volley<L> {
+        let weapon = self.lineup.armed(fighter).weapon;
         let strikes = active & weapon.is_melee();
-        let weakened_dm = weapon.weakened_dm.only_where(strikes & spent.blows.at_least(end));
-        spent.blows = spent.blows.count(strikes);
+        let weakened_dm = weapon.weakened_dm.only_where(strikes & fighter.state.spent.blows.at_least(end));
 
-        let magazine = self.magazine(weapon);
+        let magazine = self.magazine(&weapon);
+        let spent = self.pulls_spent(fighter);
         let wanted = pulls.only_where(active & !weapon.is_melee());
-        let reloads = active & self.must_reload(weapon, *spent);
-        let taken = wanted.min(magazine.saturating_sub(spent.pulls));
-        spent.pulls = (spent.pulls + taken).only_where(!reloads);
-
+        let reloads = active & self.must_reload(fighter);
+        let taken = wanted.min(magazine.saturating_sub(spent));
         let throws = strikes.select(1, magazine.above(0).select(taken, wanted) * weapon.throws);
-        Volley { number: 1.into(), panic: Mask::nowhere(), aim: Mask::nowhere(), throws, weakened_dm }
+
+        let places = self.lineup.places_of(fighter);
+        let state = &mut fighter.state;
+        state.spent.blows = state.spent.blows.count(strikes);
+        for &place in places {
+            let holds_it = state.holds.is(place as i32);
+            state.spent.pulls[place] =
+                holds_it.select((spent + taken).only_where(!reloads), state.spent.pulls[place]);
+            state.attacks_made[place] = state.attacks_made[place].count(holds_it & throws.above(0));
+        }
+
+        let draw_dm = state.draws.select(self.settings.draw_dm, 0);
+        Volley {
+            number: 1.into(),
+            panic: Mask::nowhere(),
+            aim: Mask::nowhere(),
+            throws,
+            weakened_dm,
+            draw_dm,
+        }
     }
 
     /// Book 1: 2D and the DMs hit on `hit-on` or more.
@@ -87,7 +112,7 @@ impl Settings {
         total: L,
         throws: Mask<L>,
     ) -> Mask<L> {
-        let hit = throws & total.at_least(self.hit_on);
+        let hit = throws & total.at_least(self.settings.hit_on);
         table.tell(throws, [seat, total, hit.0], |[who, total, hit]| Event::AttackThrow {
             who,
             total,
@@ -96,16 +121,17 @@ impl Settings {
         hit
     }
 
-    pub fn tell_action<L: Lanes, S>(
+    pub fn tell_action<L: Lanes, M: Copy>(
         &self,
         table: &mut impl Tabletop<L>,
         active: Mask<L>,
-        [attacker, defender]: [&Fighter<L, S>; 2],
+        [attacker, defender]: [&Fighter<L, M>; 2],
         volley: &Volley<L>,
-        squares: L,
     ) {
-        let Volley { number, panic, aim, throws, weakened_dm } = *volley;
-        let [melee, magazine] = [attacker.weapon.is_melee().0, self.magazine(&attacker.weapon)];
+        let Volley { number, panic, aim, throws, weakened_dm, .. } = *volley;
+        let weapon = self.lineup.armed(attacker).weapon;
+        let [melee, magazine, squares] =
+            [weapon.is_melee().0, self.magazine(&weapon), attacker.squares_to(defender)];
         let values = [
             attacker.seat,
             defender.seat,
@@ -137,30 +163,31 @@ impl Settings {
     }
 
     /// Tells of his magazine, and returns the marks of his sheet.
-    pub fn marks<L: Lanes, S>(
+    pub fn marks<L: Lanes, M: Copy>(
         &self,
         table: &mut impl Tabletop<L>,
-        fighter: &Fighter<L, S>,
-        spent: Spent<L>,
+        fighter: &Fighter<L, M>,
         lanes: Mask<L>,
     ) -> [L; 3] {
-        let magazine = self.magazine(&fighter.weapon);
-        table.tell(lanes & magazine.above(0), [fighter.seat, magazine - spent.pulls], |[who, left]| {
-            Event::Magazine { who, left }
-        });
+        let magazine = self.magazine(&self.lineup.armed(fighter).weapon);
+        table.tell(
+            lanes & magazine.above(0),
+            [fighter.seat, magazine - self.pulls_spent(fighter)],
+            |[who, left]| Event::Magazine { who, left },
+        );
 
-        [0.into(), 0.into(), spent.blows]
+        [0.into(), 0.into(), fighter.state.spent.blows]
     }
 }
 
-/// Makes so many attack `throws`, each by `throw`, and strikes their blows. It is assumed that they stop once the
-/// target is down.
-pub fn burst<L: Lanes, S: Carried<L>, T: Tabletop<L>>(
+/// Makes so many attack `throws`, each by `throw`, and strikes their blows. They go on while the defender `is_target`.
+pub fn burst<L: Lanes, M: Carried<L>, T: Tabletop<L>>(
     table: &mut T,
     scene: &Scene,
-    [attacker, defender]: [&mut Fighter<L, S>; 2],
+    [attacker, defender]: [&mut Fighter<L, M>; 2],
     mut throws: L,
-    throw: impl Fn(&mut T, [&Fighter<L, S>; 2], Mask<L>) -> Blow<L>,
+    is_target: fn(&Fighter<L, M>) -> Mask<L>,
+    throw: impl Fn(&mut T, [&Fighter<L, M>; 2], Mask<L>) -> Blow<L>,
 ) {
     table.repeat_while(
         &mut (attacker, defender, &mut throws),
@@ -173,7 +200,7 @@ pub fn burst<L: Lanes, S: Carried<L>, T: Tabletop<L>>(
                 |table, (attacker, defender)| scene.strike(table, attacker, defender, &blow),
             );
 
-            **left = left.saturating_sub(1).only_where(defender.stands());
+            **left = left.saturating_sub(1).only_where(is_target(defender));
         },
     );
 }

@@ -2,21 +2,19 @@
 
 use super::{CtBook, Fighter};
 use crate::lanes::{Lanes, Mask};
+use crate::rules::character::weapon::Range;
 use crate::rules::fight::{Blow, Hit, Protection, range};
 use crate::rules::methods::ct::{self, Volley};
 use crate::rules::quality::Facts;
 use crate::rules::table::Tabletop;
 
+/// On an attack at one who evades, by range.
+const EVADING_DMS: [i32; Range::COUNT] = [-1, -1, -2, -4, -4];
+
 impl CtBook {
     /// Spends his blow or his pull, or reloads.
     pub fn spend<L: Lanes>(&self, attacker: &mut Fighter<L>, active: Mask<L>) -> Volley<L> {
-        self.ct.spend(
-            &attacker.weapon,
-            &mut attacker.state.spent,
-            1.into(),
-            attacker.state.at_start.end,
-            active,
-        )
+        self.ct.spend(attacker, 1.into(), attacker.state.own.at_start.end, active)
     }
 
     /// One attack throw, and the blow that it leads to.
@@ -24,16 +22,18 @@ impl CtBook {
         &self,
         table: &mut impl Tabletop<L>,
         round: L,
-        [attacker, defender]: [&Fighter<L>; 2],
+        both: [&Fighter<L>; 2],
         volley: &Volley<L>,
         throws: Mask<L>,
     ) -> Blow<L> {
+        let [attacker, defender] = &both.map(|fighter| self.ct.lineup.armed(fighter));
         let weapon = &attacker.weapon;
-        let squares = L::from(self.scene.distance);
+        let squares = attacker.squares_to(defender);
+        let evades = defender.state.own.evades;
         let armor = Protection::of(self.scene.armor, weapon, &defender.armor, Mask::everywhere());
 
         let seen = |fighter: &Fighter<L>| {
-            fighter.seen_with(fighter.state.as_round_began, fighter.state.wounds_as_round_began)
+            fighter.seen_with(fighter.state.own.as_round_began, fighter.state.own.wounds_as_round_began)
         };
         let facts = Facts::new(round, seen(attacker), seen(defender))
             .of_attack(weapon.is_melee(), range::band(squares));
@@ -42,10 +42,16 @@ impl CtBook {
         let dice = table.throw(2, throws);
         let dms = [
             ("skill", attacker.skill),
-            ("defender's skill", ct::parry_dm(attacker, defender)),
-            ("stat DM", ct::stat_dm(weapon, ct::score_for(weapon, attacker.state.at_start))),
+            ("defender's skill", ct::parry_dm(attacker, defender).only_where(!evades)),
+            ("stat DM", ct::stat_dm(weapon, ct::score_for(weapon, attacker.state.own.at_start))),
             ("weakened blow", volley.weakened_dm),
             ("range", weapon.range_dm(squares)),
+            ("drawing", volley.draw_dm),
+            (
+                "evading",
+                range::by_band(squares, EVADING_DMS.map(L::from), EVADING_DMS[Range::VeryLong].into())
+                    .only_where(evades),
+            ),
             ("armor DM", armor.attack_dm),
         ];
         let total = L::sum([dice.total, table.dms(throws, dms), by_qualities]);
@@ -54,25 +60,32 @@ impl CtBook {
             lands: self.ct.hits(table, attacker.seat, total, throws),
             dice: weapon.damage_dice,
             meets_armor: Mask::everywhere(),
-            facts: facts.of_blow(dice.total, dice.doubles, total - self.ct.hit_on),
+            facts: facts.of_blow(dice.total, dice.doubles, total - self.ct.settings.hit_on),
         };
         self.scene.begin_blow(table, [attacker, defender], hit)
     }
 
+    /// Step 4. Every throw is made, even at one who has gone down.
     pub(super) fn attack<L: Lanes>(
         &self,
         table: &mut impl Tabletop<L>,
         round: L,
         attacker: &mut Fighter<L>,
         defender: &mut Fighter<L>,
-        active: Mask<L>,
     ) {
-        let volley = self.spend(attacker, active);
-        self.ct.tell_action(table, active, [attacker, defender], &volley, self.scene.distance.into());
+        let acts = attacker.state.own.acts;
+        let volley = self.spend(attacker, acts);
+        self.ct.tell_action(table, acts, [attacker, defender], &volley);
 
-        ct::burst(table, &self.scene, [attacker, defender], volley.throws, |table, both, throws| {
-            self.throw(table, round, both, &volley, throws)
-        });
+        let whatever_befalls = |_: &Fighter<L>| Mask::everywhere();
+        ct::burst(
+            table,
+            &self.scene,
+            [attacker, defender],
+            volley.throws,
+            whatever_befalls,
+            |table, both, throws| self.throw(table, round, both, &volley, throws),
+        );
     }
 }
 

@@ -1,51 +1,97 @@
-//! Book 1's order of play: all pick their targets, and then each makes one attack, even if he has just been struck down.
+//! Book 1's order of play: all move, all pick their targets and weapons, and then all attack. Wounds fall as the round
+//! ends, so every attack is made and every blow lands.
 
-use super::{CtBook, Fighter, State};
+use super::{CtBook, Fighter, Own, State};
 use crate::lanes::{Lanes, Mask};
-use crate::rules::fight::{Approach, Battlefield, Round, Rulebook, Scene, Side, Team, each_member, target};
+use crate::rules::fight::{Battlefield, Round, Rulebook, Scene, Side, Team, each_member, everyone};
+use crate::rules::methods::ct::{self, Moment};
 use crate::rules::table::Tabletop;
 
 impl<L: Lanes> Fighter<L> {
     /// Notes him as he is, for formulas to see all through the round.
     pub fn begin_round(&mut self) {
-        self.state.as_round_began = self.body;
-        self.state.wounds_as_round_began = self.wounds();
+        self.state.own.as_round_began = self.body;
+        self.state.own.wounds_as_round_began = self.wounds();
     }
 }
 
+/// Takes a step for each member of `side` in the order listed. It is given him, his foes and the moment.
+fn in_turn<L: Lanes, T: Tabletop<L>>(
+    table: &mut T,
+    field: &mut Battlefield<L, State<L>>,
+    side: Side,
+    round: L,
+    step: impl Fn(&mut T, &mut Fighter<L>, &mut Team<L, State<L>>, Moment<L>),
+) {
+    each_member(table, field, side, |table, field, place| {
+        let (ours, foes) = side.and_other(field);
+        let moment = Moment { round, action: 1.into(), allies: ours.standing() - 1 };
+        ours.with(place, |fighter| step(table, fighter, foes, moment));
+    });
+}
+
 impl CtBook {
-    fn pick_target<L: Lanes>(
+    /// All that comes before the attacks. Whoever then still `acts` is to attack or to reload.
+    pub fn prepare<L: Lanes>(
+        &self,
+        table: &mut impl Tabletop<L>,
+        field: &mut Battlefield<L, State<L>>,
+        round: L,
+        has_turn: [Mask<L>; 2],
+    ) {
+        for side in Side::ALL {
+            for fighter in &mut field[side].members {
+                let acts = fighter.keeps_turn(table, has_turn[side] & fighter.stands());
+                let at_start = fighter.state.own.at_start;
+                fighter.state.own = Own { at_start, acts, takes: fighter.state.holds, ..Own::default() };
+                fighter.begin_round();
+            }
+        }
+
+        for side in Side::ALL {
+            in_turn(table, field, side, round, |table, fighter, foes, moment| {
+                self.flee_or_evade(table, fighter, &foes.members, moment)
+            });
+        }
+
+        // It is assumed that a coin says which side moves first. In the book all move at once.
+        let a_is_first = table.unseen_die(Mask::any(has_turn)).is_odd();
+        for (side, its_turn) in [(Side::A, a_is_first), (Side::B, Mask::everywhere()), (Side::A, !a_is_first)]
+        {
+            in_turn(table, field, side, round, |table, fighter, foes, moment| {
+                self.take_move(table, fighter, &foes.members, moment, its_turn)
+            });
+        }
+
+        for side in Side::ALL {
+            in_turn(table, field, side, round, |table, fighter, foes, moment| {
+                self.pick(table, fighter, &foes.members, moment)
+            });
+        }
+
+        // Nobody's choice sees what another has just taken up. One who must reload counts as evading.
+        for fighter in everyone(field) {
+            self.ct.lineup.take_up(table, fighter, fighter.state.own.takes, 1.into());
+            let reloads = fighter.state.own.acts & self.ct.must_reload(fighter);
+            fighter.state.own.evades = fighter.state.own.evades | reloads;
+        }
+    }
+
+    /// Step 3. With no target he goes on only to reload.
+    fn pick<L: Lanes>(
         &self,
         table: &mut impl Tabletop<L>,
         fighter: &mut Fighter<L>,
-        foes: &Team<L, State<L>>,
-        has_turn: Mask<L>,
+        foes: &[Fighter<L>],
+        moment: Moment<L>,
     ) {
-        let seeks = fighter.keeps_turn(table, has_turn & fighter.stands());
-        let squares = L::from(self.scene.distance);
-        let pick = target(table, fighter, foes, seeks, |_| Approach {
-            can_attack: fighter.weapon.reaches(squares),
-            squares,
-        });
+        let Own { acts, evades, .. } = fighter.state.own;
+        let turn = self.ct.turn(fighter, foes, moment);
+        let (pick, takes) = self.ct.lineup.pick(table, &turn, acts & !evades, |_| Mask::nowhere());
 
-        fighter.state.has_target = pick.found;
-        fighter.state.target = pick.place;
-    }
-
-    /// An attack on one who is already down is not made, but an empty magazine is still filled.
-    fn attack_the_picked<L: Lanes>(
-        &self,
-        table: &mut impl Tabletop<L>,
-        round: L,
-        attacker: &mut Fighter<L>,
-        foes: &mut Team<L, State<L>>,
-    ) {
-        let State { has_target, target, .. } = attacker.state;
-
-        foes.with(target, |defender| {
-            let reloads = self.ct.must_reload(&attacker.weapon, attacker.state.spent);
-            self.attack(table, round, attacker, defender, has_target & (defender.stands() | reloads));
-        });
+        let has_foes = Mask::any(foes.iter().map(Fighter::stands));
+        let acts = pick.found | acts & turn.is_empty & (evades | has_foes);
+        fighter.state.own = Own { acts, target: pick.place, takes, ..fighter.state.own };
     }
 }
 
@@ -56,8 +102,13 @@ impl Rulebook for CtBook {
         &self.scene
     }
 
-    fn enter<L: Lanes>(&self, _: Side, fighter: &mut Fighter<L>) {
-        fighter.state.at_start = fighter.body;
+    fn enter<L: Lanes>(&self, field: &mut Battlefield<L, State<L>>) {
+        everyone(field).for_each(|fighter| fighter.state.own.at_start = fighter.body);
+        self.ct.lineup.enter(field, self.scene.distance);
+    }
+
+    fn attacks_made<L: Lanes>(state: &mut State<L>) -> &mut [L] {
+        &mut state.attacks_made
     }
 
     fn refresh<L: Lanes>(state: &mut State<L>) {
@@ -69,33 +120,25 @@ impl Rulebook for CtBook {
         table: &mut impl Tabletop<L>,
         field: &mut Battlefield<L, State<L>>,
         round: Round<L>,
-        _: Mask<L>,
+        active: Mask<L>,
         has_turn: [Mask<L>; 2],
     ) -> Mask<L> {
-        for fighter in field.iter_mut().flat_map(|team| &mut team.members) {
-            fighter.begin_round();
-            fighter.state.has_target = Mask::nowhere();
-            fighter.state.target = 0.into();
-        }
+        ct::tell_round(table, field, round, active);
+        self.prepare(table, field, round.number, has_turn);
 
+        // No attack changes another, so it does not matter which side's come first.
         for side in Side::ALL {
-            each_member(table, field, side, |table, field, place| {
-                let (ours, foes) = side.and_other(field);
-                ours.with(place, |fighter| self.pick_target(table, fighter, foes, has_turn[side]));
-            });
-        }
-
-        for side in Side::ALL {
-            each_member(table, field, side, |table, field, place| {
-                let (ours, foes) = side.and_other(field);
-                ours.with(place, |attacker| self.attack_the_picked(table, round.number, attacker, foes));
+            in_turn(table, field, side, round.number, |table, attacker, foes, _| {
+                foes.with(attacker.state.own.target, |defender| {
+                    self.attack(table, round.number, attacker, defender)
+                })
             });
         }
         Mask::nowhere()
     }
 
     fn marks<L: Lanes>(&self, table: &mut impl Tabletop<L>, fighter: &Fighter<L>, lanes: Mask<L>) -> [L; 3] {
-        self.ct.marks(table, fighter, fighter.state.spent, lanes)
+        self.ct.marks(table, fighter, lanes)
     }
 }
 
@@ -106,11 +149,13 @@ mod tests {
     use crate::rules::table::Script;
     use crate::rules::{Case, Method, fixtures};
 
+    const COIN: &[i32] = &[1];
     const FELLING_BLOW: &[i32] = &[6, 6, 6, 6, 1];
 
     fn down_after(case: &Case, throws: &[&[i32]]) -> [bool; 2] {
         let (book, mut field) = case.stage::<One, CtBook>().opened();
-        book.play_round(&mut Script::new(throws), &mut field, fixtures::FIRST_ROUND).beaten.map(Mask::holds)
+        let mut table = Script::new(&[&[COIN], throws].concat());
+        book.play_round(&mut table, &mut field, fixtures::FIRST_ROUND).beaten.map(Mask::holds)
     }
 
     #[test]
@@ -122,7 +167,7 @@ mod tests {
     fn the_surprised_and_those_out_of_reach_make_no_attack() {
         assert_eq!(down_after(&fixtures::duel(Method::CtBook, "surprise=b"), &[FELLING_BLOW]), [true, false]);
         assert_eq!(
-            down_after(&Case { distance: 4, ..fixtures::duel(Method::CtBook, "") }, &[]),
+            down_after(&Case { distance: 100, ..fixtures::duel(Method::CtBook, "") }, &[]),
             [false, false]
         );
     }

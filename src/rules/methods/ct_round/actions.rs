@@ -1,7 +1,9 @@
 //! The article's extra actions: how many a fighter gets, and how he shoots on each.
 
-use super::{CheckStat, CtRound, Event, Fighter, Fire, Firing, Habits};
+use super::{CheckStat, CtRound, Event, Fighter, Fire, Firing, Habits, Own};
 use crate::lanes::{Lanes, Mask};
+use crate::rules::character::tactic::Choice;
+use crate::rules::methods::ct::Turn;
 use crate::rules::table::Tabletop;
 
 impl Habits {
@@ -11,24 +13,22 @@ impl Habits {
     }
 }
 
-impl<L: Lanes> Fighter<L> {
-    /// How he shoots by his habits, on action `number`.
-    pub fn habitual_fire(&self, number: L) -> Firing<L> {
-        let keys = &self.state.keys;
-        let shoots = !self.weapon.is_melee();
-        let either = |first: Mask<L>, extra: Mask<L>| shoots & Mask(number.is(1).select(first.0, extra.0));
-
-        Firing {
-            panic: either(keys.fire.panic, keys.extra_fire.panic),
-            aim: either(keys.fire.aim, keys.extra_fire.aim),
-        }
-    }
-}
-
 impl CtRound {
+    /// How he shoots with the weapon that he holds: as his tactic says, or else by his keys. Aim is asked first.
+    pub fn firing<L: Lanes>(&self, turn: &Turn<L, Own<L>>) -> Firing<L> {
+        let lineup = &self.ct.lineup;
+        let keys = &turn.fighter.state.own.keys;
+        let is_first = turn.moment.action.is(1);
+        let shoots = !lineup.armed(turn.fighter).weapon.is_melee();
+
+        let aim = shoots & is_first & lineup.chooses(turn, Choice::Aim, keys.fire.aim);
+        let by_keys = Mask(is_first.select(keys.fire.panic.0, keys.extra_fire.panic.0));
+        Firing { aim, panic: shoots & !aim & lineup.chooses(turn, Choice::Panic, by_keys) }
+    }
+
     /// Where he tries for another action after so many. They are optional, and the lower of two caps counts.
     pub fn wants_more<L: Lanes>(&self, fighter: &Fighter<L>, actions: L) -> Mask<L> {
-        let own = fighter.state.keys.max_actions;
+        let own = fighter.state.own.keys.max_actions;
         let by_rule = self.settings.max_actions.map_or(true.into(), |most| actions.below(most));
 
         by_rule & (!own.is_set | actions.below(own.value))

@@ -19,16 +19,10 @@ carried!(Firing: panic, aim);
 
 impl CtRound {
     /// Spends the blow or the pulls of action `number`, or reloads.
-    pub fn spend<L: Lanes>(
-        &self,
-        attacker: &mut Fighter<L>,
-        number: L,
-        fire: Firing<L>,
-        active: Mask<L>,
-    ) -> Volley<L> {
+    pub fn spend<L: Lanes>(&self, attacker: &mut Fighter<L>, number: L, active: Mask<L>) -> Volley<L> {
+        let fire = attacker.state.own.fire;
         let pulls = fire.panic.select(self.settings.panic_pulls, 1);
-        let plain =
-            self.ct.spend(&attacker.weapon, &mut attacker.state.spent, pulls, attacker.body.end, active);
+        let plain = self.ct.spend(attacker, pulls, attacker.body.end, active);
 
         Volley { number, panic: fire.panic, aim: fire.aim, ..plain }
     }
@@ -38,11 +32,12 @@ impl CtRound {
         &self,
         table: &mut impl Tabletop<L>,
         round: L,
-        [attacker, defender]: [&Fighter<L>; 2],
+        both: [&Fighter<L>; 2],
         volley: &Volley<L>,
         throws: Mask<L>,
     ) -> Blow<L> {
         let settings = &self.settings;
+        let [attacker, defender] = &both.map(|fighter| self.ct.lineup.armed(fighter));
         let weapon = &attacker.weapon;
         let squares = attacker.squares_to(defender);
         let score = ct::score_for(weapon, attacker.body);
@@ -69,6 +64,7 @@ impl CtRound {
                 -defender.weapon.block.only_where(weapon.is_melee() & settings.weapon_block),
             ),
             ("range", weapon.range_dm(squares)),
+            ("drawing", volley.draw_dm),
             extra_action,
             ("panic fire", volley.panic.select(settings.panic_dm, 0)),
             ("aim", (volley.aim & squares.above(Range::Close.far_edge())).select(settings.aim_dm, 0)),
@@ -81,7 +77,7 @@ impl CtRound {
             lands,
             dice: weapon.damage_dice,
             meets_armor: location::meets_armor(table, attacker, defender, total, lands),
-            facts: facts.of_blow(dice.total, dice.doubles, total - self.ct.hit_on),
+            facts: facts.of_blow(dice.total, dice.doubles, total - self.ct.settings.hit_on),
         };
 
         let mut blow = self.scene.begin_blow(table, [attacker, defender], hit);
@@ -90,7 +86,8 @@ impl CtRound {
         blow
     }
 
-    /// A whole action, once it has been spent: a strike, a burst or a reload.
+    /// A whole action, once it has been spent: a strike, a burst or a reload. It is assumed that a burst stops once its
+    /// target is down.
     pub fn attack<L: Lanes>(
         &self,
         table: &mut impl Tabletop<L>,
@@ -99,11 +96,16 @@ impl CtRound {
         volley: &Volley<L>,
         active: Mask<L>,
     ) {
-        self.ct.tell_action(table, active, [attacker, defender], volley, attacker.squares_to(defender));
+        self.ct.tell_action(table, active, [attacker, defender], volley);
 
-        ct::burst(table, &self.scene, [attacker, defender], volley.throws, |table, both, throws| {
-            self.throw(table, round, both, volley, throws)
-        });
+        ct::burst(
+            table,
+            &self.scene,
+            [attacker, defender],
+            volley.throws,
+            Fighter::stands,
+            |table, both, throws| self.throw(table, round, both, volley, throws),
+        );
     }
 }
 
@@ -123,7 +125,8 @@ mod tests {
         let (book, [mut attacker, defender]) = fixtures::opened::<CtRound>(case);
         attacker.body.str = One(strength);
 
-        let volley = book.spend(&mut attacker, One(number), fire, true.into());
+        attacker.state.own.fire = fire;
+        let volley = book.spend(&mut attacker, One(number), true.into());
         let mut table = Script::new(&[&[4, 4], &[1]]);
         let blow = book.throw(&mut table, One(1), [&attacker, &defender], &volley, true.into());
 
@@ -170,10 +173,8 @@ mod tests {
         for (changes, wanted) in [("", [3, 1, 0, 3]), ("ammo=false", [3; 4])] {
             let (book, [mut attacker, _]) =
                 fixtures::opened::<CtRound>(&fixtures::gunfight(Method::CtRound, changes));
-            assert_eq!(
-                [(); 4].map(|()| book.spend(&mut attacker, One(1), PANIC, true.into()).throws.0),
-                wanted
-            );
+            attacker.state.own.fire = PANIC;
+            assert_eq!([(); 4].map(|()| book.spend(&mut attacker, One(1), true.into()).throws.0), wanted);
         }
     }
 
@@ -183,12 +184,13 @@ mod tests {
         let (book, [mut attacker, mut defender]) = fixtures::opened::<CtRound>(&case);
 
         let mut table = Script::new(&[&[1, 1], &[5, 6], &[1]]);
-        let volley = book.spend(&mut attacker, One(1), PANIC, true.into());
+        attacker.state.own.fire = PANIC;
+        let volley = book.spend(&mut attacker, One(1), true.into());
         book.attack(&mut table, One(1), [&mut attacker, &mut defender], &volley, true.into());
 
         let hits =
             table.all(|event| if let ct::Event::AttackThrow { hit, .. } = event { Some(hit) } else { None });
         assert_eq!(hits, [false, true]);
-        assert_eq!(attacker.state.spent.pulls, One(3));
+        assert_eq!(attacker.state.spent.pulls[0], One(3));
     }
 }

@@ -1,16 +1,7 @@
-//! What an observer hears of the combat round, beside its attacks.
+//! What an observer hears of the combat round, beside its moves and attacks.
 
 use crate::rules::character::armor::BodyPart;
 use crate::rules::table::{self, Item, Work};
-
-/// What a fighter does with an action that is not for his weapon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Walk,
-    Run,
-    TakeCover,
-    Pass,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -33,14 +24,14 @@ pub enum Event {
     },
     /// He has chosen the attack that follows.
     Chosen,
-    /// The nearest foe is then so many squares away.
-    Moved {
+    TakesCover {
         who: i32,
         number: i32,
-        deed: Move,
-        squares: i32,
-        nearest: i32,
-        fleeing: bool,
+    },
+    /// He lets the action pass.
+    Passes {
+        who: i32,
+        number: i32,
     },
     Location(BodyPart),
 }
@@ -49,9 +40,9 @@ impl table::Event for Event {
     fn count(&self, work: &mut Work) {
         match *self {
             Event::TieBroken => work.add(Item::Dice, true),
-            Event::Chosen => work.add(Item::Decisions, true),
-            Event::Moved { deed, .. } => {
-                work.add(Item::Actions, deed != Move::Pass);
+            Event::Chosen | Event::Passes { .. } => work.add(Item::Decisions, true),
+            Event::TakesCover { .. } => {
+                work.add(Item::Actions, true);
                 work.add(Item::Decisions, true);
             }
             _ => {}

@@ -7,14 +7,14 @@ use crate::rules::table::Tabletop;
 
 /// Morale is his own, or else 1D + Tactics, and 1 + his terms if he has served. It is settled once a fight.
 pub fn settle_morale<L: Lanes>(table: &mut impl Tabletop<L>, fighter: &mut Fighter<L>, active: Mask<L>) {
-    let keys = &fighter.state.keys;
+    let keys = &fighter.state.own.keys;
     let throws = active & !keys.morale.is_set;
     let service = (keys.terms + 1).only_where(fighter.conduct.is_military);
 
     let thrown = table.die(throws)
         + table.dms(throws, [("tactics", fighter.conduct.tactics), ("military service", service)]);
-    fighter.state.morale = keys.morale.is_set.select(keys.morale.value, thrown);
-    table.tell(active, [fighter.seat, fighter.state.morale], |[who, total]| Event::Morale { who, total });
+    fighter.state.own.morale = keys.morale.is_set.select(keys.morale.value, thrown);
+    table.tell(active, [fighter.seat, fighter.state.own.morale], |[who, total]| Event::Morale { who, total });
 }
 
 /// A place in the order of a round.
@@ -41,12 +41,14 @@ impl CtRound {
             [("INT", dice.at_most(fighter.int).select(-1, 0)), ("wounds", wounds.count(wounds.is(3)))],
         );
 
-        let facts = Facts::new(round, fighter.seen(), fighter.seen());
+        let seen = self.ct.lineup.armed(fighter).seen();
+        let facts = Facts::new(round, seen, seen);
         let result = dice + dms + self.scene.qualities.work_out(table, Effect::InitiativeDm, &facts, throws);
 
-        let shaken = result.above(fighter.state.morale).select(self.settings.morale_penalty, 0);
+        let shaken = result.above(fighter.state.own.morale).select(self.settings.morale_penalty, 0);
         let total = result
-            + table.dms(throws, [("Morale", shaken), ("holding", fighter.state.keys.holds.select(20, 0))]);
+            + table
+                .dms(throws, [("Morale", shaken), ("holding", fighter.state.own.keys.holds.select(20, 0))]);
 
         table.tell(throws, [fighter.seat, total], |[who, total]| Event::Initiative { who, total });
         Initiative { total, dex: fighter.body.dex }
@@ -93,7 +95,7 @@ mod tests {
             let case = fixtures::duel(Method::CtRound, changes);
             let (_, [mut fighter, _]) = fixtures::opened::<CtRound>(&case);
             settle_morale(&mut Script::new(&[faces]), &mut fighter, true.into());
-            assert_eq!(fighter.state.morale, One(morale), "{changes}");
+            assert_eq!(fighter.state.own.morale, One(morale), "{changes}");
         }
     }
 
@@ -113,7 +115,7 @@ mod tests {
             let case = fixtures::duel(Method::CtRound, changes);
             let (book, [mut fighter, _]) = fixtures::opened::<CtRound>(&case);
             fighter.body = Body::new(scores);
-            fighter.state.morale = One(9);
+            fighter.state.own.morale = One(9);
             assert_eq!(
                 book.initiative(&mut Script::new(&[&faces]), One(1), &fighter, true.into()).total,
                 One(total)

@@ -14,7 +14,7 @@ pub fn meets_armor<L: Lanes>(
     hit: Mask<L>,
 ) -> Mask<L> {
     let thrown = hit & total.is_odd();
-    let face = (table.die(thrown) + attacker.state.keys.location_dm).max(1).min(6);
+    let face = (table.die(thrown) + attacker.state.own.keys.location_dm).max(1).min(6);
     let part = thrown.select(face - 1, BodyPart::Torso as i32);
 
     table.tell(hit, [part], |[part]| Event::Location(BodyPart::ALL[part as usize]));

@@ -10,27 +10,27 @@ pub mod initiative;
 mod location;
 pub mod movement;
 mod queue;
-mod round;
+pub mod round;
 mod settings;
 mod state;
 pub mod tactics;
 mod ways;
 mod words;
 
-use super::ct;
+use super::ct::{self, Ct};
 use crate::rules::character::armor::ArmorModel;
 use crate::rules::fight::{OrderOfPlay, Profile, Scene};
 use crate::rules::setting::{Method, Origin};
 pub use attack::Firing;
-pub use event::{Event, Move};
-pub use settings::{CheckStat, Fire, Habits, Movement, Settings, Tactic};
-pub use state::{Fighter, State};
+pub use event::Event;
+pub use settings::{CheckStat, Fire, Habits, Settings};
+pub use state::{Fighter, Own, State};
 pub use words::Words;
 
 #[derive(Clone, PartialEq)]
 pub struct CtRound {
     pub scene: Scene,
-    pub ct: ct::Settings,
+    pub ct: Ct,
     pub settings: Settings,
 }
 
@@ -53,6 +53,7 @@ pub const PROFILE: Profile = Profile {
     ways: Some(ways::WAYS),
 
     assumptions: &[
+        ct::ASSUMED_OF_CHOICES,
         "Every DM uses current characteristics, and equal initiatives go to the higher DEX, then to chance.",
         "Every melee weapon has a block of 1, and a defender's skill counts only if he holds one.",
         "Panic fire stops at an empty magazine, and a hit on a part that armor leaves bare meets none.",

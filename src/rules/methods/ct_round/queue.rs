@@ -3,18 +3,14 @@
 
 use super::initiative::{self, Initiative};
 use super::state::ThisRound;
-use super::{CtRound, Fighter, State};
+use super::{CtRound, State};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::character::MAX_SCORE;
-use crate::rules::fight::{Battlefield, Round, Side, Team, each_member};
+use crate::rules::fight::{Battlefield, Round, Side, Team, each_member, everyone};
 use crate::rules::table::Tabletop;
 
 /// The actions of one whose round is over. Nobody can take so many, since even all ones would fail his check.
 pub const DONE: i32 = MAX_SCORE + 2;
-
-fn everyone<L>(field: &mut Battlefield<L, State<L>>) -> impl Iterator<Item = &mut Fighter<L>> {
-    field.iter_mut().flat_map(|team| &mut team.members)
-}
 
 impl CtRound {
     /// Everyone throws for initiative, and takes his place among those who have thrown before him.
@@ -26,7 +22,7 @@ impl CtRound {
         active: Mask<L>,
         has_turn: [Mask<L>; 2],
     ) {
-        everyone(field).for_each(|fighter| fighter.state.this_round = ThisRound::default());
+        everyone(field).for_each(|fighter| fighter.state.own.this_round = ThisRound::default());
 
         for side in Side::ALL {
             each_member(table, field, side, |table, field, place| {
@@ -42,7 +38,7 @@ impl CtRound {
                 let turn = make_room(table, field, his, acts);
                 let actions = acts.select(0, DONE);
                 field[side].with(place, |fighter| {
-                    fighter.state.this_round =
+                    fighter.state.own.this_round =
                         ThisRound { initiative: his.total, turn, actions, ..ThisRound::default() }
                 });
             });
@@ -61,7 +57,7 @@ fn make_room<L: Lanes>(
     let mut equals = L::from(0);
 
     for other in everyone(field) {
-        let ThisRound { initiative, turn, .. } = other.state.this_round;
+        let ThisRound { initiative, turn, .. } = other.state.own.this_round;
         let theirs = Initiative { total: initiative, dex: other.body.dex };
         ahead = ahead.count(turn.above(0) & theirs.is_ahead_of(his));
         equals = equals.count(turn.above(0) & theirs.ties_with(his));
@@ -69,7 +65,7 @@ fn make_room<L: Lanes>(
 
     let before_him = initiative::place_among(table, ahead, equals, acts);
     for other in everyone(field) {
-        let turn = &mut other.state.this_round.turn;
+        let turn = &mut other.state.own.this_round.turn;
         *turn = turn.count(acts & turn.above(before_him));
     }
     (before_him + 1).only_where(acts)
@@ -87,7 +83,7 @@ impl<L: Lanes> Waiting<L> {
     /// The member of a team who is next.
     pub fn first_of(team: &Team<L, State<L>>) -> Self {
         let waiting = (0..).zip(&team.members).map(|(place, member)| {
-            let ThisRound { actions, turn, .. } = member.state.this_round;
+            let ThisRound { actions, turn, .. } = member.state.own.this_round;
             Waiting { actions, turn, place: L::from(place) }
         });
 

@@ -1,11 +1,19 @@
 //! The order of play: initiative, and then actions in turn until nobody has one left or a side is beaten.
 
 use super::queue::{DONE, Waiting};
-use super::tactics::{Habitual, Tactics};
-use super::{CtRound, Event, Fighter, State};
+use super::tactics::{Habitual, Intent, Tactics};
+use super::{CtRound, Event, Fighter, Own, State};
 use crate::lanes::{Lanes, Mask};
-use crate::rules::fight::{Battlefield, Round, Rulebook, Scene, Side, Team};
+use crate::rules::fight::{Battlefield, Round, Rulebook, Scene, Side, Team, everyone};
+use crate::rules::methods::ct::{self, Moment};
 use crate::rules::table::Tabletop;
+
+/// An action, up to its attack.
+pub struct Decision<L> {
+    pub intent: Intent<L>,
+    /// He will try for another.
+    pub goes_on: Mask<L>,
+}
 
 impl CtRound {
     /// A turn for each side, in the lanes where one of its own is next, with actions that `tactics` choose. So all the
@@ -24,8 +32,10 @@ impl CtRound {
 
             table.when(is_next, field, |table, field| {
                 let (team, foes) = side.and_other(field);
+                let moment =
+                    Moment { round, action: (ours.actions + 1).min(DONE), allies: team.standing() - 1 };
                 team.with(ours.place, |fighter| {
-                    self.take_turn(table, tactics, round, fighter, foes, is_next)
+                    self.take_turn(table, tactics, moment, fighter, foes, is_next)
                 });
             });
             goes_on = goes_on & !field[Side::A].is_beaten() & !field[Side::B].is_beaten();
@@ -35,48 +45,58 @@ impl CtRound {
         goes_on & !(a.is_done() & b.is_done())
     }
 
-    /// His next action, if he stands and passes its check.
-    fn take_turn<L: Lanes>(
+    /// His next action, if he stands and passes its check. It stops short of his attack.
+    pub fn decide<L: Lanes>(
         &self,
         table: &mut impl Tabletop<L>,
         tactics: &impl Tactics<L>,
-        round: L,
+        moment: Moment<L>,
         fighter: &mut Fighter<L>,
-        foes: &mut Team<L, State<L>>,
+        foes: &[Fighter<L>],
         is_next: Mask<L>,
-    ) {
-        let number = (fighter.state.this_round.actions + 1).min(DONE);
+    ) -> Decision<L> {
+        let number = moment.action;
         let acts = self.may_act(table, fighter, number, is_next & fighter.stands());
         let acts = fighter.keeps_turn(table, acts);
 
         // Taking cover ends a round, so this is a later one.
-        fighter.state.is_in_cover = fighter.state.is_in_cover & !is_next;
+        fighter.state.own.is_in_cover = fighter.state.own.is_in_cover & !is_next;
 
-        let manoeuvre = tactics.manoeuvre(self, fighter, foes, acts);
-        let mut goes_on = fighter.manoeuvre(&manoeuvre);
-        fighter.tell_manoeuvre(table, foes, &manoeuvre);
+        let manoeuvre = tactics.manoeuvre(self, fighter, foes, moment, acts);
+        let has_moved = self.manoeuvre(table, fighter, foes, manoeuvre, number);
 
-        table.when(
-            manoeuvre.fights,
-            &mut (&mut *fighter, foes, &mut goes_on),
-            |table, (fighter, foes, goes_on)| {
-                let intent = tactics.attack(table, self, fighter, foes, manoeuvre.fights);
-                fighter.tell_pass(table, foes, manoeuvre.fights & !intent.attacks);
-                table.tell(intent.attacks, [], |[]| Event::Chosen);
+        let intent = tactics.attack(table, self, fighter, foes, moment, manoeuvre.fights);
+        table.tell(manoeuvre.fights & !intent.attacks, [fighter.seat, number], |[who, number]| {
+            Event::Passes { who, number }
+        });
+        table.tell(intent.attacks, [], |[]| Event::Chosen);
 
-                let volley = self.spend(fighter, number, intent.fire, intent.attacks);
-                foes.with(intent.foe, |foe| {
-                    self.attack(table, round, [fighter, foe], &volley, intent.attacks)
-                });
+        // An aimed shot takes the whole round, and so does reloading in its stead.
+        let has_time = has_moved | manoeuvre.fights & !(intent.attacks & fighter.state.own.fire.aim);
+        Decision { intent, goes_on: has_time & self.wants_more(fighter, number) }
+    }
 
-                // An aimed shot takes the whole round, and so does reloading in its stead.
-                **goes_on = **goes_on | manoeuvre.fights & !(intent.attacks & intent.fire.aim);
-            },
-        );
+    fn take_turn<L: Lanes>(
+        &self,
+        table: &mut impl Tabletop<L>,
+        tactics: &impl Tactics<L>,
+        moment: Moment<L>,
+        fighter: &mut Fighter<L>,
+        foes: &mut Team<L, State<L>>,
+        is_next: Mask<L>,
+    ) {
+        let Decision { intent, goes_on } =
+            self.decide(table, tactics, moment, fighter, &foes.members, is_next);
 
-        let goes_on = goes_on & self.wants_more(fighter, number);
-        let actions = &mut fighter.state.this_round.actions;
-        *actions = is_next.select(goes_on.select(number, DONE), *actions);
+        table.when(intent.attacks, &mut (&mut *fighter, foes), |table, (fighter, foes)| {
+            let volley = self.spend(fighter, moment.action, intent.attacks);
+            foes.with(intent.foe, |foe| {
+                self.attack(table, moment.round, [fighter, foe], &volley, intent.attacks)
+            });
+        });
+
+        let actions = &mut fighter.state.own.this_round.actions;
+        *actions = is_next.select(goes_on.select(moment.action, DONE), *actions);
     }
 }
 
@@ -87,11 +107,14 @@ impl Rulebook for CtRound {
         &self.scene
     }
 
-    fn enter<L: Lanes>(&self, side: Side, fighter: &mut Fighter<L>) {
-        let State { keys, spent, .. } = fighter.state;
-        let depth = L::from([0, self.scene.distance][side]);
+    fn enter<L: Lanes>(&self, field: &mut Battlefield<L, State<L>>) {
+        everyone(field)
+            .for_each(|fighter| fighter.state.own = Own { keys: fighter.state.own.keys, ..Own::default() });
+        self.ct.lineup.enter(field, self.scene.distance);
+    }
 
-        fighter.state = State { keys, spent, depth, ..State::default() };
+    fn attacks_made<L: Lanes>(state: &mut State<L>) -> &mut [L] {
+        &mut state.attacks_made
     }
 
     fn refresh<L: Lanes>(state: &mut State<L>) {
@@ -106,6 +129,7 @@ impl Rulebook for CtRound {
         active: Mask<L>,
         has_turn: [Mask<L>; 2],
     ) -> Mask<L> {
+        ct::tell_round(table, field, round, active);
         self.line_up(table, field, round, active, has_turn);
         active
     }
@@ -121,7 +145,7 @@ impl Rulebook for CtRound {
     }
 
     fn marks<L: Lanes>(&self, table: &mut impl Tabletop<L>, fighter: &Fighter<L>, lanes: Mask<L>) -> [L; 3] {
-        self.ct.marks(table, fighter, fighter.state.spent, lanes)
+        self.ct.marks(table, fighter, lanes)
     }
 }
 
@@ -129,7 +153,6 @@ impl Rulebook for CtRound {
 mod tests {
     use super::*;
     use crate::lanes::One;
-    use crate::rules::methods::ct;
     use crate::rules::table::Script;
     use crate::rules::{Method, fixtures};
 

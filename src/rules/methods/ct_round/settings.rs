@@ -7,7 +7,6 @@ use crate::rules::setting::{EVERY, Method};
 
 words! { CheckStat { End = "end", Dex = "dex" } }
 words! { Fire { Snap = "snap", Panic = "panic", Aim = "aim" } }
-words! { Tactic { Stand = "stand", Charge = "charge", Cover = "cover" } }
 
 const ROUND: &[Method] = &[Method::CtRound];
 
@@ -53,15 +52,5 @@ settings! {
             "How he shoots on extra actions. Unset: panic if fire is, else snap";
         location_dm "location-dm": i32 = "0", Number(-5, 5), ROUND, Article,
             "Added to his hit location die: minus is high, plus is low";
-    }
-}
-
-settings! {
-    /// A combatant's keys for moving.
-    Movement {
-        tactic "tactic": Option<Tactic> = UNSET, Words(Tactic::WORDS), ROUND, Assumed,
-            "How he moves. Unset: stand, or charge if his weapon cannot attack at the start";
-        flee_at "flee-at": Option<i32> = UNSET, Number(0, 3), ROUND, Assumed,
-            "He flees once this many characteristics are wounded. Unset: never";
     }
 }

@@ -1,27 +1,22 @@
 //! What the combat round keeps for each fighter.
 
-use super::{Fire, Firing, Habits, Movement, Tactic};
+use super::{Fire, Firing, Habits};
 use crate::lanes::{Lanes, Mask, carried};
-use crate::rules::fight;
-use crate::rules::methods::ct::Spent;
+use crate::rules::methods::ct;
 
-pub type Fighter<L> = fight::Fighter<L, State<L>>;
+pub type Fighter<L> = ct::Fighter<L, Own<L>>;
+pub type State<L> = ct::State<L, Own<L>>;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct State<L> {
+pub struct Own<L> {
     pub keys: Keys<L>,
-
-    pub spent: Spent<L>,
     pub morale: L,
-    /// Where he stands. Each side counts squares toward its own rear, from where side a starts. Nobody passes a foe,
-    /// so the squares between two foes are the sum of their depths.
-    pub depth: L,
     pub is_in_cover: Mask<L>,
-    pub runs_in_flight: L,
-
     pub this_round: ThisRound<L>,
+    /// How he shoots on this action.
+    pub fire: Firing<L>,
 }
-carried!(State: keys, spent, morale, depth, is_in_cover, runs_in_flight, this_round);
+carried!(Own: keys, morale, is_in_cover, this_round, fire);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct ThisRound<L> {
@@ -48,7 +43,7 @@ impl<L: Lanes> Optional<L> {
     }
 }
 
-/// See [`Habits`] and [`Movement`].
+/// See [`Habits`].
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Keys<L> {
     pub morale: Optional<L>,
@@ -58,17 +53,11 @@ pub struct Keys<L> {
     pub fire: Firing<L>,
     pub extra_fire: Firing<L>,
     pub location_dm: L,
-
-    pub has_tactic: Mask<L>,
-    pub charges: Mask<L>,
-    pub takes_cover: Mask<L>,
-    pub flee_at: Optional<L>,
 }
-carried!(Keys: morale, terms, holds, max_actions, fire, extra_fire, location_dm, has_tactic, charges, takes_cover, flee_at);
+carried!(Keys: morale, terms, holds, max_actions, fire, extra_fire, location_dm);
 
-impl<L: Lanes> State<L> {
-    /// For one who has struck so many `blows` already.
-    pub fn new(habits: &Habits, movement: &Movement, blows: i32) -> Self {
+impl<L: Lanes> Own<L> {
+    pub fn new(habits: &Habits) -> Self {
         let firing = |fire| Firing { panic: (fire == Fire::Panic).into(), aim: (fire == Fire::Aim).into() };
         let keys = Keys {
             morale: Optional::of(habits.morale),
@@ -78,13 +67,8 @@ impl<L: Lanes> State<L> {
             fire: firing(habits.fire),
             extra_fire: firing(habits.extra_fire()),
             location_dm: habits.location_dm.into(),
-
-            has_tactic: movement.tactic.is_some().into(),
-            charges: (movement.tactic == Some(Tactic::Charge)).into(),
-            takes_cover: (movement.tactic == Some(Tactic::Cover)).into(),
-            flee_at: Optional::of(movement.flee_at),
         };
 
-        State { keys, spent: Spent { blows: blows.into(), pulls: 0.into() }, ..State::default() }
+        Own { keys, ..Own::default() }
     }
 }

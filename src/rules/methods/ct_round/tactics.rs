@@ -1,9 +1,10 @@
 //! What a fighter does with an action. The article leaves that to his player, so all of this is assumed.
 
 use super::movement::{Allowed, Manoeuvre, RUN, WALK};
-use super::{CtRound, Fighter, Firing, State};
+use super::{CtRound, Fighter};
 use crate::lanes::{Lanes, Mask};
-use crate::rules::fight::{Approach, Team, target};
+use crate::rules::character::tactic::Choice;
+use crate::rules::methods::ct::{Moment, Step};
 use crate::rules::table::Tabletop;
 
 /// The attack that he makes in each lane. With an empty magazine it is a reload, whoever it is meant for.
@@ -12,7 +13,6 @@ pub struct Intent<L> {
     pub attacks: Mask<L>,
     /// The foe's place on his side.
     pub foe: L,
-    pub fire: Firing<L>,
 }
 
 /// Chooses actions, among those that are [`Allowed`].
@@ -20,77 +20,77 @@ pub trait Tactics<L: Lanes> {
     fn manoeuvre(
         &self,
         book: &CtRound,
-        fighter: &Fighter<L>,
-        foes: &Team<L, State<L>>,
+        fighter: &mut Fighter<L>,
+        foes: &[Fighter<L>],
+        moment: Moment<L>,
         acts: Mask<L>,
     ) -> Manoeuvre<L>;
 
-    /// Where he `fights` but does not attack, he lets the action pass.
+    /// He takes up his weapon, and settles how he is to fire. Where he `fights` but does not attack, he lets the action pass.
     fn attack(
         &self,
         table: &mut impl Tabletop<L>,
         book: &CtRound,
-        fighter: &Fighter<L>,
-        foes: &Team<L, State<L>>,
+        fighter: &mut Fighter<L>,
+        foes: &[Fighter<L>],
+        moment: Moment<L>,
         fights: Mask<L>,
     ) -> Intent<L>;
 }
 
-/// Everyone follows his own keys: `flee-at`, `tactic`, `target`, `fire` and `extra-fire`.
+/// Everyone follows his own tactic and keys.
 pub struct Habitual;
 
 impl<L: Lanes> Tactics<L> for Habitual {
-    /// Flight comes first, then cover, and then a charge.
+    /// Flight comes first, then cover, and then a move.
     fn manoeuvre(
         &self,
         book: &CtRound,
-        fighter: &Fighter<L>,
-        foes: &Team<L, State<L>>,
+        fighter: &mut Fighter<L>,
+        foes: &[Fighter<L>],
+        moment: Moment<L>,
         acts: Mask<L>,
     ) -> Manoeuvre<L> {
-        let State { keys, runs_in_flight, this_round, .. } = fighter.state;
+        let lineup = &book.ct.lineup;
         let allowed = Allowed::to(fighter);
-        let is_first = this_round.actions.is(0);
+        let is_first = moment.action.is(1);
 
-        let has_had_enough = keys.flee_at.is_set & fighter.wounds().at_least(keys.flee_at.value);
-        let flees = acts & (runs_in_flight.above(0) | is_first & has_had_enough);
-        let hides = acts & !flees & keys.takes_cover & this_round.actions.is(1);
+        let turn = book.ct.turn(fighter, foes, moment);
+        let flees = acts & (fighter.is_fleeing() | is_first & lineup.starts_to_flee(&turn));
+        let hides =
+            acts & !flees & allowed.anything_else & lineup.chooses(&turn, Choice::Cover, Mask::nowhere());
 
-        // With no tactic, he charges if his weapon cannot attack from where he starts.
-        let is_charger =
-            keys.charges | !keys.has_tactic & !fighter.weapon.reaches(book.scene.distance.into());
-        let gap = fighter.weapon.beyond_best_range(fighter.squares_to_nearest(foes));
-        let charges = acts & !flees & is_charger & gap.above(0);
-        let runs = charges & allowed.run & (!is_first | gap.above(RUN));
-        let walks = charges & allowed.walk & !runs;
+        let may_move = acts & !flees & !hides & (allowed.walk | allowed.run);
+        lineup.change_habit(fighter, foes, may_move & lineup.is_useless(fighter, foes));
 
-        let advance = gap.min(runs.select(RUN, WALK)).only_where(runs | walks) - flees.select(RUN, 0);
-        let fights = acts & allowed.anything_else & !(flees | hides | runs | walks);
-        Manoeuvre { walks, runs: runs | flees, flees, advance, hides, fights }
+        let wish = lineup.wish(&book.ct.turn(fighter, foes, moment));
+        let moves = may_move & wish.is_to_move();
+        let runs = moves & (!allowed.walk | is_first & wish.advance.above(RUN));
+
+        let advance = wish.within(runs.select(RUN, WALK)).only_where(moves) - flees.select(RUN, 0);
+        Manoeuvre {
+            step: Step { walks: moves & !runs, runs: runs | flees, flees, advance },
+            hides,
+            fights: acts & allowed.anything_else & !(flees | hides | moves),
+        }
     }
 
-    /// He can attack a foe who is in reach and, for fire, is not in cover.
     fn attack(
         &self,
         table: &mut impl Tabletop<L>,
         book: &CtRound,
-        fighter: &Fighter<L>,
-        foes: &Team<L, State<L>>,
+        fighter: &mut Fighter<L>,
+        foes: &[Fighter<L>],
+        moment: Moment<L>,
         fights: Mask<L>,
     ) -> Intent<L> {
-        let weapon = &fighter.weapon;
-        let pick = target(table, fighter, foes, fights, |foe| {
-            let squares = fighter.squares_to(foe);
-            Approach {
-                can_attack: weapon.reaches(squares) & (weapon.is_melee() | !foe.state.is_in_cover),
-                squares,
-            }
-        });
+        let lineup = &book.ct.lineup;
+        let turn = book.ct.turn(fighter, foes, moment);
+        let (pick, takes) = lineup.pick(table, &turn, fights, |foe| foe.state.own.is_in_cover);
+        let attacks = pick.found | fights & turn.is_empty;
 
-        Intent {
-            attacks: pick.found | fights & book.ct.must_reload(weapon, fighter.state.spent),
-            foe: pick.place,
-            fire: fighter.habitual_fire(fighter.state.this_round.actions + 1),
-        }
+        lineup.take_up(table, fighter, takes, moment.action);
+        fighter.state.own.fire = book.firing(&book.ct.turn(fighter, foes, moment));
+        Intent { attacks, foe: pick.place }
     }
 }

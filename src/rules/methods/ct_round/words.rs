@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{CheckStat, Event, Move};
-use crate::prose::counted;
+use super::{CheckStat, Event};
 use crate::rules::fight;
 use crate::rules::methods::ct::{self, words};
 use crate::rules::table;
@@ -83,9 +82,14 @@ impl Words {
                 let check = check(transcript, self.stat, who, number, score, passed);
                 transcript.say(2, check);
             }
-            Event::Moved { who, number, deed, squares, nearest, fleeing } => {
+            Event::TakesCover { who, number } => {
                 self.round.begin_action(transcript, who, number);
-                transcript.say(2, manoeuvre(&transcript.name(who), deed, squares, nearest, fleeing));
+                transcript.say(2, format!("{} takes cover.", transcript.name(who)));
+            }
+            Event::Passes { who, number } => {
+                self.round.begin_action(transcript, who, number);
+                transcript
+                    .say(2, format!("{} has no target, and lets the action pass.", transcript.name(who)));
             }
             Event::Location(part) => {
                 let how = transcript
@@ -98,19 +102,22 @@ impl Words {
         }
     }
 
-    fn hear_of_attack(&mut self, transcript: &mut Transcript, event: ct::Event) {
+    fn hear_of_action(&mut self, transcript: &mut Transcript, event: ct::Event) {
         match event {
             ct::Event::Action { who, foe, number, deed, squares, .. } => {
                 self.round.begin_action(transcript, who, number);
-                let range = words::range(squares);
-                let how_far = if self.tells_squares {
-                    format!("{}, {range}", counted(squares, "square"))
-                } else {
-                    range
-                };
-
-                let action = words::action(transcript, who, foe, deed, &how_far);
+                let action =
+                    words::action(transcript, who, foe, deed, &words::how_far(squares, self.tells_squares));
                 transcript.say(2, action);
+            }
+            ct::Event::Takes { who, number, place } => {
+                self.round.begin_action(transcript, who, number);
+                let takes = words::takes(transcript, who, place);
+                transcript.say(2, takes);
+            }
+            ct::Event::Moved { who, number, how, advance, nearest } => {
+                self.round.begin_action(transcript, who, number);
+                transcript.say(2, words::moves(&transcript.name(who), how, advance, nearest));
             }
             ct::Event::AttackThrow { total, hit, .. } => {
                 // The sentence of a hit goes on with its location.
@@ -118,6 +125,8 @@ impl Words {
                 transcript.say(3, throw + if hit { "" } else { "." });
             }
             ct::Event::Magazine { who, left } => words::note_magazine(transcript, who, left),
+            ct::Event::Holds { who, place } => words::holds(transcript, who, place),
+            ct::Event::Apart(_) => {}
         }
     }
 }
@@ -128,7 +137,7 @@ impl Narrator for Words {
             self.hear_of_round(transcript, event);
         }
         if let Some(event) = event.get() {
-            self.hear_of_attack(transcript, event);
+            self.hear_of_action(transcript, event);
         }
 
         match event.get() {
@@ -166,21 +175,5 @@ fn check(
     format!(
         "{name} checks for a {} action, {stat} {score} or less on {dice}D: {throw}.{result}",
         ordinal(number)
-    )
-}
-
-fn manoeuvre(name: &str, deed: Move, squares: i32, nearest: i32, fleeing: bool) -> String {
-    let verb = match deed {
-        Move::Run if fleeing => "flees, running",
-        Move::Run => "runs",
-        Move::Walk => "walks",
-        Move::TakeCover => return format!("{name} takes cover."),
-        Move::Pass => return format!("{name} has no target, and lets the action pass."),
-    };
-
-    format!(
-        "{name} {verb} {}. The nearest foe is {} away.",
-        counted(squares, "square"),
-        counted(nearest, "square")
     )
 }

@@ -2,7 +2,9 @@
 
 use super::{Event, Fighter, Kb3, State};
 use crate::lanes::{Lanes, Mask};
-use crate::rules::fight::{Approach, Battlefield, Round, Rulebook, Scene, Side, Team, each_member, target};
+use crate::rules::fight::{
+    Approach, Battlefield, Round, Rulebook, Scene, Side, Team, each_member, everyone, target,
+};
 use crate::rules::table::Tabletop;
 
 impl Kb3 {
@@ -16,7 +18,7 @@ impl Kb3 {
         has_turn: Mask<L>,
     ) {
         let at_hand = |_: &_| Approach { can_attack: Mask::everywhere(), squares: 0.into() };
-        let pick = target(table, attacker, foes, has_turn & attacker.stands(), at_hand);
+        let pick = target(table, attacker, &foes.members, has_turn & attacker.stands(), at_hand);
         let attacks = attacker.keeps_turn(table, pick.found);
 
         foes.with(pick.place, |defender| self.exchange(table, round, attacker, defender, attacks));
@@ -47,7 +49,7 @@ impl Rulebook for Kb3 {
         has_turn: [Mask<L>; 2],
     ) -> Mask<L> {
         if let Some(pools) = self.pools.as_ref().filter(|_| !round.is_first) {
-            field.iter_mut().flat_map(|team| &mut team.members).for_each(|member| pools.catch_breath(member));
+            everyone(field).for_each(|member| pools.catch_breath(member));
         }
 
         for side in [round.opener, round.opener.other()] {

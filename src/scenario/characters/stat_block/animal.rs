@@ -158,9 +158,8 @@ impl Reader<'_> {
                 .problem(format!("both `{one}` and `{other}` look like this animal's damage"), help));
         }
 
-        let weapons = items
-            .iter()
-            .filter_map(|item| if let Item::Weapon { name, .. } = item { Some(name) } else { None });
+        let weapons =
+            items.iter().filter_map(|item| if let Item::Weapon(name) = item { Some(name) } else { None });
         if let [one, other, ..] = weapons.unique().collect_vec()[..] {
             let help = format!(
                 "a fighter has one weapon: name one of them, or leave it to chance with \", {one} or {other},\""

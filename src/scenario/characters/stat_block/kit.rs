@@ -33,16 +33,12 @@ impl Reader<'_> {
     pub(super) fn gear(&self, name: &str) -> Option<Item> {
         let name = bare(name).replace("no armor", "none").replace("no armour", "none");
         let find = |name: &str| {
-            let weapon = self
-                .charts
-                .weapons
-                .get(name)
-                .map(|weapon| Item::Weapon { name: weapon.name.clone(), is_goods: false });
+            let weapon = self.charts.weapons.get(name).map(|weapon| Item::Weapon(weapon.name.clone()));
             weapon.or_else(|| Some(Item::Armor(self.charts.armors.get(name)?.name.clone())))
         };
 
         // Jacks and cloths are no armor.
-        let singular = || find(name.strip_suffix('s')?).filter(|gear| matches!(gear, Item::Weapon { .. }));
+        let singular = || find(name.strip_suffix('s')?).filter(|gear| matches!(gear, Item::Weapon(_)));
         find(&name).or_else(singular)
     }
 
@@ -204,7 +200,7 @@ impl Reader<'_> {
                 }
                 format!("he wears {name} as its chart has it. To change that, set armors.{name}.av")
             }
-            Item::Weapon { name, .. }
+            Item::Weapon(name)
                 if level.mark == Mark::Plus
                     || level.mark == Mark::Brackets && heading != Some(Heading::Skills) =>
             {
@@ -285,7 +281,7 @@ impl Reader<'_> {
 
         let is_used = items[start..]
             .iter()
-            .any(|item| matches!(item, Item::Weapon { .. } | Item::Armor(_) | Item::Skill(_)));
+            .any(|item| matches!(item, Item::Weapon(_) | Item::Armor(_) | Item::Skill(_)));
         if let Some(count) = part.times.as_ref().filter(|_| is_used && heading != Some(Heading::Goods)) {
             items.push(Item::doubtful(format!("x{count}"), HOW_TO_COUNT));
         }
@@ -344,7 +340,7 @@ impl Reader<'_> {
             phrases::parts(phrase).iter().try_for_each(|part| self.read_part(part, heading, &mut items))?;
         }
 
-        let is_gear = |item: &Item| matches!(item, Item::Weapon { .. } | Item::Armor(_) | Item::Skill(_));
+        let is_gear = |item: &Item| matches!(item, Item::Weapon(_) | Item::Armor(_) | Item::Skill(_));
         let is_unknown = !items.is_empty() && !items.iter().any(is_gear);
         match heading {
             Some(Heading::Weapon) if is_unknown => {
@@ -371,9 +367,6 @@ impl Reader<'_> {
 
             for item in self.read_phrase(phrase, heading)? {
                 match item {
-                    Item::Weapon { name, .. } => {
-                        items.push(Item::Weapon { name, is_goods: heading == Some(Heading::Goods) })
-                    }
                     // As in `Weapons: none`.
                     Item::Armor(name)
                         if name == self.charts.armors.row(0).name
@@ -398,7 +391,7 @@ impl Run {
 
     fn text(&self) -> &str {
         match self {
-            Run::Unknown(text) | Run::Gear(Item::Weapon { name: text, .. } | Item::Armor(text)) => text,
+            Run::Unknown(text) | Run::Gear(Item::Weapon(text) | Item::Armor(text)) => text,
             _ => "",
         }
     }

@@ -29,11 +29,7 @@ enum Item {
     /// They only count for one who is `military`.
     Terms(String),
     Skill(Part),
-    /// `is_goods` if it is listed among his possessions, so that he need not fight with it.
-    Weapon {
-        name: String,
-        is_goods: bool,
-    },
+    Weapon(String),
     Armor(String),
     /// As an item of a list of them.
     Quality(String),

@@ -66,24 +66,11 @@ impl Reader<'_> {
             }
         }
 
-        let weapons = |goods: bool| {
-            let named = items.iter().filter_map(move |item| match item {
-                Item::Weapon { name, is_goods } if goods || !is_goods => Some(name),
-                _ => None,
-            });
-            named.unique().collect_vec()
-        };
-
-        let owned = weapons(true);
-        if let [weapon] = weapons(false)[..] {
-            self.put(table, keys::WEAPON.name, self.node(weapon));
-        }
-        if owned.len() > 1 || owned.len() > weapons(false).len() {
-            self.put(
-                table,
-                keys::WEAPONS_OWNED.name,
-                self.list(owned.into_iter().map(|name| self.node(name)).collect()),
-            );
+        let weapons =
+            items.iter().filter_map(|item| if let Item::Weapon(name) = item { Some(name) } else { None });
+        let weapons = weapons.unique().map(|name| self.node(name)).collect_vec();
+        if !weapons.is_empty() {
+            self.put(table, keys::CARRIED.name, self.list(weapons));
         }
         Ok(())
     }
@@ -99,7 +86,10 @@ impl Reader<'_> {
 
         let added = added.iter().map(|part| self.node(part)).collect_vec();
         let new = Skills::read(&self.list(added.clone()), self.charts, &mut Notes::quiet())?;
-        let weapon = keys::WEAPON.find(table).and_then(|node| self.charts.weapons.find(node).ok());
+        let alone = keys::WEAPON
+            .find(table)
+            .or_else(|| keys::CARRIED.find(table)?.members().iter().exactly_one().ok());
+        let weapon = alone.and_then(|node| self.charts.weapons.find(node).ok());
         let arms_him = weapon.map_or(new.arms_him(), |weapon| new.with(&weapon).is_some());
 
         // The roster's own levels would overrule these.
@@ -117,7 +107,7 @@ impl Reader<'_> {
     /// Whether `dice` are those of a weapon that he names.
     fn is_own_damage(&self, dice: &str, items: &[Item]) -> bool {
         items.iter().any(|item| {
-            let Item::Weapon { name, .. } = item else { return false };
+            let Item::Weapon(name) = item else { return false };
             let weapon = self.charts.weapons.get(name);
             weapon.map(|weapon| (weapon.damage_dice.into(), weapon.damage_dm.into())) == text::damage(dice)
         })

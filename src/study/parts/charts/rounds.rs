@@ -5,10 +5,11 @@ use crate::engine::detail::{Detail, Pools};
 use crate::prose::counted;
 use crate::report::Report;
 use crate::report::chart::{Bars, Chart, Ink, Line, Lines, Panel, Plot, Point};
-use crate::rules::{BodyPart, Outcome, Side};
+use crate::rules::{BodyPart, Outcome, Range, Side};
 use crate::stats::Estimate;
 use crate::study::odds::Odds;
 use crate::study::parts::Names;
+use crate::study::parts::words::english::range_name;
 use crate::study::parts::words::wording::{rough, side_names};
 
 fn by_round(y_label: &str, reach: f64, panels: Vec<Panel>) -> Plot {
@@ -107,6 +108,38 @@ fn pools(names: &Names, cases: &[Odds], last: i32) -> Option<Chart> {
     ))
 }
 
+/// A line for each range that any round begins at, unless there is just the one.
+fn range_lines(detail: &Detail, last: i32) -> Option<Vec<Line>> {
+    let by_round = || (1..=last).zip(&detail.ranges);
+
+    let line = |range: usize| {
+        let percent =
+            |fights: &[u64]| 100.0 * fights[range] as f64 / fights.iter().sum::<u64>().max(1) as f64;
+        let points = by_round().map(|(round, fights)| Point::plain(round.into(), percent(fights))).collect();
+        Line { name: range_name(range as i32), ink: Ink::series(range), dash: range, points }
+    };
+    let ranges = (0..=Range::COUNT).filter(|&range| by_round().any(|(_, fights)| fights[range] > 0));
+
+    Some(ranges.map(line).collect::<Vec<_>>()).filter(|lines| lines.len() > 1)
+}
+
+fn ranges(names: &Names, cases: &[Odds], last: i32) -> Option<Chart> {
+    let panel = |Odds { entry, .. }: &Odds| {
+        let detail = entry.detail.as_ref().filter(|_| !entry.case.is_adventure())?;
+        Some(Panel { title: names.full(entry), lines: range_lines(detail, last)? })
+    };
+    let panels: Vec<Panel> = cases.iter().filter_map(panel).collect();
+
+    let plot =
+        (!panels.is_empty()).then(|| by_round("Share of the fights that last so long (%)", 100.0, panels))?;
+    Some(Chart::new(
+        "ranges",
+        "The range, round by round",
+        "Between the two nearest foes, as each round begins.",
+        plot,
+    ))
+}
+
 /// Something that each side does in several kinds.
 struct Spread {
     axis: &'static str,
@@ -163,6 +196,10 @@ pub fn add_charts(names: &Names, cases: &[Odds], report: &mut Report) {
     // Late rounds are few fights, and their fatigue would flatten the pools.
     let mostly_over = cases.iter().filter_map(|odds| odds.figures.quantile(0.9)).max().unwrap_or(last);
     if let Some(chart) = pools(names, cases, mostly_over) {
+        report.chart(chart);
+    }
+
+    if let Some(chart) = ranges(names, cases, last) {
         report.chart(chart);
     }
 

@@ -62,7 +62,7 @@ fn remedy(remedy: &Remedy) -> String {
 }
 
 fn sentence(handicap: &Handicap) -> String {
-    let Handicap { duel, has_closed, trouble, hindrances, remedies } = handicap;
+    let Handicap { duel, moved, trouble, hindrances, remedies } = handicap;
     let [who, foe] = duel.sides.each_ref().map(|side| &side[0]);
 
     let verb = match *trouble {
@@ -72,7 +72,8 @@ fn sentence(handicap: &Handicap) -> String {
         Trouble::CannotWound => "cannot wound",
     };
     let place = match duel.method.profile().has_range && *trouble != Trouble::CannotWound {
-        true if *has_closed => format!(" once the fight has closed to {}", fighters::band(duel)),
+        true if moved.is_lt() => format!(" once the fight has closed to {}", fighters::band(duel)),
+        true if moved.is_gt() => format!(" once the fight has opened to {}", fighters::band(duel)),
         true => format!(" at {}", fighters::band(duel)),
         false => String::new(),
     };

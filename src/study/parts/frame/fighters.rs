@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::tactics;
 use crate::prose::{any_listed, listed};
 use crate::report::table::TextTable;
 use crate::rules::character::rolled::{Rating, Rolls};
@@ -60,8 +61,7 @@ pub fn setting(cases: &[&Case]) -> Option<String> {
 /// His keys that are not as usual, and have no column of their own.
 fn other_keys(case: &Case, who: &Combatant) -> String {
     let current = (who.current != who.upp).then(|| format!("current {}", upp_text(&who.current)));
-    let settings =
-        Habits::table().iter().filter(|setting| case.has_use_for(setting) && setting.key != TACTIC);
+    let settings = Habits::table().iter().filter(|setting| case.has_use_for(setting));
     let changed = settings.filter_map(|setting| {
         let value = who.habits.get(setting.key).filter(|value| value != setting.default)?;
         Some(format!("{} {value}", setting.key))
@@ -92,7 +92,7 @@ fn upp(who: &Combatant) -> String {
 fn weapons(who: &Combatant) -> String {
     who.weapons()
         .map(|weapon| format!("{} ({})", weapon.name, notation(weapon.damage_dice, weapon.damage_dm)))
-        .join(OR)
+        .join(who.between_weapons())
 }
 
 fn skill(who: &Combatant) -> String {
@@ -100,21 +100,23 @@ fn skill(who: &Combatant) -> String {
     let by_weapon = || weapons.iter().map(|armament| armament.skill);
 
     match &ratings[Rating::Skill][..] {
-        [] if by_weapon().all_equal() => who.skill.to_string(),
+        [] if by_weapon().all_equal() => who.carried().map(|it| it.skill).join(", "),
         [] => format!("{}, by weapon", by_weapon().join(OR)),
         throws => throws.iter().join(OR),
     }
 }
 
-/// His own, and those of his gear. Where that is rolled, each says which it comes with.
+/// His own, and those of his gear. Where he has a choice of that, each says which it comes with.
 fn qualities_of(who: &Combatant) -> String {
     let with = |name: &str, is_rolled: bool, list: &[Held]| {
         let named = |held: &Held| if is_rolled { format!("{held} with {name}") } else { held.to_string() };
         list.iter().map(named).collect_vec()
     };
     let Rolls { weapons, armors, .. } = who.rolls();
-    let of_weapons =
-        who.weapons().unique_by(|it| &it.name).map(|it| with(&it.name, !weapons.is_empty(), &it.qualities));
+    let of_weapons = who
+        .weapons()
+        .unique_by(|it| &it.name)
+        .map(|it| with(&it.name, !weapons.is_empty() || who.carries_several(), &it.qualities));
     let of_armors =
         who.armors().unique_by(|it| &it.name).map(|it| with(&it.name, !armors.is_empty(), &it.qualities));
 
@@ -125,8 +127,6 @@ struct Column {
     heading: &'static str,
     cell: fn(&Case, &Combatant) -> String,
 }
-
-const TACTIC: &str = "tactic";
 
 /// The columns after his side and his name.
 const COLUMNS: [Column; 10] = [
@@ -143,16 +143,9 @@ const COLUMNS: [Column; 10] = [
         },
     },
     Column {
-        heading: TACTIC,
+        heading: "tactic",
         cell: |case, who| {
-            if case.method.profile().has_movement {
-                who.weapons()
-                    .map(|weapon| who.habits.movement.tactic_with(weapon, case.distance))
-                    .unique()
-                    .join(OR)
-            } else {
-                String::new()
-            }
+            if case.method.profile().has_movement { tactics::name_of(who).into() } else { String::new() }
         },
     },
     Column { heading: "also", cell: other_keys },
@@ -239,7 +232,7 @@ pub fn assumptions(record: &Record) -> Vec<String> {
         .into_iter()
         .filter(|&method| record.entries.iter().any(|entry| entry.case.method == method));
     let of_methods = used.flat_map(|method| method.profile().assumptions.iter().copied());
-    let of_teams = record.has_teams().then_some(ASSUMED_OF_TEAMS);
+    let of_teams = record.entries.iter().any(|entry| entry.case.pair().is_none()).then_some(ASSUMED_OF_TEAMS);
 
     itertools::chain!([ASSUMED_BY_ALL], of_methods, of_teams).unique().map(String::from).collect()
 }

@@ -1,5 +1,7 @@
 //! Finds the fighters who can do little or nothing to their foes, what holds them back, and what would help.
 
+use std::cmp::Ordering;
+
 use itertools::{Itertools, iproduct};
 
 use crate::engine::exact::{Budget, FirstThrow, glance};
@@ -16,8 +18,8 @@ const MOST_PATHS: usize = 100_000;
 pub struct Handicap {
     /// He is side a, and the foe whom he does best against is side b.
     pub duel: Case,
-    /// They have moved from where they began.
-    pub has_closed: bool,
+    /// Whether that is nearer than they began, or farther.
+    pub moved: Ordering,
     pub trouble: Trouble,
     pub hindrances: Vec<Hindrance>,
     pub remedies: Vec<Remedy>,
@@ -62,7 +64,7 @@ impl Shortfall {
         let shortfall =
             Shortfall { score, has: who.current[score], required: weapon.required, dm: weapon.required_dm };
 
-        let counts = case.method.profile().has_stat_dms && !who.has_rolled_gear();
+        let counts = case.method.profile().has_stat_dms && !who.has_rolled_gear() && !who.carries_several();
         (counts && shortfall.has < shortfall.required && shortfall.dm < 0).then_some(shortfall)
     }
 }
@@ -81,16 +83,22 @@ pub fn kinds(case: &Case, side: Side) -> impl Iterator<Item = &Combatant> {
     members.unique_by(|who| (who.upp, who.skill, &who.weapon.name, &who.armor.name)).take(MOST_KINDS)
 }
 
-/// Each kind on `side` against each kind of foe, where the fight comes to be fought.
+/// Each kind on `side`, with each of his weapons against each kind of foe, where the fight comes to be fought.
 fn duels(case: &Case, side: Side) -> Vec<Vec<Case>> {
     let case = if side == Side::A { case.clone() } else { case.swapped() };
-    let distance = case.settled_distance();
-    let duel = |who: &Combatant, foe: &Combatant| Case {
-        distance,
-        ..case.with_sides([who, foe].map(|one| vec![one.clone()]))
-    };
+    let settled = case.settled_distance();
+    // One who backs away may be followed, so that the fight stays where it began.
+    let distances = if settled > case.distance { vec![settled, case.distance] } else { vec![settled] };
+    let foes = kinds(&case, Side::B).map(|foe| foe.with_only(foe.best_skilled())).collect_vec();
 
-    kinds(&case, Side::A).map(|who| kinds(&case, Side::B).map(|foe| duel(who, foe)).collect()).collect()
+    let duels_of = |who: &Combatant| {
+        let duel = |(&distance, place, foe): (&i32, usize, &Combatant)| Case {
+            distance,
+            ..case.with_sides([vec![who.with_only(place)], vec![foe.clone()]])
+        };
+        iproduct!(&distances, 0..who.carried().count(), &foes).map(duel).collect()
+    };
+    kinds(&case, Side::A).map(duels_of).collect()
 }
 
 impl Handicap {
@@ -113,10 +121,10 @@ impl Handicap {
         let in_trouble = |duel| first_throw(duel, budget).filter(|throw| !is_at_ease(throw));
         let throws: Vec<_> = duels.iter().map(in_trouble).collect::<Option<_>>()?;
 
-        let (duel, throw) = duels
-            .into_iter()
-            .zip(throws)
-            .max_by(|(_, one), (_, other)| one.mean_damage.total_cmp(&other.mean_damage))?;
+        let reach = |duel: &Case| (duel.in_reach(fighter(duel)), fighter(duel).weapon.reach());
+        let (duel, throw) = duels.into_iter().zip(throws).max_by(|one, other| {
+            one.1.mean_damage.total_cmp(&other.1.mean_damage).then(reach(&one.0).cmp(&reach(&other.0)))
+        })?;
         let trouble = match throw {
             _ if !duel.in_reach(fighter(&duel)) => Trouble::OutOfReach,
             FirstThrow { hit_chance, mean_damage: 0.0, .. } if hit_chance > 0.0 => Trouble::CannotWound,
@@ -124,7 +132,10 @@ impl Handicap {
         };
 
         Some(Handicap {
-            has_closed: duel.range() != case.range(),
+            moved: match duel.range() == case.range() {
+                true => Ordering::Equal,
+                false => duel.distance.cmp(&case.distance),
+            },
             hindrances: hindrances(&duel, trouble),
             remedies: remedies(&duel)
                 .filter(|remedy| {

@@ -5,11 +5,12 @@ pub mod fighters;
 pub mod handicaps;
 pub mod in_force;
 pub mod stalemates;
+pub mod tactics;
 
 use itertools::Itertools;
 
 use super::Names;
-use super::outcomes::{adventure, members, rewards, tables};
+use super::outcomes::{adventure, members, rewards, tables, weapons};
 use super::words::glossary;
 use crate::prose::{any_listed, grouped, listed, plural};
 use crate::report::{Report, Section};
@@ -66,6 +67,9 @@ pub fn opening(names: &Names) -> Report {
     let setting = fighters::setting(&described);
     let effort = names.behaviour.tallied.then(|| effort(names));
 
+    let tactics =
+        if names.behaviour.shows_fighters { tactics::table(&described) } else { Default::default() };
+
     Report {
         title,
         subtitle: itertools::chain!(setting, effort, record.remarks.clone()).join(" "),
@@ -78,7 +82,10 @@ pub fn opening(names: &Names) -> Report {
         } else {
             Default::default()
         },
-        in_force: in_force::table(&described),
+        in_force: [in_force::table(&described), tactics]
+            .into_iter()
+            .filter(|it| !it.rows.is_empty())
+            .collect(),
         rules: fighters::rules(&described),
         assumptions: fighters::assumptions(record),
         command: record.command.clone(),
@@ -133,6 +140,7 @@ pub fn closing(names: &Names, report: &mut Report) {
     }
     adventure::add_file(names, report);
     members::add_files(names, report);
+    weapons::add_file(names, report);
     rewards::add_files(names, report);
 
     if let Some(story) = &names.record.story {

@@ -7,3 +7,4 @@ pub mod members;
 pub mod rewards;
 pub mod tables;
 pub mod verdict;
+pub mod weapons;

@@ -7,7 +7,7 @@ const fn term(word: &'static str, forms: &'static [&'static str], meaning: &'sta
     Term { word, forms, meaning }
 }
 
-const TERMS: [Term; 33] = [
+const TERMS: [Term; 34] = [
     term(
         "1D, 2D",
         &["1D", "2D", "3D", "4D", "5D"],
@@ -90,6 +90,7 @@ const TERMS: [Term; 33] = [
         &["strategies"],
         "A rule of thumb for a fighter's choices, such as when to spend from his pools.",
     ),
+    term("tactic", &[], "A rule of thumb for how a fighter moves, hides, fires and picks his weapon."),
     term("underdog", &[], "The side that wins less often before anything is changed."),
     term(
         "UPP",

@@ -54,6 +54,10 @@ pub fn key(path: &str, sides: &[String; 2]) -> String {
         Err(()) if top == keys::RULES.name => setting(last),
         Err(()) if top == keys::HOUSE_RULES.name && last == keys::ON.name => format!("the house rule {name}"),
         Err(()) if top == keys::HOUSE_RULES.name => format!("{} in the house rule {name}", noun(last)),
+        Err(()) if top == keys::TACTICS.name => match name.split_once('.') {
+            Some((name, _)) => format!("the use of the {last} in the tactic {name}"),
+            None => format!("{last} in the tactic {name}"),
+        },
         Err(()) if top == keys::ENCOUNTERS.name => of_encounter(name, last),
         Err(()) if top == keys::WEAPONS.name => format!("the {} of the {name}", noun(last)),
         Err(()) => format!("the {} of {name}", noun(last)),
