@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Field } from "../core/types";
 import { outline } from "../state/outline";
 import { IconButton } from "../view/icon";
+import { Each } from "./each";
 import { plainField, Row } from "./row";
 import { Spot } from "./spot";
 
@@ -17,10 +18,9 @@ export function fieldsWithin(field: Field | undefined): Field[] {
 }
 
 function namesFor(key: string, likes?: string[]): string[] | undefined {
-  const { weapons, armors, strategies } = outline.value;
-  return new Map(Object.entries({ weapon: weapons, armor: armors, strategy: strategies, like: likes })).get(
-    key,
-  );
+  const { weapons, armors, strategies, tactics } = outline.value;
+  const names = { weapon: weapons, armor: armors, strategy: strategies, tactic: tactics, like: likes };
+  return new Map(Object.entries(names)).get(key);
 }
 
 interface FieldsProps {
@@ -49,6 +49,11 @@ export function Fields({ spot, fields, first, elsewhere = [], likes }: FieldsPro
   const strays = spot.cells.filter((cell) => !known.includes(cell.key));
 
   const row = (field: Field): JSX.Element => {
+    if (field.control === "each") {
+      const suggestions = namesFor(field.noun);
+      return <Each key={field.key} spot={spot.at(field.key)} {...{ field, suggestions }} />;
+    }
+
     const { path, value, usual } = spot.at(field.key);
     const binding = new Spot(path, value, usual ?? field.usual ?? undefined);
     const names = namesFor(field.key, likes);

@@ -8,7 +8,7 @@ import { Messages } from "../view/messages";
 import { fieldsWithin, matters } from "./fields";
 import { apply, Namer } from "./parts";
 import { plainField, Row } from "./row";
-import { isTable, Spot, type Binding } from "./spot";
+import { isTable, kept, Spot } from "./spot";
 
 function pathsOf(field: Field, spot: Spot): string[] {
   const within = fieldsWithin(field).filter((inner) => inner.varies && matters(inner));
@@ -38,12 +38,6 @@ function leaves(spot: Spot, above: string[] = []): { path: string; spot: Spot }[
     const steps = [...above, written];
     return isTable(value) ? leaves(spot.at(key), steps) : [{ path: steps.join("."), spot: spot.at(key) }];
   });
-}
-
-/** An emptied field keeps its line, since the path had to be typed too. */
-function kept(spot: Spot, example: string): Binding {
-  const { id, value, messages } = spot;
-  return { id, value, messages, usual: example, set: (next) => spot.set(next ?? "") };
 }
 
 interface PathsProps {

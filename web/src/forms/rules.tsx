@@ -16,6 +16,7 @@ export function RulesForm(): JSX.Element {
       <Named of="house-rules" add="Add a house rule" first={["on", "n", ...EFFECTS]} />
       <Named of="qualities" add="Add a quality" first={EFFECTS} known={outline.value.qualities} />
       <Named of="strategies" add="Add a strategy" />
+      <Named of="tactics" add="Add a tactic" known={outline.value.tactics} />
 
       <Section title="Settings" about="Those that matter under the methods that you have chosen">
         <Messages messages={settings.ownMessages} />

@@ -20,8 +20,10 @@ const FIRST = [
   "skill",
   "armor",
   "strategy",
+  "tactic",
   "upp",
   "skills",
+  "weapons",
   "qualities",
 ];
 

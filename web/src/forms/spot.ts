@@ -107,3 +107,9 @@ export class Spot implements Binding {
 export function table(values: Record<string, Value>): Value {
   return { entries: Object.entries(values).map(([key, value]) => ({ key, written: key, value })) };
 }
+
+/** An emptied field keeps its line, since its key had to be typed too. */
+export function kept(spot: Spot, example?: string): Binding {
+  const { id, value, messages } = spot;
+  return { id, value, messages, usual: example, set: (next) => spot.set(next ?? "") };
+}

@@ -13,6 +13,7 @@ const EMPTY: Outline = {
   armors: [],
   qualities: [],
   strategies: [],
+  tactics: [],
   roster: [],
 };
 
