@@ -64,6 +64,10 @@ fn actions(block: &Block) -> u64 {
     Detail::of(block).unwrap().items[&Item::Actions].sum
 }
 
+fn rounds_of(block: &Block) -> u64 {
+    Detail::of(block).unwrap().items[&Item::Rounds].sum
+}
+
 fn duels(c: &mut Criterion) {
     for name in ["kb3-quick-brawl", "kb3-pools-brawl", "ct-book-rifles", "ct-round-melee", "ct-round-pistols"]
     {
@@ -150,16 +154,26 @@ fn rounds(c: &mut Criterion) {
     ];
 
     for (name, case) in cases {
-        let rounds = Detail::of(&best(&case)).unwrap().items[&Item::Rounds].sum;
-        time(c, ["rounds", name], rounds, best(&case));
+        time(c, ["rounds", name], rounds_of(&best(&case)), best(&case));
+    }
+}
+
+/// Duels with several weapons and moves, and the same with one weapon at short range, timed by the round.
+fn kit(c: &mut Criterion) {
+    let stand = [("range", "short"), ("a.tactic", "stand"), ("b.tactic", "stand")];
+
+    for (name, [a, b]) in [("kit-ct-book", ["cutlass", "carbine"]), ("kit-ct-round", ["shotgun", "claws"])] {
+        let plain = [&stand[..], &[("a.weapon", a), ("b.weapon", b)]].concat();
+        for (kind, case) in [("kit", case(name, &[])), ("plain", case(name, &plain))] {
+            time(c, [name, kind], rounds_of(&best(&case)), best(&case));
+        }
     }
 }
 
 /// An adventure, and each of its encounters fought apart, timed by the round.
 fn adventure(c: &mut Criterion) {
     let whole = case("party-adventure", &[]);
-    let rounds = |block: &Block| Detail::of(block).unwrap().items[&Item::Rounds].sum;
-    time(c, ["adventure", "whole"], rounds(&best(&whole)), best(&whole));
+    time(c, ["adventure", "whole"], rounds_of(&best(&whole)), best(&whole));
 
     // Each is fought as often as the adventure reaches it.
     let apart = whole.encounters_apart();
@@ -167,7 +181,7 @@ fn adventure(c: &mut Criterion) {
     let mut blocks: Vec<_> =
         apart.iter().zip(reached).map(|(case, it)| block(case, Backend::best(), it.reached)).collect();
 
-    let total = blocks.iter().map(rounds).sum();
+    let total = blocks.iter().map(rounds_of).sum();
     c.benchmark_group("adventure").throughput(Throughput::Elements(total)).bench_function("apart", |b| {
         b.iter(|| {
             for block in &mut blocks {
@@ -243,6 +257,6 @@ fn tuning(c: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1)).nresamples(2000);
-    targets = duels, dice, parts, conditions, teams, rounds, adventure, exact, planning, tuning
+    targets = duels, dice, parts, conditions, teams, rounds, kit, adventure, exact, planning, tuning
 }
 criterion_main!(benches);

@@ -58,6 +58,8 @@ def show(rates: Rates) -> None:
         ("wide lanes, to narrow ones", "conditions/wide", "conditions/built-in"),
         ("a round with both UPPs rolled, to one without", "rounds/rolled", "rounds/fixed"),
         ("a round with a house rule, to one without", "rounds/house-rule", "rounds/fixed"),
+        ("a round of kit-ct-book, to one with one weapon and no moves", "kit-ct-book/kit", "kit-ct-book/plain"),
+        ("the same of kit-ct-round", "kit-ct-round/kit", "kit-ct-round/plain"),
         ("a team-ct-round fight, to the twin's ct-round-melee", "teams/team-ct-round", "ct-round-melee/twin"),
         ("an action among 64, to one among 6", "team-actions/32", "team-actions/3"),
         ("a round of an adventure, to one of its encounters apart", "adventure/whole", "adventure/apart"),
