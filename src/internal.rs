@@ -30,7 +30,7 @@ pub mod rules {
         EventDie, First, GreaterSuccess, PoolRefresh, Ties, WithholdFor, WithholdOn,
     };
     pub use crate::rules::methods::{ct, ct_book, ct_round, kb3};
-    pub use crate::rules::quality::{Effect, Fact, Held, HouseRule, Quality};
+    pub use crate::rules::quality::{Effect, Fact, Held, HouseRule, Purpose, Quality, Refresh, Start};
     pub use crate::rules::setting::{Setting, Values};
     pub use crate::rules::{BodyPart, Case, Combatant, Habits, Method, Rules, Side, fight, table};
 }

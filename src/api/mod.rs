@@ -109,8 +109,12 @@ impl Scenario {
 
     /// Adds a strategy that is written in Rust, for a combatant's `strategy` key to name.
     pub fn strategy(mut self, name: &str, strategy: impl Strategy + 'static) -> Scenario {
-        let named =
-            NamedStrategy { name: name.to_string(), conditions: None, code: Some(Arc::new(strategy)) };
+        let named = NamedStrategy {
+            name: name.to_string(),
+            conditions: None,
+            spending: Default::default(),
+            code: Some(Arc::new(strategy)),
+        };
         self.0.sources.code.push(Arc::new(named));
         self
     }

@@ -109,11 +109,9 @@ impl Host for Keeper<'_> {
     }
 
     fn sample(&mut self, plan: &dyn AnyInquiry, sampling: Sampling) -> Result<Vec<Progress>> {
-        // Only now is it known whether this is wanted, and a user's own chart may well have its name.
-        if let Some(folder) =
-            self.folder.as_ref().filter(|_| self.shard.is_none() && plan.record().has_several_weapons())
-        {
-            folder.check_room([crate::study::WEAPONS_FILE].into_iter(), &self.papers.inputs())?;
+        // Only now is it known whether these are wanted, and a user's own chart may well have one of their names.
+        if let Some(folder) = self.folder.as_ref().filter(|_| self.shard.is_none()) {
+            folder.check_room(crate::study::files_for(plan.record()), &self.papers.inputs())?;
         }
 
         let checkpoint = self.folder.as_ref().map(|folder| Checkpoint::find(folder, plan, self.shard));

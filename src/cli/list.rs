@@ -12,7 +12,7 @@ use crate::error::{Notes, Result};
 use crate::report::table::{Row, Table, TextTable};
 use crate::report::terminal;
 use crate::rules::character::tactic::Tactic;
-use crate::rules::quality::{Effect, Fact, HouseRule};
+use crate::rules::quality::{Counters, Effect, HouseRule, Moment, Purpose};
 use crate::rules::setting::{ORIGINS, Setting};
 use crate::rules::{Habits, Method, Rules};
 use crate::scenario::gear::catalogue::Charts;
@@ -31,6 +31,9 @@ enum What {
     Qualities,
     /// What a quality or a house rule can do, and the values that its formula may use
     Effects,
+    /// Every word that a formula can say, and where
+    #[value(alias = "words")]
+    Values,
     Strategies,
     /// Each tactic, with its choices
     Tactics,
@@ -48,7 +51,7 @@ enum What {
 pub struct Args {
     #[arg(value_enum, ignore_case = true)]
     what: What,
-    /// A scenario whose own weapons, armors, qualities, strategies and tactics are to be listed too
+    /// A scenario whose own weapons, armors, qualities, counters, strategies and tactics are to be listed too
     scenario: Option<PathBuf>,
     #[command(flatten)]
     charts: ChartFiles,
@@ -90,9 +93,10 @@ fn qualities(charts: &Charts, house_rules: &[HouseRule]) -> Listing {
     let house_rules = house_rules.iter().map(|rule| (&rule.held.quality, "house rule"));
 
     let rows = qualities.chain(house_rules).flat_map(|(quality, kind)| {
-        quality.effects.iter().map(move |(effect, formula)| {
-            [&quality.name, kind, effect.word(), formula.text()].map(String::from).to_vec()
-        })
+        quality
+            .lines()
+            .into_iter()
+            .map(move |(key, text)| vec![quality.name.clone(), kind.to_string(), key, text])
     });
     listing(&["name", "kind", "effect", "formula"], rows)
 }
@@ -108,12 +112,15 @@ fn tactics(charts: &Charts) -> Listing {
 }
 
 fn effects() -> Listing {
-    let row = |effect: Effect| {
-        let values = Fact::all().filter(|fact| fact.is_known_to(effect)).join(", ");
-        vec![effect.to_string(), effect.kind().described().to_string(), effect.meaning().to_string(), values]
+    let row = |name: &str, gives: &str, meaning: &str, purpose: Purpose| {
+        [name, gives, meaning, &purpose.values(Counters::Declared(&[])).join(", ")].map(String::from).to_vec()
     };
+    let effects =
+        Effect::ALL.map(|it| row(it.word(), it.kind().described(), it.meaning(), Purpose::Effect(it)));
+    let moments =
+        Moment::ALL.map(|it| row(it.word(), "a number for each counter", it.meaning(), Purpose::Moment(it)));
 
-    listing(&["effect", "gives", "meaning", "values"], Effect::ALL.into_iter().map(row))
+    listing(&["effect", "gives", "meaning", "values"], effects.into_iter().chain(moments))
 }
 
 fn scenarios() -> Result<Listing> {
@@ -159,6 +166,10 @@ pub fn run(args: &Args) -> Result<()> {
         What::Armors => chart(&charts.armors),
         What::Qualities => qualities(&charts, &request.house_rules(&charts, &mut notes)?),
         What::Effects => effects(),
+        What::Values => listing(
+            &["word", "gives", "where", "meaning"],
+            super::values::rows(&charts.qualities.counters).into_iter(),
+        ),
         What::Tactics => tactics(&charts),
         What::Rules => settings(Rules::table()),
         What::Keys => settings(Habits::table()),
@@ -169,14 +180,21 @@ pub fn run(args: &Args) -> Result<()> {
             listing(&["term", "meaning"], rows)
         }
         What::Strategies => {
+            let has_paid = charts.strategies.iter().any(|play| !play.spending.is_empty());
             let row = |play: &Arc<crate::rules::character::strategy::NamedStrategy>| {
                 [play.name.clone()]
                     .into_iter()
                     .chain(play.conditions.iter().flatten().map(|condition| condition.text().to_string()))
+                    .chain(has_paid.then(|| {
+                        play.spending.0.iter().map(|(rule, it)| format!("{rule} = {}", it.text())).join("; ")
+                    }))
                     .collect()
             };
 
-            listing(&["name", "block", "reroll"], charts.strategies.iter().map(row))
+            listing(
+                &["name", "block", "reroll", "pays"][..3 + usize::from(has_paid)],
+                charts.strategies.iter().map(row),
+            )
         }
     };
 
@@ -195,7 +213,9 @@ pub fn run(args: &Args) -> Result<()> {
                 .into_bytes()
         }
         (_, What::Tactics) => [shown(&listing, 1..2), shown(&listing, 2..3)].join("\n").into_bytes(),
-        (_, What::Effects) => [shown(&listing, 1..3), shown(&listing, 3..4)].join("\n").into_bytes(),
+        (_, What::Effects | What::Values) => {
+            [shown(&listing, 1..3), shown(&listing, 3..4)].join("\n").into_bytes()
+        }
         (_, What::Rules | What::Keys) => format!(
             "{}\n{}\n{}\n",
             shown(&listing, 1..5),

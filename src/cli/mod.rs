@@ -18,6 +18,7 @@ mod signals;
 mod stored;
 mod studies;
 mod terminal;
+mod values;
 mod web;
 
 use std::process::ExitCode;

@@ -8,6 +8,7 @@ use super::{Block, Observer};
 use crate::rules::adventure::Begins;
 use crate::rules::fight::{self, Sheet};
 use crate::rules::methods::{ct, ct_round, kb3};
+use crate::rules::quality;
 pub use crate::rules::table::Item;
 use crate::rules::table::{Event, Throwing, Work};
 use crate::rules::{BodyPart, Case, Combatant, Outcome, Range, Side};
@@ -31,6 +32,13 @@ pub struct Pools {
     pub fatigue: u64,
 }
 
+/// The same, of one counter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Count {
+    pub sheets: u64,
+    pub sum: u64,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Detail {
     pub items: BTreeMap<Item, Sums>,
@@ -43,6 +51,9 @@ pub struct Detail {
     /// By round, the fights in which the nearest two foes begin it at each range, or beyond them all.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ranges: Vec<[u64; Range::COUNT + 1]>,
+    /// By each counter in force, round and side.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counters: Vec<Vec<[Count; 2]>>,
 }
 
 impl Detail {
@@ -88,7 +99,19 @@ struct Fight {
     earlier_foes: usize,
 }
 
+/// The item at `place`, for which the `list` grows if it must.
+fn nth<T: Clone + Default>(list: &mut Vec<T>, place: usize) -> &mut T {
+    list.resize(list.len().max(place + 1), T::default());
+    &mut list[place]
+}
+
 impl Fight {
+    /// The round that is under way, unless he was down as it began.
+    fn round_fought_by(&self, who: i32) -> Option<usize> {
+        (self.is_under_way && self.down_as_round_began >> who & 1 == 0)
+            .then_some(self.work.0[Item::Rounds] as usize)
+    }
+
     /// The one who has `seat` in the encounter that is under way.
     fn seated<'a>(&self, case: &'a Case, seat: usize) -> &'a Combatant {
         case.seated(seat + [0, self.earlier_foes][case.side_of(seat)])
@@ -111,27 +134,28 @@ impl Counter<'_> {
 
     fn read_pools(&mut self, fight: usize, event: kb3::Event) {
         let kb3::Event::Pools { who, defence_left, offence_left, fatigue } = event else { return };
-        let fight = &self.fights[fight];
-        if !fight.is_under_way || fight.down_as_round_began >> who & 1 == 1 {
-            return;
-        }
+        let Some(round) = self.fights[fight].round_fought_by(who) else { return };
 
-        let round = fight.work.0[Item::Rounds] as usize;
-        let by_round = &mut self.detail.pools;
-        by_round.resize(by_round.len().max(round), Default::default());
-
-        let sums = &mut by_round[round - 1][self.case.side_of(who as usize)];
+        let sums = &mut nth(&mut self.detail.pools, round - 1)[self.case.side_of(who as usize)];
         sums.sheets += 1;
         sums.defence_left += defence_left as u64;
         sums.offence_left += offence_left as u64;
         sums.fatigue += fatigue as u64;
     }
 
+    fn read_counter(&mut self, fight: usize, event: quality::Event) {
+        let quality::Event::Counter { who, counter, value } = event else { return };
+        let Some(round) = self.fights[fight].round_fought_by(who) else { return };
+
+        let count =
+            &mut nth(nth(&mut self.detail.counters, counter), round - 1)[self.case.side_of(who as usize)];
+        count.sheets += 1;
+        count.sum += value as u64;
+    }
+
     /// He takes action `number` of his round.
     fn note_action(&mut self, fight: usize, who: i32, number: i32) {
-        let actions = &mut self.detail.actions[self.case.side_of(who as usize)];
-        actions.resize(actions.len().max(number as usize), 0);
-        actions[number as usize - 1] += 1;
+        *nth(&mut self.detail.actions[self.case.side_of(who as usize)], number as usize - 1) += 1;
         self.fights[fight].actor = who as usize;
     }
 
@@ -142,9 +166,8 @@ impl Counter<'_> {
             }
             ct::Event::Apart(squares) => {
                 let round = self.fights[fight].work.0[Item::Rounds] as usize;
-                let by_round = &mut self.detail.ranges;
-                by_round.resize(by_round.len().max(round), Default::default());
-                by_round[round - 1][Range::at(squares).map_or(Range::COUNT, |range| range as usize)] += 1;
+                nth(&mut self.detail.ranges, round - 1)
+                    [Range::at(squares).map_or(Range::COUNT, |range| range as usize)] += 1;
             }
             _ => {}
         }
@@ -227,6 +250,8 @@ impl Observer for Counter<'_> {
             self.hear_of_ct(fight, event);
         } else if let Some(event) = event.get() {
             self.hear_of_round(fight, event);
+        } else if let Some(event) = event.get() {
+            self.read_counter(fight, event);
         } else if let Some(Begins(place)) = event.get() {
             self.begin_encounter(fight, place);
         }

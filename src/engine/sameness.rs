@@ -41,7 +41,7 @@ pub fn is_same_fight(one: &Case, other: &Case) -> bool {
 
 /// Whether that `effect` of the quality or house rule with this `name` changes `case`.
 pub fn has_effect(case: &Case, name: &str, effect: Effect) -> bool {
-    !is_same_fight(case, &case.without_effects(|its_name, its| (its_name, its) == (name, effect)))
+    !is_same_fight(case, &case.without_effects(|quality, its| (&*quality.name, its) == (name, effect)))
 }
 
 /// Which of its fighters' numbers the rules of a case read, whoever may be fighting.

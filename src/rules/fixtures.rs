@@ -74,6 +74,7 @@ pub fn average() -> Combatant {
         tactic: None,
         armor: Armor { name: "none".into(), column: Column::Nothing, av: [0; 3], ..cloth() }.into(),
         strategy: NamedStrategy::sound(BUILT_IN[0]).into(),
+        counters: Default::default(),
         qualities: Vec::new(),
         habits: Habits::default(),
         rolled: None,
@@ -89,6 +90,7 @@ pub fn duel(method: Method, changes: &str) -> Case {
         distance: 2,
         rules: Rules::default(),
         house_rules: Vec::new(),
+        counters: Vec::new(),
         encounters: Vec::new(),
         sides: [vec![average()], vec![average()]],
     };

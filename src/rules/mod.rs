@@ -9,9 +9,9 @@
 #[macro_use]
 pub mod setting;
 
-pub mod table;
-
 pub mod language;
+
+pub mod table;
 
 pub mod quality;
 

@@ -31,6 +31,10 @@ fn refusal(case: &Case, why: Unsolved, machine: Machine) -> Error {
             format!("there are no exact odds of a fight with `{quality}`: {why}"),
             help![Step::Sample, format!(", or leave `{quality}` out")],
         ),
+        Unsolved::Counter(name) => Error::input(
+            format!("exact odds keep no track of counters, and this fight reads `{name}`"),
+            Step::Sample,
+        ),
         Unsolved::Adventure => {
             Error::input("exact odds are for one duel, and this is an adventure", Step::Sample)
         }

@@ -4,7 +4,7 @@ use super::old_habits;
 use super::tally_file::TallyFile;
 use crate::engine::dice::STREAM_VERSION;
 use crate::engine::sameness;
-use crate::rules::quality::{Effect, Formula};
+use crate::rules::quality::{Counters, Effect, Purpose};
 use crate::study::inquiry::AnyInquiry;
 
 /// Before this dice stream, `damage-dice = "+1D"` threw a die for the number of dice.
@@ -35,7 +35,8 @@ fn changed_habits(plan: &dyn AnyInquiry) -> Option<String> {
 fn changed_dice(plan: &dyn AnyInquiry) -> Option<String> {
     let held = plan.record().entries.iter().flat_map(|entry| entry.case.held());
     let changed = held.filter_map(|held| held.quality.effects.get(&Effect::DamageDice)).find(|formula| {
-        Formula::new(formula.text(), &Effect::DamageDm)
+        Purpose::Effect(Effect::DamageDm)
+            .read(formula.text(), Counters::Any)
             .is_ok_and(|thrown| thrown.throws() != formula.throws())
     })?;
     Some(format!(

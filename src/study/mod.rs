@@ -46,9 +46,7 @@ use inquiry::{Inquiry, Kind};
 use offer::Offer;
 use parts::Names;
 #[cfg(feature = "cli")]
-pub(crate) use parts::frame::FILES;
-#[cfg(feature = "cli")]
-pub(crate) use parts::outcomes::weapons::FILE as WEAPONS_FILE;
+pub(crate) use parts::frame::{FILES, files_for};
 pub(crate) use parts::words::glossary::terms;
 pub(crate) use parts::words::labels;
 #[cfg(feature = "cli")]

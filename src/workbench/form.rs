@@ -43,7 +43,7 @@ pub struct Field {
 #[serde(tag = "control", rename_all = "kebab-case")]
 enum Control {
     Text,
-    Formula,
+    Formula { values: Vec<String> },
     Number { low: i32, high: i32 },
     Interval,
     Flag,
@@ -53,7 +53,7 @@ enum Control {
     Tables { fields: Vec<Field> },
     Side { fields: Vec<Field> },
     ByName { fields: Vec<Field> },
-    Each { noun: &'static str },
+    Each { noun: &'static str, values: Option<Vec<String>> },
     Paths,
     PathsByName,
 }
@@ -92,7 +92,7 @@ fn control(key: &Key) -> Control {
     }
 
     match key.takes {
-        Takes::Condition | Takes::Formula => Control::Formula,
+        Takes::Condition | Takes::Formula => Control::Formula { values: key.values() },
         Takes::Interval => Control::Interval,
         Takes::Flag => Control::Flag,
         Takes::Word(words) => Control::Choice { choices: choices(words) },
@@ -105,7 +105,9 @@ fn control(key: &Key) -> Control {
         Takes::Tables(keys) => Control::Tables { fields: fields(keys()) },
         Takes::Side => Control::Side { fields: fields(keys::combatant()) },
         Takes::ByName(keys) | Takes::Gear(keys) => Control::ByName { fields: fields(keys()) },
-        Takes::Each(noun, _) => Control::Each { noun },
+        Takes::Each(noun, each) => {
+            Control::Each { noun, values: each.whole_numbers().is_none().then(|| key.values()) }
+        }
         Takes::Paths => Control::Paths,
         Takes::PathsByName => Control::PathsByName,
         _ => Control::Text,

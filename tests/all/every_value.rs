@@ -4,7 +4,7 @@
 //! where nothing does.
 
 use fracas::internal::engine::fits;
-use fracas::internal::rules::{Effect, Fact, Method};
+use fracas::internal::rules::{Effect, Fact, Method, Purpose};
 use itertools::iproduct;
 use rayon::prelude::*;
 
@@ -14,9 +14,9 @@ use crate::support::*;
 fn condition(value: Fact) -> String {
     let name = value.to_string();
     let test = match name.trim_start_matches("foe_") {
-        "wounded" | "melee" | "doubles" => "",
-        "n" | "skill" | "range" | "wounds" | "fatigue" => " >= 1",
-        "round" | "margin" | "end" => " >= 2",
+        "wounded" | "melee" | "doubles" | "laser" | "attacking" | "head" | "torso" | "arm" | "leg" => "",
+        "n" | "skill" | "range" | "wounds" | "fatigue" | "av" | "foes" => " >= 1",
+        "round" | "margin" | "end" | "action" | "needed" => " >= 2",
         "throw" => " >= 6",
         _ => " >= 4",
     };
@@ -25,8 +25,11 @@ fn condition(value: Fact) -> String {
 
 fn formula(effect: Effect, value: Fact) -> String {
     match effect {
-        Effect::Explodes | Effect::KnocksOut | Effect::Stuns => condition(value),
+        Effect::Retry | Effect::Explodes | Effect::KnocksOut | Effect::Stuns => condition(value),
         Effect::InitiativeDm => format!("9 if {}", condition(value)),
+        Effect::Boon => format!("1 if {}", condition(value)),
+        Effect::Throw => format!("throw + 2 if {}", condition(value)),
+        Effect::Deals | Effect::Takes => format!("points / 2 if {}", condition(value)),
         _ => format!("2 if {}", condition(value)),
     }
 }
@@ -34,7 +37,7 @@ fn formula(effect: Effect, value: Fact) -> String {
 #[test]
 fn the_solver_agrees_with_sampling_on_every_value_in_every_effect() {
     let pairs = iproduct!(Method::WORDS, Effect::ALL, Fact::all().collect::<Vec<_>>());
-    let pairs: Vec<_> = pairs.filter(|&(_, effect, value)| value.is_known_to(effect)).collect();
+    let pairs: Vec<_> = pairs.filter(|&(_, effect, value)| Purpose::Effect(effect).knows(value)).collect();
 
     pairs.into_par_iter().for_each(|(method, effect, value)| {
         // No two scores are equal, and neither fighter's are in order.
@@ -49,7 +52,10 @@ fn the_solver_agrees_with_sampling_on_every_value_in_every_effect() {
                 assert_agrees(&tally(&case, 1, 30_000), &solve(&case), None, &(method, effect, formula))
             }
             Err(why) => {
-                assert!([Effect::Wear, Effect::Stuns].contains(&effect), "{method} {effect}: {why:?}")
+                assert!(
+                    [Effect::Wear, Effect::Stuns, Effect::Loses].contains(&effect),
+                    "{method} {effect}: {why:?}"
+                )
             }
         }
     });

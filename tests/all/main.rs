@@ -4,6 +4,7 @@ mod answers;
 mod bad_input;
 mod build;
 mod commands;
+mod counters;
 mod defaults;
 mod diff;
 mod docs;

@@ -124,8 +124,8 @@ fn mistakes_are_refused_with_their_place_and_the_nearest_name() {
         ("[house-rules.x]\nsoak = 'wounded'", &["not a number"]),
         ("[house-rules.x]\nstuns = '2D'", &["not true or false"]),
         ("[house-rules.x]\nsoak = '1 if wounds'", &["`if` needs something true or false"]),
-        ("[house-rules.x]\nsoak = '2d8'", &["six sides"]),
-        ("[house-rules.x]\nsoak = 'margin / 2'", &["from `/ 2` on"]),
+        ("[house-rules.x]\nsoak = '2d1'", &["2 to 100 sides"]),
+        ("[house-rules.x]\nsoak = 'margin % 2'", &["from `% 2` on"]),
         ("[house-rules.x]\nn = 100000\nsoak = 'n * n'", &["`x` could pass the limit", "own.toml:9"]),
         ("[strategies.x]\nblock = '1D > 3'\nreroll = false", &["throws no dice"]),
     ];

@@ -5,7 +5,7 @@ use fracas::internal::lanes::{Backend, Width};
 use fracas::internal::rules::{Case, Combatant, Effect, EventDie, Hits, HouseRule, Method, Side};
 use itertools::Itertools;
 
-use crate::formulas::with_qualities;
+use crate::formulas::{with_counters, with_qualities};
 use crate::generators::*;
 use crate::support::*;
 use crate::twin::{self, Written};
@@ -102,11 +102,22 @@ fn random_formulas_agree_with_the_twin() {
     });
 }
 
+#[test]
+fn random_counters_and_paid_rules_agree_with_the_twin() {
+    let check = |case: &Case| assert_teams_agree(case, fights(case, 2000));
+
+    for_each_method(|method| with_counters(cases(method, Size::Any)), 40, 16, check);
+    for_each_method(|method| with_counters(teams(method)), 12, 17, check);
+    for_each_method(|method| with_counters(adventures(cases(method, Size::Any))), 8, 18, check);
+    for_each_method(|method| with_counters(rolled(method)), 8, 19, assert_bounded);
+}
+
 /// Small duels with the effects that the solver takes. Many dice, in formulas or in KB3's throws, and dice
 /// that explode at random, would take too long.
 fn for_solvable_qualities(count: u32, seed: u64, check: impl Fn(&Case)) {
+    const OF_THROWS: [Effect; 3] = [Effect::Boon, Effect::Throw, Effect::Retry];
     let mut effects = Effect::ALL.to_vec();
-    effects.retain(|effect| ![Effect::Wear, Effect::Stuns, Effect::Explodes].contains(effect));
+    effects.retain(|effect| ![Effect::Wear, Effect::Stuns, Effect::Explodes, Effect::Loses].contains(effect));
 
     let solved = std::cell::Cell::new(0);
     for_each_method(
@@ -114,7 +125,12 @@ fn for_solvable_qualities(count: u32, seed: u64, check: impl Fn(&Case)) {
         count,
         seed,
         |case| {
-            let dice: usize = case.held().map(|held| held.quality.formulas().matches('D').count()).sum();
+            let dice: usize =
+                case.held().map(|held| held.quality.each_formula().flat_map(|it| it.throws()).count()).sum();
+            let dice = dice
+                + usize::from(
+                    case.held().any(|held| held.quality.effects.keys().any(|it| OF_THROWS.contains(it))),
+                );
             let is_open = case.rules.kb3.event_die == EventDie::Open;
             let most_skill = if is_open || dice > 0 { 1 } else { 2 };
 
@@ -147,7 +163,7 @@ fn random_formulas_agree_with_the_exact_solver() {
 
 #[test]
 fn the_solvers_classes_hold_all_that_formulas_read() {
-    for_solvable_qualities(8, 15, |case| {
+    for_solvable_qualities(14, 15, |case| {
         let mut case = case.clone();
         case.rules.max_rounds =
             case.rules.max_rounds.min(if case.method == Method::Kb3Pools { 1 } else { 2 });

@@ -52,7 +52,7 @@ fn broken_conditions_are_refused_with_the_reason() {
         ("fatige < 3", "did you mean `fatigue`"),
         ("(cost < 3", "ends too soon"),
         ("cost = 3", "cannot read"),
-        ("cost / 2 < 1", "cannot read"),
+        ("cost / round < 1", "whole number above 0"),
         ("cost < 99999999999", "too large"),
         ("cost * 1000000 * 1000000 > 1", "limit"),
         (&format!("{}true{}", "(".repeat(40), ")".repeat(40)), "nested too deep"),

@@ -138,11 +138,11 @@ fn example_5_damage_dms() {
                 "rules.hit-on=-10 weapons.autorifle.throws=1",
             ));
 
-            let (book, [mut attacker, defender]) = opened::<CtRound>(&case);
+            let (book, [mut attacker, mut defender]) = opened::<CtRound>(&case);
             let volley = book.spend(&mut attacker, One(1), YES);
             let mut table = Script::new(&[&[6, 6, 2]]);
             assert_eq!(
-                book.throw(&mut table, One(1), [&attacker, &defender], &volley, YES).damage,
+                book.throw(&mut table, One(1), [&mut attacker, &mut defender], &volley, YES).blow.damage,
                 Damage { dice: One(case.sides[0][0].weapon.damage_dice), dm: One(dm) },
                 "{weapon} against {armor}"
             );

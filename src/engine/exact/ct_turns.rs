@@ -101,7 +101,7 @@ impl Solvable for CtBook {
         both.iter_mut().for_each(ct_book::Fighter::begin_round);
         let volley = self.begin(&mut both[0], moment.action);
         Attack {
-            blow: self.throw(table, moment.round, both.each_ref(), &volley, true.into()),
+            blow: self.throw(table, moment.round, both.each_mut(), &volley, true.into()).blow,
             ..Attack::default()
         }
     }
@@ -167,7 +167,7 @@ impl Solvable for CtRound {
     ) -> Attack<L> {
         let volley = self.begin(&mut both[0], moment.action);
         Attack {
-            blow: self.throw(table, moment.round, both.each_ref(), &volley, true.into()),
+            blow: self.throw(table, moment.round, both.each_mut(), &volley, true.into()).blow,
             ..Attack::default()
         }
     }
@@ -200,7 +200,7 @@ impl Turns for CtRound {
         both: Duellists<L, Self>,
         round: L,
     ) -> Mask<L> {
-        let [a, b] = both.each_ref().map(|fighter| self.initiative(table, round, fighter, true.into()));
+        let [a, b] = both.map(|mut fighter| self.initiative(table, round, &mut fighter, true.into()));
         initiative::place_among(table, a.is_ahead_of(b).number(), a.ties_with(b).number(), true.into()).is(1)
     }
 

@@ -8,7 +8,7 @@ use super::grid::{DOWN, Grid};
 use super::reading;
 use super::solution::Unsolved;
 use crate::lanes::{Carried, Lanes, Mask, One, Reading};
-use crate::rules::fight::Duellists;
+use crate::rules::fight::{Duellists, MOST_POINTS};
 use crate::rules::language::MAX_DICE;
 use crate::rules::quality::Effect;
 use crate::rules::{Case, Combatant, Side};
@@ -68,6 +68,9 @@ impl<'a, B: Solvable> Duel<'a, B> {
             return Err(Unsolved::Animal);
         }
         rules.check(free.is_some()).map_err(Unsolved::Quality)?;
+        if let Some(&counter) = case.counters_read().first() {
+            return Err(Unsolved::Counter(counter.to_string()));
+        }
 
         let mut largest = [Largest::default(); 2];
         let mut reads_all = audited || rules.book.asks_more();
@@ -80,8 +83,14 @@ impl<'a, B: Solvable> Duel<'a, B> {
                     attack.blow.damage.dice.span().high
                 };
 
+                let most_dm = if rules.book.scene().changes_points() {
+                    MOST_POINTS
+                } else {
+                    attack.blow.damage.dm.span().high
+                };
+
                 for victim in [side.other()].into_iter().chain(attack.is_counter.may_hold().then_some(side)) {
-                    largest[victim].allow(dice, attack.blow.damage.dm.span().high);
+                    largest[victim].allow(dice, most_dm);
                 }
                 reads_all |= attack.hazard.may_hold();
                 rules.trimmed(attack).numbers()

@@ -1,12 +1,14 @@
 //! What the solver needs of a method, and which qualities it can take in.
 
-use super::odds::EveryThrow;
+use super::odds::{EveryThrow, MOST_WITH_BOON, Sight};
 use crate::engine::sameness::has_effect;
-use crate::lanes::{Carried, Lanes, Mask, One, carried};
+use crate::lanes::{Carried, Lanes, Mask, One, Span, carried};
 use crate::rules::case::Chosen;
-use crate::rules::fight::{self, Blow, Duellists, Rulebook};
-use crate::rules::quality::{Effect, Fact, InForce, Occasion, Shared};
-use crate::rules::table::Tabletop;
+use crate::rules::fight::{self, Blow, Duellists, OrderOfPlay, Rulebook};
+use crate::rules::language::Toss;
+use crate::rules::methods::kb3::EventDie;
+use crate::rules::quality::{Effect, Fact, Formula, InForce, Occasion, Shared};
+use crate::rules::table::{Tabletop, boon};
 use crate::rules::{Case, Side};
 
 /// The most ways in which the dice of the formulas of one attack may fall.
@@ -97,7 +99,7 @@ pub struct DuelRules<'a, B: Solvable> {
     pub case: &'a Case,
     pub book: B,
     pub fresh: Duellists<One, B>,
-    pub reads_doubles: bool,
+    sight: Sight,
     has_later_effects: bool,
 }
 
@@ -105,10 +107,18 @@ impl<'a, B: Solvable> DuelRules<'a, B> {
     pub fn of(case: &'a Case) -> Self {
         let (book, fresh) = case.stage::<One, B>().opened_duel();
         let qualities = &book.scene().qualities;
-        let reads_doubles = qualities.reads(Fact::Shared(Shared::Doubles));
+        let reads_first = |formula: &Formula| formula.values().contains(&Fact::Shared(Shared::Die));
+        let sight = match () {
+            _ if qualities.reads(Fact::Shared(Shared::Doubles)) => Sight::Doubles,
+            _ if is_opposed(case) && case.rules.kb3.event_die == EventDie::Open => Sight::FirstDie,
+            _ if qualities.clauses(Effect::Throw).iter().any(|it| reads_first(it.formula())) => {
+                Sight::FirstDie
+            }
+            _ => Sight::Total,
+        };
         let has_later_effects = qualities.all().any(|clause| is_later(clause.effect));
 
-        DuelRules { case, book, fresh, reads_doubles, has_later_effects }
+        DuelRules { case, book, fresh, sight, has_later_effects }
     }
 
     pub fn qualities(&self) -> &InForce {
@@ -139,22 +149,58 @@ impl<'a, B: Solvable> DuelRules<'a, B> {
 
     /// The table, made ready for an attack throw.
     pub fn ready<'t>(&self, table: &'t mut EveryThrow) -> &'t mut EveryThrow {
-        table.tells_doubles = self.reads_doubles;
+        table.sight = self.sight;
         table
     }
 }
 
+/// Whether the defender throws too.
+fn is_opposed(case: &Case) -> bool {
+    case.method.profile().order == OrderOfPlay::Exchanges
+}
+
+/// Refuses boons that may come to too many dice.
+fn check_boons(case: &Case, qualities: &InForce) -> Result<(), Obstacle> {
+    let dice = if is_opposed(case) { case.everyone().map(|who| who.skill + 1).fold(0, i32::max) } else { 2 };
+    let mut most = 0;
+
+    for clause in qualities.clauses(Effect::Boon) {
+        let of_fact = |fact: Fact| {
+            if fact == Fact::N { Span::of(clause.held.n) } else { fact.span().unwrap_or(Span::new(0, 1000)) }
+        };
+        let Span { low, high } = clause.formula().span(of_fact).unwrap_or(Span::ANY);
+        most += high.max(low.saturating_neg()).min(boon::MOST);
+
+        if dice + most.min(boon::MOST) > MOST_WITH_BOON {
+            return Err(Obstacle {
+                quality: clause.held.name().to_string(),
+                why: "its boon may come to too many dice",
+            });
+        }
+    }
+    Ok(())
+}
+
 /// The ways in which the dice of all formulas can fall, and the first quality by which they pass the limit.
-pub fn ways(qualities: &InForce) -> Result<f64, Obstacle> {
+pub fn ways(case: &Case) -> Result<f64, Obstacle> {
+    let qualities = &case.scene().qualities;
+    let throws = 1 + i32::from(is_opposed(case)) + i32::from(qualities.has(Effect::Retry));
+    let of_toss = |&Toss { count, sides }: &Toss| {
+        if sides == 6 { f64::from(5 * count + 1) } else { f64::from(sides).powi(count) }
+    };
     let mut ways = 1.0;
 
     for clause in qualities.all() {
-        ways *= clause.formula().throws().iter().map(|dice| f64::from(5 * dice + 1)).product::<f64>();
+        let times = if [Effect::Boon, Effect::Throw].contains(&clause.effect) { throws } else { 1 };
+        ways *= clause.formula().throws().iter().map(of_toss).product::<f64>().powi(times);
+
         if ways > MOST_WAYS {
             let why = "the formulas in force have too many throws of their own";
             return Err(Obstacle { quality: clause.held.name().to_string(), why });
         }
     }
+
+    check_boons(case, qualities)?;
     Ok(ways)
 }
 
@@ -164,13 +210,16 @@ fn obstacle(effect: Effect, has_dice: bool, perfect: bool) -> Option<&'static st
 
     #[allow(unreachable_patterns, reason = "it is for the next effect")]
     match effect {
-        InitiativeDm | AttackDm | DefenceDm => None,
+        InitiativeDm | AttackDm | DefenceDm | Boon | Throw | Retry | Push | Dodge => None,
         DamageDice | DamageDm | Pierce | Soak => {
             (perfect && has_dice).then_some("perfect play does not weigh a formula's own dice in a blow")
         }
-        Explodes | KnocksOut => perfect.then_some("perfect play does not weigh what follows a damage die"),
+        Explodes | Deals | Takes | KnocksOut => {
+            perfect.then_some("perfect play does not weigh what follows a damage die")
+        }
         Wear => Some("it wears armor out, and the solver keeps no track of armor"),
         Stuns => Some("it stuns, and the solver keeps no track of lost turns"),
+        Loses => Some("it takes points as a round ends, and the solver follows only blows"),
         _ => Some("the solver does not know its effect"),
     }
 }
@@ -181,12 +230,14 @@ impl<B: Solvable> DuelRules<'_, B> {
         for clause in self.qualities().all() {
             let name = clause.held.name();
             let why = obstacle(clause.effect, !clause.formula().throws().is_empty(), perfect);
+            let why =
+                clause.is_paid().then_some("it is paid for, and the solver weighs no purchases").or(why);
 
             if let Some(why) = why.filter(|_| has_effect(self.case, name, clause.effect)) {
                 return Err(Obstacle { quality: name.to_string(), why });
             }
         }
 
-        ways(self.qualities()).map(drop)
+        ways(self.case).map(drop)
     }
 }

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use super::bodies::State;
 use super::combinations::{Combination, count, duels, with_ratings};
 use super::duel_rules::{DuelRules, Hit, Solvable, ways};
-use super::hits::Count;
 use super::odds::{Budget, Odds};
 use crate::engine::edges::What;
 use crate::engine::kernel::Tracing;
@@ -70,7 +69,7 @@ impl Effects {
 
 /// The duel of the two first members, less all that tells only on other throws.
 fn opening(case: &Case) -> Case {
-    use quality::Effect::{InitiativeDm, Stuns, Wear};
+    use quality::Effect::{InitiativeDm, Loses, Stuns, Wear};
     static PASSIVE: LazyLock<Arc<NamedStrategy>> = LazyLock::new(|| NamedStrategy::sound(NEVER).into());
 
     let mut duel = case.with_sides(case.sides.each_ref().map(|side| vec![side[0].with_only(0)]));
@@ -78,7 +77,9 @@ fn opening(case: &Case) -> Case {
     duel.rules.kb3.counter_blows = false;
 
     if duel.has_qualities() {
-        duel.without_effects(|_, effect| [InitiativeDm, Wear, Stuns].contains(&effect))
+        duel.without_effects(|quality, effect| {
+            quality.price.is_some() || [InitiativeDm, Wear, Stuns, Loses].contains(&effect)
+        })
     } else {
         duel
     }
@@ -120,8 +121,14 @@ fn mean_points(scene: &Scene, hit: &Hit, step: impl Fn() -> Option<()>) -> Optio
         },
     )?;
 
-    let points = |count: Count| count.points.filter(|_| hit.dice > 0).unwrap_or(0).max(0);
-    Some(totals.0.into_iter().map(|(count, chance)| chance * f64::from(points(count))).sum())
+    let points = totals.then(|table, count| {
+        count
+            .points
+            .filter(|_| hit.dice > 0)
+            .map_or(0, |points| points + hit.more_points(table, scene, count))
+            .max(0)
+    });
+    Some(points.0.into_iter().map(|(points, chance)| chance * f64::from(points)).sum())
 }
 
 /// The ratings of each side that the first throw of an `opening` can depend on, beyond what a blow does to the target.
@@ -172,9 +179,10 @@ impl Opening {
         count(&self.case, self.ratings.each_ref().map(Vec::as_slice))
     }
 
-    /// Formulas may have many dice, or read many rolled scores.
+    /// Formulas may have many dice, or read counters or many rolled scores.
     fn is_worth_a_try(&self) -> bool {
-        ways(&self.case.scene().qualities).is_ok_and(|ways| ways * self.duels() as f64 <= MOST_WORK)
+        self.case.counters_read().is_empty()
+            && ways(&self.case).is_ok_and(|ways| ways * self.duels() as f64 <= MOST_WORK)
     }
 
     fn figures(&self, effects: Option<&Effects>, budget: &Budget) -> Option<FirstThrow> {
@@ -247,13 +255,15 @@ pub fn mean_damage(case: &Case) -> f64 {
     Opening::of(case).figures(None, &Budget::endless()).unwrap_or_default().mean_damage
 }
 
-/// The chance to hit and the mean damage of a first throw, if the `budget` suffices for them.
+/// The chance to hit and the mean damage of a first throw, if the `budget` suffices for them and nothing
+/// could be bought to change them.
 pub fn glance(case: &Case, budget: &Budget) -> Option<FirstThrow> {
     const MOST_DUELS: u128 = 64;
 
     budget.spend(PATHS_A_DUEL)?;
     let opening = Opening::of(case);
-    (opening.duels() <= MOST_DUELS && opening.is_worth_a_try()).then(|| opening.figures(None, budget))?
+    (case.paid_rules().is_empty() && opening.duels() <= MOST_DUELS && opening.is_worth_a_try())
+        .then(|| opening.figures(None, budget))?
 }
 
 pub fn first_throw(case: &Case, effects: &Effects) -> FirstThrow {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::bodies::{Landing, State};
@@ -10,10 +11,10 @@ use super::duel_rules::{Fighter, Hit, Solvable};
 use super::grid::{DOWN, Grid};
 use super::odds::{EveryThrow, Odds};
 use crate::lanes::{Carried, Lanes, Mask, One};
-use crate::rules::fight::{self, Scene, Wound};
+use crate::rules::fight::{self, Pooled, Scene, Wound};
 use crate::rules::language::MAX_DICE;
 use crate::rules::methods::kb3::exchange;
-use crate::rules::quality::{Effect, Facts};
+use crate::rules::quality::{Effect, Facts, Penniless};
 use crate::rules::table::Tabletop;
 use crate::rules::{Harm, Side};
 
@@ -64,7 +65,9 @@ impl Hit {
     /// After one more die, whose `face` stands.
     pub fn counted(&self, table: &mut EveryThrow, scene: &Scene, count: Count, face: One) -> Count {
         let more = self.facts.is_some()
-            && scene.explodes(table, &self.facts(), face, One(count.dice), true.into()).holds();
+            && scene
+                .explodes(table, &self.facts(), face, One(count.dice), &mut Penniless, true.into())
+                .holds();
         let left = count.left - 1 + i32::from(more);
 
         Count {
@@ -74,15 +77,52 @@ impl Hit {
         }
     }
 
-    /// The odds after all of its dice. Equal blows merge after each die, or there would be 6 to the power of the dice.
+    /// What `deals` and `takes` add to its DM, once its dice have come to that `count`.
+    pub fn more_points(&self, table: &mut EveryThrow, scene: &Scene, count: Count) -> i32 {
+        let (total, struck) =
+            (One(count.points.unwrap_or(0)), Mask::from(self.dice > 0 && self.facts.is_some()));
+        scene.more_points(table, &self.facts(), total, [&mut Penniless, &mut Penniless], struck).0
+    }
+
+    /// The odds after all of its dice.
     pub fn thrown<S>(&self, scene: &Scene, victim: &fight::Fighter<One, S>) -> Odds<Thrown> {
+        let plain = self.thrown_with(scene, victim, 0);
+        if !scene.changes_points() {
+            return plain;
+        }
+
+        // Its DM is known only after its dice. So they are followed under each DM, and kept where they lead to that one.
+        let counts = plain.then(|_, thrown| thrown.count);
+        let under = |more: i32| {
+            let kept = self.thrown_with(scene, victim, more).then(|table, mut thrown| {
+                let is_kept = self.more_points(table, scene, thrown.count) == more;
+                thrown.count.points = thrown.count.points.map(|points| points + more);
+                is_kept.then_some(thrown)
+            });
+            kept.0.into_iter().filter_map(|(thrown, chance)| Some((thrown?, chance))).collect_vec()
+        };
+        Odds(
+            counts
+                .then(|table, count| self.more_points(table, scene, count))
+                .0
+                .into_iter()
+                .flat_map(|(more, _)| under(more))
+                .collect(),
+        )
+    }
+
+    /// The same, if its wound has so much `more` on its DM. Equal blows merge after each die, or there would be 6 to the
+    /// power of the dice.
+    fn thrown_with<S>(&self, scene: &Scene, victim: &fight::Fighter<One, S>, more: i32) -> Odds<Thrown> {
         let is_animal = victim.is_animal();
-        let count = self.count(is_animal.holds() || scene.qualities.has(Effect::KnocksOut));
-        let start = Thrown { rerolls_made: 0, wound: self.begin(scene, victim), count };
+        let count =
+            self.count(is_animal.holds() || scene.qualities.has(Effect::KnocksOut) || scene.changes_points());
+        let wound = Wound::on(scene, victim, One(self.dm + more), Mask::from(self.dice > 0));
+        let start = Thrown { rerolls_made: 0, wound, count };
 
         // With qualities, dice can go on long after nothing is left to lose.
-        let may_add_dice =
-            [Effect::DamageDice, Effect::Explodes].into_iter().any(|effect| scene.qualities.has(effect));
+        let may_add_dice = !scene.changes_points()
+            && [Effect::DamageDice, Effect::Explodes].into_iter().any(|effect| scene.qualities.has(effect));
         Odds::certain(start).until(
             |thrown| thrown.count.left == 0 || may_add_dice && thrown.wound.is_fatal().holds(),
             |table, Thrown { rerolls_made, mut wound, count }| {
@@ -100,7 +140,7 @@ impl Hit {
         )
     }
 
-    pub fn land<S>(
+    pub fn land<S: Pooled<One> + Copy>(
         &self,
         table: &mut EveryThrow,
         scene: &Scene,
@@ -113,7 +153,14 @@ impl Hit {
         victim.take_as_animal(points);
 
         if self.facts.is_some() {
-            scene.after_blow(table, &mut victim, &self.facts(), points, Mask::from(self.dice > 0));
+            // Nothing that the solver takes in changes the striker.
+            scene.after_blow(
+                table,
+                [&mut victim.clone(), &mut victim],
+                &self.facts(),
+                points,
+                Mask::from(self.dice > 0),
+            );
         }
         exchange::hazard(table, &mut victim, self.hazard.into());
         Landing { state: State::of(&victim), down: victim.is_down().holds() }

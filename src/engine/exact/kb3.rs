@@ -21,7 +21,7 @@ use crate::rules::fight::Rulebook;
 use crate::rules::methods::kb3::exchange::Clash;
 use crate::rules::methods::kb3::pools::Pools;
 use crate::rules::methods::kb3::{Fighter, Kb3};
-use crate::rules::quality::{Fact, Shared};
+use crate::rules::quality::{Attempt, Fact, Shared};
 use crate::rules::table::Tabletop;
 
 impl Solvable for Kb3 {
@@ -33,22 +33,22 @@ impl Solvable for Kb3 {
     fn attack<L: Lanes>(
         &self,
         table: &mut impl Tabletop<L>,
-        fighters: [Fighter<L>; 2],
+        [mut attacker, mut defender]: [Fighter<L>; 2],
         moment: Moment<L>,
     ) -> Attack<L> {
-        let clash = self.clash(table, moment.round, &fighters[0], &fighters[1], true.into());
-        follow(self, table, fighters, moment.round, clash)
+        let clash = self.clash(table, moment.round, &mut attacker, &mut defender, true.into());
+        follow(self, table, [attacker, defender], moment.round, clash)
     }
 
     fn first_attack<L: Lanes>(
         &self,
         table: &mut impl Tabletop<L>,
-        [mut attacker, defender]: [Fighter<L>; 2],
+        [mut attacker, mut defender]: [Fighter<L>; 2],
     ) -> Attack<L> {
         self.pools.iter().for_each(|pools| pools.swing(&mut attacker, true.into()));
-        let clash = self.clash(table, 1.into(), &attacker, &defender, true.into());
+        let clash = self.clash(table, 1.into(), &mut attacker, &mut defender, true.into());
 
-        let mut blow = self.begin_blow(table, 1.into(), &attacker, &defender, &clash);
+        let mut blow = self.begin_blow(table, 1.into(), &mut attacker, &mut defender, &clash);
         blow.lands = clash.hit;
         Attack { blow, hazard: clash.hazard, ..Attack::default() }
     }
@@ -126,13 +126,17 @@ fn odds_of_clash(rules: &DuelRules<Kb3>, turn: Turn, fighters: [Fighter<One>; 2]
     let [reads_throw, reads_margin] =
         [Shared::Throw, Shared::Margin].map(|it| rules.qualities().reads(Fact::Shared(it)));
 
+    let [mut attacker, mut defender] = fighters;
     let clashes = Odds::of(|table| {
-        let clash = book.clash(rules.ready(table), round, &fighters[0], &fighters[1], true.into());
-        Clash {
-            throw: clash.throw.only_where(reads_throw),
-            margin: clash.margin.only_where(reads_margin),
-            ..clash
-        }
+        let clash = book.clash(rules.ready(table), round, &mut attacker, &mut defender, true.into());
+        let Attempt { throw, doubles, margin } = clash.strikers;
+
+        let strikers = Attempt {
+            throw: throw.only_where(reads_throw),
+            doubles,
+            margin: margin.only_where(reads_margin),
+        };
+        Clash { strikers, attackers: Attempt::default(), ..clash }
     });
     clashes
         .then(|table, clash| Clashed::of(rules, turn.attacker, follow(book, table, fighters, round, clash)))

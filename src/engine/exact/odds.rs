@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 use std::hash::Hash;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use crate::lanes::{Lanes, Mask, One};
-use crate::rules::table::{Tabletop, Throw};
+use crate::rules::language::MAX_SIDES;
+use crate::rules::table::{Tabletop, Throw, boon};
 
 /// More dice than any one throw has: a check against the highest score.
 const MOST_DICE: usize = 36;
@@ -25,14 +26,58 @@ static TOTALS: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| {
     std::iter::successors(Some(vec![1.0]), one_more).take(MOST_DICE + 1).collect()
 });
 
+/// For each number of sides, the chance of each face.
+static FACES: LazyLock<Vec<Vec<f64>>> =
+    LazyLock::new(|| (0..=MAX_SIDES).map(|sides| vec![1.0 / f64::from(sides); sides as usize]).collect());
+
+/// The most dice that a throw with a boon may have, with those that are dropped.
+pub const MOST_WITH_BOON: i32 = 7;
+
+/// How much of a throw the rules tell apart. Each step makes many more paths.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Sight {
+    #[default]
+    Total,
+    FirstDie,
+    Doubles,
+}
+
+/// What the dice that are kept of a throw can come to.
+struct Kept {
+    throws: Vec<Throw<One>>,
+    chances: Vec<f64>,
+}
+
+impl Kept {
+    /// It is worked out once, since it takes every way in which all the dice can fall.
+    fn of(dice: One, boon: One, sight: Sight) -> &'static Kept {
+        const BOONS: usize = 2 * boon::MOST as usize + 1;
+        static KNOWN: [[[OnceLock<Kept>; 3]; BOONS]; MOST_DICE] =
+            [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
+
+        KNOWN[dice.0 as usize][(boon.0 + boon::MOST) as usize][sight as usize].get_or_init(|| {
+            let odds = Odds::of(|table| {
+                let Throw { total, first, doubles } = boon::throw(table, dice, boon, true.into());
+                Throw {
+                    total,
+                    first: first.only_where(sight != Sight::Total),
+                    doubles: doubles & (sight == Sight::Doubles),
+                }
+            });
+
+            let (throws, chances) = odds.0.into_iter().unzip();
+            Kept { throws, chances }
+        })
+    }
+}
+
 /// A table that follows one path of throws, and then moves on to the next like an odometer.
 #[derive(Default)]
 pub struct EveryThrow {
-    /// The dice of each throw, and which of its totals this path takes.
-    path: Vec<(usize, usize)>,
+    /// The chances of the results of each throw, and which of those this path takes.
+    path: Vec<(&'static [f64], usize)>,
     depth: usize,
-    /// Whether the first two dice of a throw are told apart, which makes many more paths.
-    pub tells_doubles: bool,
+    pub sight: Sight,
 }
 
 impl EveryThrow {
@@ -41,11 +86,21 @@ impl EveryThrow {
         self.depth = 0;
     }
 
+    /// The result that this path takes, of a throw with these `chances`.
+    fn take(&mut self, chances: &'static [f64]) -> usize {
+        if self.depth == self.path.len() {
+            self.path.push((chances, 0));
+        }
+
+        self.depth += 1;
+        self.path[self.depth - 1].1
+    }
+
     fn next_path(&mut self) -> bool {
         self.rewind();
-        while let Some((dice, total)) = self.path.pop() {
-            if total + 1 < TOTALS[dice].len() {
-                self.path.push((dice, total + 1));
+        while let Some((chances, result)) = self.path.pop() {
+            if result + 1 < chances.len() {
+                self.path.push((chances, result + 1));
                 return true;
             }
         }
@@ -65,23 +120,29 @@ impl Tabletop<One> for EveryThrow {
             return One(dice);
         }
 
-        if self.depth == self.path.len() {
-            self.path.push((dice as usize, 0));
-        }
+        One(dice + self.take(&TOTALS[dice as usize]) as i32)
+    }
 
-        self.depth += 1;
-        One(dice + self.path[self.depth - 1].1 as i32)
+    fn other_die(&mut self, sides: i32, thrown: Mask<One>) -> One {
+        One(if thrown.holds() { 1 + self.take(&FACES[sides as usize]) as i32 } else { 1 })
     }
 
     fn throw(&mut self, dice: impl Into<One>, thrown: Mask<One>) -> Throw<One> {
         let dice = dice.into();
-        if !self.tells_doubles {
-            return Throw { total: self.total(dice, thrown), ..Throw::default() };
+        let apart = dice.min(self.sight as i32);
+
+        let [first, second] = [0, 1].map(|nth| self.total(apart.above(nth).number(), thrown));
+        let total = first + second + self.total(dice - apart, thrown);
+        Throw { total, first, doubles: second.above(0) & first.is(second) }
+    }
+
+    fn throw_with_boon(&mut self, dice: One, boon: One, thrown: Mask<One>) -> Throw<One> {
+        if boon == One(0) || !thrown.holds() {
+            return self.throw(dice, thrown);
         }
 
-        let [first, second] = [0, 1].map(|nth| self.total(dice.above(nth).number(), thrown));
-        let total = first + second + self.total(dice.saturating_sub(2), thrown);
-        Throw { total, first, doubles: second.above(0) & first.is(second) }
+        let kept = Kept::of(dice, boon, self.sight);
+        kept.throws[self.take(&kept.chances)]
     }
 }
 
@@ -160,7 +221,7 @@ impl<T: Clone + Eq + Hash> Odds<T> {
                 });
 
                 odds[place].1 +=
-                    table.path.iter().fold(*chance, |chance, &(dice, total)| chance * TOTALS[dice][total]);
+                    table.path.iter().fold(*chance, |chance, &(chances, result)| chance * chances[result]);
                 if !table.next_path() {
                     break;
                 }

@@ -25,6 +25,8 @@ pub enum Unsolved {
     /// Its rolled fighters can come out in this many ways.
     TooMany(u128),
     Quality(Obstacle),
+    /// The one with this name is read.
+    Counter(String),
     Adventure,
     /// Perfect play, where there is an animal.
     Animal,

@@ -211,7 +211,7 @@ impl<B: Rulebook> Tracer<'_, B> {
         }
 
         let round_is_over = active & !goes_on;
-        let ending = book.end_round(table, &fight.field, round_is_over);
+        let ending = book.end_round(table, &mut fight.field, number, round_is_over);
         let is_over = ending.is_decided() | round_is_over & is_last;
 
         self.count_deeds(station.encounter, &mut fight.field);

@@ -92,8 +92,11 @@ impl Chosen for Kb3 {
             }
         }
 
-        let pools = (case.method == Method::Kb3Pools)
-            .then(|| Pools { settings: case.rules.pools.clone(), strategies });
+        let pools = (case.method == Method::Kb3Pools).then(|| Pools {
+            settings: case.rules.pools.clone(),
+            strategies,
+            counters: scene.qualities.names().to_vec(),
+        });
         Kb3 { scene, settings: case.rules.kb3.clone(), pools }
     }
 

@@ -2,6 +2,7 @@
 
 mod adventure;
 mod approach;
+mod counters;
 mod methods;
 mod settings;
 mod sound;
@@ -16,7 +17,7 @@ use crate::rules::character::Character;
 use crate::rules::character::armor::{Armor, ArmorModel};
 use crate::rules::character::weapon::{Range, Weapon};
 use crate::rules::fight::{self, Protection, Side};
-use crate::rules::quality::{Effect, Held, HouseRule};
+use crate::rules::quality::{Counter, Effect, Held, HouseRule, Quality};
 use crate::rules::setting::Method;
 pub use approach::{Apart, Bearing};
 pub use methods::Chosen;
@@ -39,6 +40,9 @@ pub struct Case {
     pub rules: Rules,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub house_rules: Vec<HouseRule>,
+    /// All that are declared, whether or not they are used.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counters: Vec<Counter>,
     pub sides: [Vec<Combatant>; 2],
     /// If it is an adventure.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -147,6 +151,7 @@ impl Case {
             sides,
             rules: self.rules.clone(),
             house_rules: self.house_rules.clone(),
+            counters: self.counters.clone(),
             encounters: Vec::new(),
             ..*self
         }
@@ -159,18 +164,24 @@ impl Case {
         case
     }
 
-    /// The same fight, less the effects of its qualities that are `unwanted`.
-    pub fn without_effects(&self, unwanted: impl Fn(&str, Effect) -> bool) -> Case {
-        let strip = |held: &mut Held| {
-            let name = held.name().to_string();
-            std::sync::Arc::make_mut(&mut held.quality).effects.retain(|&effect, _| !unwanted(&name, effect));
-        };
+    /// The same fight, after `change` to each of its qualities and house rules.
+    pub fn with_qualities(&self, change: impl Fn(&mut Quality)) -> Case {
+        let change = |held: &mut Held| change(std::sync::Arc::make_mut(&mut held.quality));
 
         let mut case = self.clone();
-        case.house_rules.iter_mut().for_each(|rule| strip(&mut rule.held));
+        case.house_rules.iter_mut().for_each(|rule| change(&mut rule.held));
         for who in case.sides.iter_mut().flatten() {
-            who.change_lists(|list| list.iter_mut().for_each(strip));
+            who.change_lists(|list| list.iter_mut().for_each(change));
         }
         case
+    }
+
+    /// The same fight, less the effects of its qualities that are `unwanted`.
+    pub fn without_effects(&self, unwanted: impl Fn(&Quality, Effect) -> bool) -> Case {
+        self.with_qualities(|quality| {
+            let before = quality.clone();
+            quality.effects.retain(|&effect, _| !unwanted(&before, effect));
+            quality.price.take_if(|_| quality.effects.is_empty());
+        })
     }
 }

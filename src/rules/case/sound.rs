@@ -3,19 +3,23 @@
 use super::{Case, Combatant, Habits, MAX_DISTANCE, Rules};
 use crate::lanes::Span;
 use crate::rules::adventure::{Encounter, MAX_ENCOUNTERS};
+use crate::rules::character::condition::Known;
 use crate::rules::character::rolled::{MAX_CHOICES, Rating, Rolls};
 use crate::rules::character::strategy::Value;
 use crate::rules::character::weapon::{MAX_DICE, MAX_DM, Range, Weapon};
 use crate::rules::character::{MAX_CARRIED, MAX_SCORE, MAX_SKILL};
 use crate::rules::fight::{MAX_TEAM, Side};
-use crate::rules::language::Kind;
-use crate::rules::quality::{Fact, Formula, Held, MAX_HELD, MAX_N, Personal, Placing, Shared, Source};
+use crate::rules::quality::{
+    Fact, Formula, Held, MAX_COUNT, MAX_COUNTERS, MAX_HELD, MAX_N, Personal, Placing, Shared, Source,
+};
 use crate::rules::setting::Setting;
 
 pub enum TooLarge<'a> {
     Strategy,
     Tactic(&'a str),
     Quality(&'a Held),
+    /// It divides by its `n`, which is not above 0.
+    Divisor(&'a Held),
 }
 
 impl Case {
@@ -31,6 +35,7 @@ impl Case {
             && (0..=MAX_DISTANCE).contains(&self.distance)
             && self.everyone().all(is_sound)
             && Rules::table().iter().all(allowed)
+            && self.counters.len() <= MAX_COUNTERS
             && self.has_sound_qualities()
     }
 
@@ -64,16 +69,12 @@ impl Case {
         let round = Span::new(1, self.rules.max_rounds);
         let fatigue = up_to(&|who| who.habits.fatigue + self.rules.max_rounds);
 
-        let of_value = |value: Value| match value {
-            Value::Round => round,
-            Value::Fatigue | Value::FoeFatigue => fatigue,
-            _ => {
-                if value.is_truth() {
-                    Span::TRUTH
-                } else {
-                    score
-                }
-            }
+        let of_value = |known: Known| match known {
+            Known::Value(Value::Round) => round,
+            Known::Value(Value::Fatigue | Value::FoeFatigue) => fatigue,
+            Known::Value(value) if value.is_truth() => Span::TRUTH,
+            Known::Value(_) => score,
+            Known::Counter(_) => Span::new(0, MAX_COUNT),
         };
         let mut conditions =
             self.strategies_asked().flat_map(|strategy| strategy.conditions.iter().flatten());
@@ -89,22 +90,25 @@ impl Case {
                 }
                 Fact::Shared(Shared::Round) => round,
                 Fact::Own(Personal::Fatigue) | Fact::Foe(Personal::Fatigue) => fatigue,
-                _ => {
-                    if fact.kind() == Kind::Truth {
-                        Span::TRUTH
-                    } else {
-                        score
-                    }
-                }
+                _ => fact.span().unwrap_or(score),
             };
             formula.span(of_fact).is_none()
         };
 
+        let mut conditions = self.everyone().flat_map(|who| who.strategy.spending.0.values());
+        if conditions.any(|condition| is_too_large(condition, 0)) {
+            return Some(TooLarge::Strategy);
+        }
+        let divides_by_nothing =
+            |held: &&Held| held.n < 1 && held.quality.each_formula().any(Formula::divides_by_a_value);
+        if let Some(held) = self.held().find(divides_by_nothing) {
+            return Some(TooLarge::Divisor(held));
+        }
+
         let mut tactics = self.everyone().filter_map(|who| who.tactic.as_ref());
         let tactic = tactics.find(|tactic| tactic.lines().iter().any(|line| is_too_large(&line.formula, 0)));
-        let held = self
-            .held()
-            .find(|held| held.quality.effects.values().any(|formula| is_too_large(formula, held.n)));
+        let held =
+            self.held().find(|held| held.quality.each_formula().any(|formula| is_too_large(formula, held.n)));
         tactic.map(|tactic| TooLarge::Tactic(&tactic.name)).or(held.map(TooLarge::Quality))
     }
 }

@@ -5,8 +5,10 @@
 use super::{Case, Chosen, Combatant};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::adventure::{self, Rest};
-use crate::rules::fight::{Battlefield, Conduct, Duellists, Fighter, Recipe, Rulebook, Scene, Side, Team};
-use crate::rules::quality::{InForce, Source};
+use crate::rules::fight::{
+    Battlefield, Conduct, Duellists, Fighter, Recipe, Rulebook, Scene, Side, Team, start_counters,
+};
+use crate::rules::quality::{Fact, InForce, Refresh, Source};
 use crate::rules::table::Tabletop;
 
 #[derive(PartialEq)]
@@ -31,6 +33,9 @@ impl Case {
                 .for_each(|list| qualities.add_kit(source, list));
         }
 
+        self.counters_in_force().into_iter().for_each(|counter| qualities.add_counter(counter));
+        self.everyone().for_each(|who| qualities.add_spending(&who.strategy.spending));
+
         let rules = &self.rules;
         Scene {
             armor: self.armor_model(),
@@ -40,6 +45,8 @@ impl Case {
             rout: rules.rout,
             rout_on: rules.rout_on,
             distance: self.distance,
+            own_starts: Default::default(),
+            counts_heads: qualities.reads(Fact::Allies) || qualities.reads(Fact::Foes),
             qualities,
         }
     }
@@ -66,11 +73,15 @@ impl Case {
 
     fn stage_with<L: Lanes, B: Chosen>(
         &self,
-        scene: Scene,
+        mut scene: Scene,
         rest: Option<Rest>,
         foes: &[Combatant],
     ) -> Stage<L, B> {
         let sides = [&self.sides[Side::A][..], foes];
+        if !scene.qualities.counters().is_empty() {
+            scene.own_starts = sides.map(|side| side.iter().map(|who| who.counters.clone()).collect());
+        }
+
         let book = B::of(self, scene, sides);
         let qualities = &book.scene().qualities;
 
@@ -116,10 +127,16 @@ impl<L: Lanes, B: Rulebook> Stage<L, B> {
         }
 
         self.book.enter(&mut field);
+        for side in Side::ALL {
+            start_counters(&self.book, table, &mut field, side, Refresh::Fight, active);
+            if side == Side::B || self.rest.is_none() {
+                start_counters(&self.book, table, &mut field, side, Refresh::Never, active);
+            }
+        }
         field
     }
 
-    /// Its rulebook and its field as the fight begins, with nobody rolled up.
+    /// Its rulebook and its field as the fight begins, with nobody rolled up and no counter set.
     pub fn opened(mut self) -> (B, Battlefield<L, B::State<L>>) {
         self.book.enter(&mut self.field);
         (self.book, self.field)

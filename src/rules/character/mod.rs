@@ -9,11 +9,12 @@ pub mod strategy;
 pub mod tactic;
 pub mod weapon;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::quality::{Held, Source};
+use crate::rules::quality::{Held, Name, Source, Start};
 use armor::Armor;
 pub use carried::{Armament, MAX_CARRIED};
 pub use hits::{Hits, MAX_HITS};
@@ -63,6 +64,9 @@ pub struct Character<H = ()> {
     /// His own, beside those of his gear.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub qualities: Vec<Held>,
+    /// What some of his counters start from, in place of their own starts.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub counters: BTreeMap<Name, Start>,
     #[serde(flatten)]
     pub habits: H,
     /// What is thrown afresh for every fight. The fields above then hold the highest that each number can
@@ -114,6 +118,7 @@ impl<H: Clone> Character<H> {
             strategy,
             tactic,
             qualities,
+            counters,
             rolled,
             aside,
             ..
@@ -132,6 +137,7 @@ impl<H: Clone> Character<H> {
             strategy,
             tactic,
             qualities,
+            counters,
             habits: (),
             rolled,
             aside,

@@ -1,11 +1,12 @@
-//! How the pools are spent: by two written conditions, or by a library user's own code.
+//! How the pools and counters are spent: by written conditions, or by a library user's own code.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::condition::{Condition, Question};
+use super::condition::{Condition, Known, Question};
 use crate::lanes::{self, LANES, Lanes, Mask};
+use crate::rules::quality::{Counters, Spending};
 
 pub const NEVER: [&str; 3] = ["never", "false", "false"];
 
@@ -61,7 +62,8 @@ pub const PERSONAL: usize = 7;
 ///
 /// Each method is asked once for a batch of up to 64 fights, and sets the choice in each. It is also shown
 /// fights where the choice does not arise, whose values mean nothing and whose answers are ignored. To keep
-/// results reproducible, the answer for a fight must depend only on that fight's values.
+/// results reproducible, the answer for a fight must depend only on that fight's values. One who plays it pays for
+/// every paid rule that he can.
 pub trait Strategy: Send + Sync {
     /// Whether to pay for a block, in each fight. `pay` starts out false.
     fn block(&self, fights: &Situations, pay: &mut [bool]);
@@ -95,18 +97,27 @@ pub struct NamedStrategy {
     pub name: String,
     /// Its `block` and `reroll` conditions, unless it is written in Rust.
     pub conditions: Option<[Condition; 2]>,
+    #[serde(default, skip_serializing_if = "Spending::is_empty")]
+    pub spending: Spending,
     #[serde(skip)]
     pub code: Option<Arc<dyn Strategy>>,
 }
 
 impl NamedStrategy {
     pub fn written(name: &str, block: Condition, reroll: Condition) -> NamedStrategy {
-        NamedStrategy { name: name.to_string(), conditions: Some([block, reroll]), code: None }
+        NamedStrategy {
+            name: name.to_string(),
+            conditions: Some([block, reroll]),
+            spending: Spending::default(),
+            code: None,
+        }
     }
 
     /// A strategy whose conditions this crate wrote itself, and so knows to be sound.
     pub fn sound([name, block, reroll]: [&str; 3]) -> NamedStrategy {
-        let read = |text, question| Condition::new(text, question).expect("a condition of our own is sound");
+        let read = |text, question| {
+            Condition::new(text, question, Counters::Any).expect("a condition of our own is sound")
+        };
         NamedStrategy::written(name, read(block, Question::Block), read(reroll, Question::Reroll))
     }
 
@@ -116,13 +127,15 @@ impl NamedStrategy {
     }
 
     /// The lanes, among those where he `can` spend, in which he does. A truth's `value` is held as in a [`Mask`].
-    pub fn chooses<L: Lanes>(&self, question: Question, can: Mask<L>, value: impl Fn(Value) -> L) -> Mask<L> {
+    pub fn chooses<L: Lanes>(&self, question: Question, can: Mask<L>, value: impl Fn(Known) -> L) -> Mask<L> {
         if let Some(conditions) = &self.conditions {
             return conditions[question].holds(can, value);
         }
 
-        let as_number =
-            |(it, _): (Value, _)| if it.is_truth() { Mask(value(it)).number() } else { value(it) };
+        let as_number = |(it, _): (Value, _)| {
+            let value = value(Known::Value(it));
+            if it.is_truth() { Mask(value).number() } else { value }
+        };
         L::ask(can, self.in_rust(question), &VALUES.map(as_number))
     }
 
@@ -145,7 +158,7 @@ impl NamedStrategy {
 
 impl PartialEq for NamedStrategy {
     fn eq(&self, other: &NamedStrategy) -> bool {
-        self.name == other.name && self.conditions == other.conditions
+        self.name == other.name && self.conditions == other.conditions && self.spending == other.spending
     }
 }
 

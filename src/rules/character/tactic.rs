@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::order::Order;
-use crate::rules::language::{Fault, Kind, Meaning, Vocabulary, fault};
-use crate::rules::quality::{Fact, Formula};
+use crate::rules::language::{Fault, Kind, fault};
+use crate::rules::quality::{Counters, Formula, Purpose};
 
 words! {
     /// Something that a tactic decides.
@@ -25,45 +25,6 @@ impl Choice {
     }
 }
 
-impl Vocabulary for Choice {
-    type Value = Fact;
-
-    fn noun(&self) -> &'static str {
-        "tactic"
-    }
-
-    fn has_dice(&self) -> bool {
-        false
-    }
-
-    fn look_up(&self, name: &str) -> Result<Meaning<Fact>, Fault> {
-        const RANGES: &str = "0 is close, 1 short, 2 medium, 3 long and 4 very long";
-
-        match Fact::called(name) {
-            Some(fact) if fact.is_known_to_tactics() => Ok(Meaning { it: fact, kind: fact.kind() }),
-            Some(fact) => fault(format!("a tactic does not know `{name}`: it is for {}", fact.users())),
-            None if ["close", "short", "medium", "long", "very", "very_long"].contains(&name) => {
-                fault(format!("`{name}` is no value: a range is a number, where {RANGES}"))
-            }
-            None => {
-                let known =
-                    Fact::all().filter(|fact| fact.is_known_to_tactics()).map(|fact| fact.to_string());
-                Err(Fault::Unknown { name: name.to_string(), known: known.collect() })
-            }
-        }
-    }
-
-    fn accept(&self, kind: Kind) -> Result<(), Fault> {
-        match kind {
-            _ if kind == self.kind() => Ok(()),
-            Kind::Truth => fault("it gives true or false, not a range: write it like `1 if wounded else 2`"),
-            Kind::Number => {
-                fault("it gives a number, not true or false: write `true`, or compare as in `range >= 3`")
-            }
-        }
-    }
-}
-
 /// One line of a tactic.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
@@ -75,11 +36,15 @@ pub struct Line {
 
 impl Line {
     /// `key` is a choice, or `use.` and the name of a weapon.
-    pub fn new(key: &str, text: &str) -> Result<Line, Fault> {
+    pub fn new(key: &str, text: &str, counters: Counters) -> Result<Line, Fault> {
         let (choice, weapon) = key.split_once('.').unwrap_or((key, ""));
-        let choice = choice.parse().or_else(|()| fault(format!("`{key}` is no choice")))?;
+        let choice: Choice = choice.parse().or_else(|()| fault(format!("`{key}` is no choice")))?;
 
-        Ok(Line { choice, weapon: weapon.to_string(), formula: Formula::new(text, &choice)? })
+        Ok(Line {
+            choice,
+            weapon: weapon.to_string(),
+            formula: Purpose::Tactic(choice.kind()).read(text, counters)?,
+        })
     }
 
     pub fn key(&self) -> String {
@@ -151,7 +116,9 @@ impl TryFrom<Written> for Tactic {
         };
 
         let mut tactic = Tactic::named(&name);
-        choices.iter().try_for_each(|(key, text)| Line::new(key, text).map(|line| tactic.put(line)))?;
+        choices
+            .iter()
+            .try_for_each(|(key, text)| Line::new(key, text, Counters::Any).map(|line| tactic.put(line)))?;
         Ok(tactic)
     }
 }

@@ -38,6 +38,7 @@ pub enum Event {
     },
     /// The face that stands for a damage die. Other dice before `Wounded` pick characteristics.
     DamageDie(i32),
+    /// Points that he loses as a round ends are `by` himself.
     Wounded {
         who: i32,
         by: i32,

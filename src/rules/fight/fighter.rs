@@ -3,7 +3,7 @@
 use super::{Armor, Body, Event, Weapon};
 use crate::lanes::{Lanes, Mask, carried};
 use crate::rules::character::{Character, Hits, Target};
-use crate::rules::quality::{InForce, Personal, Seen, Source};
+use crate::rules::quality::{InForce, MAX_COUNTERS, Personal, Seen, Source};
 use crate::rules::table::Tabletop;
 
 /// `S` is the state that his method keeps for him.
@@ -23,6 +23,8 @@ pub struct Fighter<L, S> {
     pub rolled_weapon: L,
     pub rolled_armor: L,
     pub conduct: Conduct<L>,
+    /// The place of his strategy's conditions for paid rules.
+    pub spending: L,
     /// The points that knock an animal out, and that kill him. Both are 0 for anyone else.
     pub unconscious_at: L,
     pub dead_at: L,
@@ -33,6 +35,11 @@ pub struct Fighter<L, S> {
     pub taken: L,
     /// What has come off his Armor Values.
     pub wear: L,
+    /// By their places among those in force.
+    pub counters: [L; MAX_COUNTERS],
+    /// The others who stand on his side, and those on the other, as they were last counted for formulas.
+    pub allies: L,
+    pub foes: L,
     pub is_stunned: Mask<L>,
     /// He is down, whatever his wounds.
     pub has_fallen: Mask<L>,
@@ -48,8 +55,8 @@ pub struct Fighter<L, S> {
 
     pub state: S,
 }
-carried!(Fighter<S>: seat, upp, unhurt, int, skill, weapon, armor, kit, rolled_weapon, rolled_armor, conduct, unconscious_at, dead_at, body, taken,
-    wear, is_stunned, has_fallen, has_fled, takes_part, dealt, rested, taken_at_rest, state);
+carried!(Fighter<S>: seat, upp, unhurt, int, skill, weapon, armor, kit, rolled_weapon, rolled_armor, conduct, spending, unconscious_at, dead_at, body, taken,
+    wear, counters, allies, foes, is_stunned, has_fallen, has_fled, takes_part, dealt, rested, taken_at_rest, state);
 
 /// Whom he attacks, and what he is to his side.
 #[derive(Clone, Copy, PartialEq)]
@@ -91,12 +98,16 @@ impl<L: Lanes, S> Fighter<L, S> {
             rolled_weapon: 0.into(),
             rolled_armor: 0.into(),
             conduct,
+            spending: qualities.spending(&who.strategy.spending).into(),
             unconscious_at: who.hits.map_or(0, |hits| hits.unconscious).into(),
             dead_at: who.hits.map_or(0, Hits::dead).into(),
 
             body: Body::new(who.current),
             taken: 0.into(),
             wear: 0.into(),
+            counters: Default::default(),
+            allies: 0.into(),
+            foes: 1.into(),
             is_stunned: Mask::nowhere(),
             has_fallen: Mask::nowhere(),
             has_fled: Mask::nowhere(),
@@ -162,9 +173,13 @@ impl<L: Lanes, S> Fighter<L, S> {
         self.is_animal().select(self.unconscious_at.saturating_sub(self.taken), self.body.total())
     }
 
-    /// What a formula sees of him with these scores and so many `wounds`. His method may add to it.
-    pub fn seen_with(&self, body: Body<L>, wounds: L) -> Seen<L> {
-        let mut seen = Seen { kits: [self.kit, self.weapon.kit, self.armor.kit], ..Seen::default() };
+    /// What a formula sees of him. His method may add to it.
+    pub fn seen(&self) -> Seen<L> {
+        let Fighter { body, allies, foes, counters, .. } = *self;
+        let wounds = self.wounds();
+
+        let kits = [self.kit, self.weapon.kit, self.armor.kit];
+        let mut seen = Seen { values: Default::default(), allies, foes, counters, kits };
         seen.values[Personal::Str] = body.str;
         seen.values[Personal::Dex] = body.dex;
         seen.values[Personal::End] = body.end;
@@ -173,11 +188,6 @@ impl<L: Lanes, S> Fighter<L, S> {
         seen.values[Personal::Wounded] = wounds.above(0).0;
         seen.values[Personal::Skill] = self.skill;
         seen
-    }
-
-    /// The same, as he now is.
-    pub fn seen(&self) -> Seen<L> {
-        self.seen_with(self.body, self.wounds())
     }
 
     /// Where his turn has come, one who is stunned loses it, and is himself again. Returns where he keeps it.

@@ -3,9 +3,11 @@
 //! A method adds its own order of play and its own state, as a [`Rulebook`].
 
 mod armor;
+mod attack;
 mod blow;
 mod body;
 mod command;
+mod counters;
 mod event;
 mod fate;
 mod fighter;
@@ -20,9 +22,11 @@ mod team;
 mod wounds;
 
 pub use armor::Protection;
-pub use blow::{Blow, Damage, Hit};
+pub use attack::{Fallen, Thrower, facts};
+pub use blow::{Blow, Damage, Hit, MOST_POINTS};
 pub use body::Body;
 pub use command::surprised;
+pub use counters::{Pooled, start_counters};
 pub use event::{Event, Sheet};
 pub use fate::{Ending, Fate, Harm, Outcome};
 pub use fighter::{Conduct, Fighter};

@@ -1,7 +1,8 @@
 //! What a method must say, and the round that is made of it.
 
-use super::{Battlefield, Ending, Event, Fighter, Scene, Side, command};
-use crate::lanes::{Carried, Lanes, Mask};
+use super::{Battlefield, Ending, Event, Fighter, Pooled, Scene, Side, command, counters};
+use crate::lanes::{Lanes, Mask};
+use crate::rules::quality::{self, Refresh, Seen};
 use crate::rules::table::Tabletop;
 
 /// Which round is played.
@@ -20,9 +21,12 @@ pub type Duellists<L, B> = [Fighter<L, <B as Rulebook>::State<L>>; 2];
 /// A method, with the settings of one fight.
 pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
     /// What it keeps for each fighter.
-    type State<L: Lanes>: Carried<L> + Copy + PartialEq + Send + Sync + 'static;
+    type State<L: Lanes>: Pooled<L> + Copy + PartialEq + Send + Sync + 'static;
 
     fn scene(&self) -> &Scene;
+
+    /// What a formula sees of him.
+    fn seen<L: Lanes>(&self, fighter: &Fighter<L, Self::State<L>>) -> Seen<L>;
 
     /// The side that opens every round, unless that is left to chance.
     fn opener(&self) -> Option<Side> {
@@ -78,6 +82,9 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
         active: Mask<L>,
     ) -> Mask<L> {
         table.tell(active, [round.number], |[number]| Event::Round(number));
+        for side in Side::ALL {
+            counters::start_counters(self, table, field, side, Refresh::Round, active);
+        }
 
         let mut has_turn = [active; 2];
         if round.is_first {
@@ -90,9 +97,13 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
     fn end_round<L: Lanes>(
         &self,
         table: &mut impl Tabletop<L>,
-        field: &Battlefield<L, Self::State<L>>,
+        field: &mut Battlefield<L, Self::State<L>>,
+        round: L,
         over: Mask<L>,
     ) -> Ending<L> {
+        let both_stand = over & !Mask::any(field.each_ref().map(|team| team.is_beaten()));
+        counters::close_round(self, table, field, round, both_stand);
+
         let is_beaten = field.each_ref().map(|team| over & team.is_beaten());
         let routed = command::routed(table, self.scene(), field, over & !Mask::any(is_beaten));
 
@@ -110,6 +121,15 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
         routed: Mask<L>,
     ) {
         let marks = self.marks(table, fighter, lanes);
+        for (counter, value) in
+            fighter.counters.into_iter().enumerate().take(self.scene().qualities.names().len())
+        {
+            table.tell(lanes, [fighter.seat, value], move |[who, value]| quality::Event::Counter {
+                who,
+                counter,
+                value,
+            });
+        }
         Event::tell_sheet(table, lanes, fighter, marks, routed);
     }
 
@@ -127,6 +147,6 @@ pub trait Rulebook: Clone + PartialEq + Send + Sync + 'static {
             |table, (field, goes_on), lanes| **goes_on = self.go_on(table, field, round.number, lanes),
         );
 
-        self.end_round(table, field, Mask::everywhere())
+        self.end_round(table, field, round.number, Mask::everywhere())
     }
 }

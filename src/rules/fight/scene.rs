@@ -1,8 +1,10 @@
 //! The rules that a fight is under, whatever its method.
 
+use std::collections::BTreeMap;
+
 use super::Side;
 use crate::rules::character::armor::ArmorModel;
-use crate::rules::quality::InForce;
+use crate::rules::quality::{InForce, Name, Start};
 
 words! { Wounds { Highest = "highest", Random = "random" } }
 words! { Surprise { None = "none", A = "a", B = "b", Thrown = "thrown" } }
@@ -19,6 +21,10 @@ pub struct Scene {
     /// Squares between the sides as the fight begins.
     pub distance: i32,
     pub qualities: InForce,
+    /// By side and member, the counters that have starts of his own.
+    pub own_starts: [Vec<BTreeMap<Name, Start>>; 2],
+    /// Some formula asks who stands.
+    pub counts_heads: bool,
 }
 
 impl Surprise {

@@ -62,6 +62,11 @@ impl<L: Lanes> Wound<L> {
         }
     }
 
+    /// A `body` after one group of `points` that is no blow, and never first blood.
+    pub fn group(table: &mut impl Tabletop<L>, scene: &Scene, body: Body<L>, points: L) -> Body<L> {
+        after_group(table, body, points, Mask::from(scene.wounds == Wounds::Random))
+    }
+
     /// What a die makes once the DM has soaked it.
     fn soaked(&mut self, die: L) -> L {
         let points = die.saturating_sub(self.soak);
@@ -79,8 +84,7 @@ impl<L: Lanes> Wound<L> {
         let points = self.soaked(die);
         self.gathered = self.gathered + points.only_where(self.is_first_blood);
 
-        let at_random = Mask::from(scene.wounds == Wounds::Random);
-        self.body = after_group(table, self.body, points.only_where(!self.is_first_blood), at_random);
+        self.body = Wound::group(table, scene, self.body, points.only_where(!self.is_first_blood));
     }
 
     /// The body once the whole blow has landed. Its `last` die may be given here rather than to `add`.

@@ -1,12 +1,13 @@
 //! Gives a tree its meaning: names are looked up, comparisons do not chain, and truths and numbers do not mix.
 
 use super::parse::Syntax;
-use super::term::Term;
+use super::term::{Term, Toss};
 use super::{Fault, fault};
 use crate::lanes::Op;
 
 /// The most dice in a throw or a blow, and the most throws for a pull.
 pub const MAX_DICE: i32 = 20;
+pub const MAX_SIDES: i32 = 100;
 pub const MAX_NUMBER: i32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,16 @@ pub trait Vocabulary {
         Dice::Thrown
     }
 
+    /// What the whole comes to where it ends in `X if C`, and C fails. Otherwise that is 0.
+    fn unchanged(&self) -> Option<Self::Value> {
+        None
+    }
+
+    /// Whether a text may divide by this value, which is then one number all through a fight.
+    fn is_divisor(&self, _value: Self::Value) -> bool {
+        false
+    }
+
     /// Refuses a text that comes to the wrong kind of thing.
     fn accept(&self, kind: Kind) -> Result<(), Fault>;
 }
@@ -58,23 +69,34 @@ impl Kind {
     }
 }
 
-/// `2D`, `2d6` or `d6`.
+/// `2D`, `2d10` or `d6`.
 fn throw<V: Copy>(word: &str, count: &str, sides: &str, vocabulary: Words<V>, dice: Dice) -> Checked<V> {
-    match if count.is_empty() { Ok(1) } else { count.parse() } {
-        _ if !vocabulary.has_dice() => {
-            fault(format!("a {} throws no dice, so it cannot have `{word}`", vocabulary.noun()))
-        }
-        _ if !["", "6"].contains(&sides) => fault(format!("`{word}`: dice have six sides, as in 2D or 2d6")),
-        Ok(count @ 1..=MAX_DICE) => {
-            let term = if dice == Dice::Counted { Term::Number(count) } else { Term::Dice(count) };
-            Ok(Meaning { it: term, kind: Kind::Number })
-        }
-        _ => fault(format!("`{word}`: a throw has 1 to {MAX_DICE} dice")),
+    let number = |digits: &str, usual: i32| if digits.is_empty() { Ok(usual) } else { digits.parse() };
+    if !vocabulary.has_dice() {
+        return fault(format!("a {} throws no dice, so it cannot have `{word}`", vocabulary.noun()));
     }
+
+    let term = match (number(count, 1), number(sides, 6), dice) {
+        (Ok(count @ 1..=MAX_DICE), Ok(6), Dice::Counted) => Term::Number(count),
+        (Ok(1..=MAX_DICE), _, Dice::Counted) => {
+            return fault(format!(
+                "`{word}`: damage dice have six sides. To add the throw of others, put it in damage-dm"
+            ));
+        }
+        (Ok(count @ 1..=MAX_DICE), Ok(sides @ 2..=MAX_SIDES), _) => Term::Dice(Toss { count, sides }),
+        (Ok(1..=MAX_DICE), ..) => return fault(format!("`{word}`: a die has 2 to {MAX_SIDES} sides")),
+        _ => return fault(format!("`{word}`: a throw has 1 to {MAX_DICE} dice")),
+    };
+    Ok(Meaning { it: term, kind: Kind::Number })
+}
+
+/// In lower case, and in British spelling.
+pub fn plain_word(word: &str) -> String {
+    word.to_lowercase().replace("defense", "defence").replace("offense", "offence")
 }
 
 fn word<V: Copy>(word: &str, vocabulary: Words<V>, dice: Dice) -> Checked<V> {
-    let plain = word.to_lowercase().replace("defense", "defence").replace("offense", "offence");
+    let plain = plain_word(word);
     let is_digits = |text: &str| text.bytes().all(|letter| letter.is_ascii_digit());
 
     if let Ok(truth) = plain.parse::<bool>() {
@@ -115,7 +137,7 @@ fn pair<V: Copy>(word: &str, left: &Syntax, right: &Syntax, vocabulary: Words<V>
     use Kind::{Number, Truth};
 
     let left = checked(left, vocabulary, dice)?;
-    let right = checked(right, vocabulary, dice)?;
+    let right = checked(right, vocabulary, if word == "/" { Dice::Thrown } else { dice })?;
     let (takes, gives) = match word {
         "or" | "and" => (Truth, Truth),
         "==" | "!=" => (left.kind, Truth),
@@ -126,6 +148,16 @@ fn pair<V: Copy>(word: &str, left: &Syntax, right: &Syntax, vocabulary: Words<V>
     if [left.kind, right.kind] != [takes; 2] {
         let needs = takes.described();
         return fault(format!("`{word}` needs {needs} on both sides: truth values and numbers do not mix"));
+    }
+    let is_divisor = match right.it {
+        Term::Number(number) => number > 0,
+        Term::Value(value) => vocabulary.is_divisor(value),
+        _ => false,
+    };
+    if word == "/" && !is_divisor {
+        return fault(
+            "`/` divides only by a whole number above 0, or by a quality's `n`: write it like `points / 2`",
+        );
     }
     Ok(Meaning { it: term_of(word, left.it, right.it), kind: gives })
 }
@@ -146,22 +178,24 @@ fn term_of<V: Copy>(word: &str, left: Term<V>, right: Term<V>) -> Term<V> {
         "+" => Term::pair(Op::Add, left, right),
         "-" => Term::pair(Op::Sub, left, right),
         "*" => Term::pair(Op::Mul, left, right),
+        "/" => Term::Quotient(Box::new([left, right])),
         "min" => Term::pair(Op::Min, left, right),
         _ => Term::pair(Op::Max, left, right),
     }
 }
 
+/// `no` is what follows `else`, or what stands for that.
 fn choice<V: Copy>(
     yes: &Syntax,
     when: &Syntax,
-    no: Option<&Syntax>,
+    no: Option<Checked<V>>,
     vocabulary: Words<V>,
     dice: Dice,
 ) -> Checked<V> {
     let Meaning { it: yes, kind } = checked(yes, vocabulary, dice)?;
     let when = truth("if", when, vocabulary)?;
 
-    let term = match no.map(|no| checked(no, vocabulary, dice)).transpose()? {
+    let term = match no.transpose()? {
         None => Term::choice(when, yes, Term::Number(0)),
         Some(no) if no.kind == kind => Term::choice(when, yes, no.it),
         Some(_) => {
@@ -174,7 +208,7 @@ fn choice<V: Copy>(
     Ok(Meaning { it: term, kind })
 }
 
-pub fn checked<V: Copy>(syntax: &Syntax, vocabulary: Words<V>, dice: Dice) -> Checked<V> {
+fn checked<V: Copy>(syntax: &Syntax, vocabulary: Words<V>, dice: Dice) -> Checked<V> {
     match syntax {
         Syntax::Word(text) => word(text, vocabulary, dice),
         Syntax::Brackets(inner) => checked(inner, vocabulary, dice),
@@ -187,6 +221,27 @@ pub fn checked<V: Copy>(syntax: &Syntax, vocabulary: Words<V>, dice: Dice) -> Ch
             fault("comparisons do not chain: write `a < b and b < c`")
         }
         Syntax::Pair(word, left, right) => pair(word, left, right, vocabulary, dice),
-        Syntax::Choice { yes, when, no } => choice(yes, when, no.as_deref(), vocabulary, dice),
+        Syntax::Choice { yes, when, no } => {
+            choice(yes, when, no.as_deref().map(|no| checked(no, vocabulary, dice)), vocabulary, dice)
+        }
+    }
+}
+
+/// The whole text, or what follows its last `else`.
+pub fn whole<V: Copy>(syntax: &Syntax, vocabulary: Words<V>) -> Checked<V> {
+    let dice = vocabulary.dice_as_result();
+    let unchanged =
+        || vocabulary.unchanged().map(|it| Ok(Meaning { it: Term::Value(it), kind: Kind::Number }));
+
+    match syntax {
+        Syntax::Brackets(inner) => whole(inner, vocabulary),
+        Syntax::Choice { yes, when, no } => choice(
+            yes,
+            when,
+            no.as_deref().map(|no| whole(no, vocabulary)).or_else(unchanged),
+            vocabulary,
+            dice,
+        ),
+        _ => checked(syntax, vocabulary, dice),
     }
 }

@@ -7,9 +7,9 @@ mod check;
 mod parse;
 mod term;
 
-pub use check::{Dice, Kind, MAX_DICE, MAX_NUMBER, Meaning, Vocabulary};
+pub use check::{Dice, Kind, MAX_DICE, MAX_NUMBER, MAX_SIDES, Meaning, Vocabulary, plain_word};
 pub use parse::{Syntax, syntax};
-pub use term::Expression;
+pub use term::{Expression, Toss};
 
 /// What is wrong with a text.
 #[derive(Debug)]

@@ -94,8 +94,15 @@ fn operators<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
     ));
 
     let logic = alt((infix!(keyword("or"), "or", 1), infix!(keyword("and"), "and", 3)));
-    let infix =
-        alt((logic, comparison, infix!("+", "+", 9), infix!("-", "-", 9), infix!("*", "*", 11), fail));
+    let infix = alt((
+        logic,
+        comparison,
+        infix!("+", "+", 9),
+        infix!("-", "-", 9),
+        infix!("*", "*", 11),
+        infix!("/", "/", 11),
+        fail,
+    ));
     expression(operand).prefix(preceded(multispace0, prefix)).infix(infix).parse_next(input)
 }
 
@@ -127,7 +134,7 @@ pub fn syntax<'a>(text: &'a str, noun: &str) -> Result<Syntax<'a>, Fault> {
     choice.parse(text).or_else(|error| match text[error.offset()..].trim() {
         "" => fault(format!("the {noun} ends too soon: a value or a closing bracket is missing")),
         rest => fault(format!(
-            "cannot read the {noun} from `{rest}` on: it may use whole numbers and + - * < <= == != >= > not and or min max if else"
+            "cannot read the {noun} from `{rest}` on: it may use whole numbers and + - * / < <= == != >= > not and or min max if else"
         )),
     })
 }

@@ -1,15 +1,33 @@
 //! A text that has been understood, and what it comes to.
 
-use super::check::{Words, checked};
+use super::check::{Words, whole};
 use super::{Fault, parse};
 use crate::lanes::{Lanes, Mask, Op, Span};
+
+/// Some dice that are alike.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Toss {
+    pub count: i32,
+    pub sides: i32,
+}
+
+/// Rounded down, below 0 too.
+fn quotient<L: Lanes>(dividend: L, divisor: L) -> L {
+    let divisor = divisor.max(1);
+    let below_zero = dividend.below(0);
+
+    // So -1 / 2 is -1 - 0 / 2.
+    let size = below_zero.select(L::from(-1) - dividend, dividend).max(0).divide(divisor).quotient;
+    below_zero.select(L::from(-1) - size, size)
+}
 
 /// A truth is held as in a [`Mask`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term<V> {
     Number(i32),
     Value(V),
-    Dice(i32),
+    Dice(Toss),
+    Quotient(Box<[Term<V>; 2]>),
     Pair(Op, Box<[Term<V>; 2]>),
     /// The condition, the value where it holds, and the value elsewhere.
     Choice(Box<[Term<V>; 3]>),
@@ -39,7 +57,7 @@ impl<V: Copy> Term<V> {
         std::iter::from_fn(move || {
             let term = unvisited.pop()?;
             match term {
-                Term::Pair(_, parts) => unvisited.extend(&parts[..]),
+                Term::Pair(_, parts) | Term::Quotient(parts) => unvisited.extend(&parts[..]),
                 Term::Choice(parts) => unvisited.extend(&parts[..]),
                 _ => {}
             }
@@ -51,12 +69,16 @@ impl<V: Copy> Term<V> {
         &self,
         asked: Mask<L>,
         value: &impl Fn(V) -> L,
-        throw: &mut impl FnMut(i32, Mask<L>) -> L,
+        throw: &mut impl FnMut(Toss, Mask<L>) -> L,
     ) -> L {
         match self {
             Term::Number(number) => L::from(*number),
             Term::Value(name) => value(*name),
             Term::Dice(dice) => throw(*dice, asked),
+            Term::Quotient(parts) => {
+                let [dividend, divisor] = parts.each_ref().map(|part| part.work_out(asked, value, throw));
+                quotient(dividend, divisor)
+            }
             Term::Pair(op, parts) => {
                 let [left, right] = parts.each_ref().map(|part| part.work_out(asked, value, throw));
                 left.with(*op, right)
@@ -77,7 +99,14 @@ impl<V: Copy> Term<V> {
         let span = match self {
             Term::Number(number) => Span::of(*number),
             Term::Value(name) => span_of(*name),
-            Term::Dice(dice) => Span::new(*dice, 6 * dice),
+            Term::Dice(dice) => Span::new(dice.count, dice.count * dice.sides),
+            Term::Quotient(parts) => {
+                let [dividend, divisor] = parts.each_ref().map(of);
+                let by = |end: i32| {
+                    Span::new(dividend.low.div_euclid(end.max(1)), dividend.high.div_euclid(end.max(1)))
+                };
+                by(divisor.low).or(by(divisor.high))
+            }
             Term::Pair(op, parts) => op.of_spans([of(&parts[0]), of(&parts[1]), Span::of(0)]),
             Term::Choice(parts) => Op::Select.of_spans(parts.each_ref().map(of)),
         };
@@ -95,7 +124,7 @@ pub struct Expression<V> {
     /// Each value that it reads, as often as it does.
     values: Vec<V>,
     /// The dice of each of its throws.
-    throws: Vec<i32>,
+    throws: Vec<Toss>,
 }
 
 impl<V> PartialEq for Expression<V> {
@@ -106,8 +135,7 @@ impl<V> PartialEq for Expression<V> {
 
 impl<V: Copy> Expression<V> {
     pub fn new(text: &str, vocabulary: Words<V>) -> Result<Self, Fault> {
-        let meaning =
-            checked(&parse::syntax(text, vocabulary.noun())?, vocabulary, vocabulary.dice_as_result())?;
+        let meaning = whole(&parse::syntax(text, vocabulary.noun())?, vocabulary)?;
         vocabulary.accept(meaning.kind)?;
 
         let term = meaning.it;
@@ -130,8 +158,15 @@ impl<V: Copy> Expression<V> {
         &self.values
     }
 
-    pub fn throws(&self) -> &[i32] {
+    pub fn throws(&self) -> &[Toss] {
         &self.throws
+    }
+
+    /// Whether it divides by one of its values.
+    pub fn divides_by_a_value(&self) -> bool {
+        self.term
+            .parts()
+            .any(|part| matches!(part, Term::Quotient(parts) if matches!(parts[1], Term::Value(_))))
     }
 
     /// What it comes to in the lanes that are `asked`. The others get some number that means nothing.
@@ -139,7 +174,7 @@ impl<V: Copy> Expression<V> {
         &self,
         asked: Mask<L>,
         value: impl Fn(V) -> L,
-        mut throw: impl FnMut(i32, Mask<L>) -> L,
+        mut throw: impl FnMut(Toss, Mask<L>) -> L,
     ) -> L {
         self.term.work_out(asked, &value, &mut throw)
     }

@@ -1,15 +1,20 @@
 //! The places at which a quality can change the rules. Each is declared once, here, and asked for by one rule.
 
+use super::Shared;
 use crate::prose::counted;
 use crate::rules::language::Kind;
 
 words! {
-    /// What is under way while an effect is worked out.
-    Occasion { Initiative = "initiative", Attack = "attack", Blow = "blow", Die = "die", Aftermath = "aftermath" }
+    /// What is under way while a formula is worked out. From `Attack` on, these are the steps of an attack in order.
+    Occasion {
+        Initiative = "initiative", RoundEnd = "round end", Attack = "attack", Boon = "boon", Throw = "throw",
+        Verdict = "verdict", AfterAttack = "after attack", Blow = "blow", Die = "die", Points = "points",
+        Aftermath = "aftermath",
+    }
 }
 
 words! {
-    /// One who throws for initiative counts as the striker, and so does an attacker.
+    /// One who throws, or has no foe, counts as the striker, and so does an attacker.
     Party { Striker = "striker", Victim = "victim" }
 }
 
@@ -33,7 +38,7 @@ struct Declared {
     holder: Party,
     occasion: Occasion,
     meaning: &'static str,
-    /// From its value, and the name of the one who was last struck.
+    /// From its value, and the name of its holder or, after a blow, of the victim.
     told: fn(i32, &str) -> Telling,
 }
 
@@ -67,6 +72,29 @@ effects! {
         "Hinders attacks on him",
         |dm, _| Telling::AttackDm(-dm);
 
+    Boon "boon": Number of the Striker in Boon,
+        "He throws that many more dice to attack, or in KB3 to defend, and drops as many of the lowest. Below 0 he drops the highest. It is held to -5 to 5",
+        |dice, name| {
+            let dropped = if dice > 0 { "lowest" } else { "highest" };
+            Telling::Sentence(format!("{name} throws {}D more, and drops the {dropped}", dice.abs()))
+        };
+
+    Throw "throw": Number of the Striker in Throw,
+        "Stands for the total of his dice to attack, or in KB3 to defend",
+        |more, _| Telling::Dm(more);
+
+    Retry "retry": Truth of the Striker in Verdict,
+        "Where it holds for an attack of his that would miss, he throws once more, and that stands",
+        |_, name| Telling::Sentence(format!("{name} throws again"));
+
+    Push "push": Number of the Striker in Verdict,
+        "Helps an attack of his that would then still miss",
+        |dm, _| Telling::Sentence(format!("the attack is helped by {dm}"));
+
+    Dodge "dodge": Number of the Victim in Verdict,
+        "Hinders an attack on him that would then hit, before any block",
+        |dm, _| Telling::Sentence(format!("the attack is hindered by {dm}"));
+
     DamageDice "damage-dice": Number of the Striker in Blow,
         "Is added to the dice of his blows, after Greater and Marginal Success. They are then held to 0-20. Here +1D is one more die, and only dice in a condition are thrown",
         |dice, _| Telling::Sentence(format!("{}D {} damage", dice.abs(), if dice > 0 { "more" } else { "less" }));
@@ -90,17 +118,29 @@ effects! {
         "Where it holds for a damage die that stands, his blow gets one more, up to 20 in all",
         |_, _| Telling::Sentence("one more damage die".to_string());
 
+    Deals "deals": Number of the Striker in Points,
+        "Stands for the points of each blow of his that has dice, once those are settled",
+        |more, _| Telling::Dm(more);
+
+    Takes "takes": Number of the Victim in Points,
+        "Stands for the points of each blow on him that has dice, after `deals`",
+        |more, _| Telling::Dm(more);
+
     Wear "wear": Number of the Victim in Aftermath,
         "After each blow on him that has dice, his Armor Values are that much lower. It never mends them",
         |wear, victim| Telling::Sentence(format!("{wear:+} wear on the armor of {victim}"));
+
+    Stuns "stuns": Truth of the Striker in Aftermath,
+        "Where it holds after a blow of his that has dice, the victim loses his next turn",
+        |_, victim| Telling::Sentence(format!("{victim} is stunned"));
 
     KnocksOut "knocks-out": Truth of the Striker in Aftermath,
         "Where it holds after a blow of his that has dice, the victim is down, and unconscious unless his wounds are worse",
         |_, victim| Telling::Sentence(format!("{victim} is knocked out"));
 
-    Stuns "stuns": Truth of the Striker in Aftermath,
-        "Where it holds after a blow of his that has dice, the victim loses his next turn",
-        |_, victim| Telling::Sentence(format!("{victim} is stunned"));
+    Loses "loses": Number of the Striker in RoundEnd,
+        "As each round ends with both sides standing, he takes that many points, which meet no armor",
+        |points, name| Telling::Sentence(format!("{name} loses {}", counted(points, "point")));
 }
 
 impl Effect {
@@ -120,12 +160,21 @@ impl Effect {
         DECLARED[self].occasion
     }
 
+    /// The value that its formula stands for, if it is not a number to add.
+    pub fn figure(self) -> Option<Shared> {
+        match self.occasion() {
+            Occasion::Throw => Some(Shared::Throw),
+            Occasion::Points => Some(Shared::Points),
+            _ => None,
+        }
+    }
+
     /// `victim` is the one who was last struck.
-    pub fn told(self, value: i32, victim: &str) -> Telling {
+    pub fn told(self, value: i32, holder: &str, victim: &str) -> Telling {
         if value == 0 {
             Telling::Sentence("no effect".to_string())
         } else {
-            (DECLARED[self].told)(value, victim)
+            (DECLARED[self].told)(value, if self.occasion() == Occasion::Aftermath { victim } else { holder })
         }
     }
 }

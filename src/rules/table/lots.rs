@@ -24,6 +24,25 @@ fn ways<L: Lanes>(table: &mut impl Tabletop<L>, most_choices: i32, thrown: Mask<
     Ways { way: (way * 2).count(table.unseen_die(thrown).is_odd()), of: 72 }
 }
 
+/// The face of a die that has so many `sides`.
+pub fn face<L: Lanes>(table: &mut impl Tabletop<L>, sides: i32, thrown: Mask<L>) -> L {
+    if sides <= 72 {
+        return draw(table, sides.into(), thrown) + 1;
+    }
+
+    // A pair of faces, and then one of the two. With odd sides the last pair has one too many.
+    let mut face = L::from(sides + 1).only_where(thrown);
+    table.repeat_while(
+        &mut face,
+        |face| face.above(sides),
+        |table, face, open| {
+            let pair = draw(table, L::from((sides + 1) / 2), open).min((sides - 1) / 2);
+            *face = open.select((pair * 2 + 1).count(table.unseen_die(open).is_odd()), *face);
+        },
+    );
+    face.max(1).min(sides)
+}
+
 pub fn draw<L: Lanes>(table: &mut impl Tabletop<L>, choices: L, drawn: Mask<L>) -> L {
     let choices = choices.max(1);
     let mut lot = L::from(0);

@@ -1,18 +1,20 @@
 //! What the rules need from a driver: dice, and someone to tell what happened.
 
+pub mod boon;
 mod event;
 mod lots;
 mod script;
 
 use crate::lanes::{Carried, Lanes, Mask, carried};
+use crate::rules::language::Toss;
 pub use event::{Event, Item, Throwing, Work};
 pub use script::Script;
 
 /// Some dice that have been thrown.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Throw<L> {
     pub total: L,
-    /// The face of the first, or 0 if there is none. It serves only to tell doubles.
+    /// The face of the first, or 0 if there is none.
     pub first: L,
     /// The first two are equal.
     pub doubles: Mask<L>,
@@ -64,6 +66,27 @@ pub trait Tabletop<L: Lanes>: Sized {
     /// Just their total.
     fn total(&mut self, dice: impl Into<L>, thrown: Mask<L>) -> L {
         self.throw(dice, thrown).total
+    }
+
+    /// So many `dice`, the best of that many more or, with a `boon` below 0, the worst.
+    fn throw_with_boon(&mut self, dice: L, boon: L, thrown: Mask<L>) -> Throw<L> {
+        boon::throw(self, dice, boon, thrown)
+    }
+
+    /// One die of so many `sides`, in the open.
+    fn other_die(&mut self, sides: i32, thrown: Mask<L>) -> L {
+        let die = lots::face(self, sides, thrown);
+        self.tell(thrown, [die], |[face]| Throwing::Die(face));
+        die
+    }
+
+    /// The total of a formula's dice.
+    fn toss(&mut self, Toss { count, sides }: Toss, thrown: Mask<L>) -> L {
+        if sides == 6 {
+            self.total(count, thrown)
+        } else {
+            L::sum((0..count).map(|_| self.other_die(sides, thrown)))
+        }
     }
 
     /// The sum of some DMs, each with its name, on a throw in `lanes`.

@@ -1,6 +1,8 @@
 //! Tells the events of one fight in the articles' manner. What every method says is here, and each method's
 //! [`Narrator`] adds its own words.
 
+mod qualities;
+
 use itertools::Itertools;
 
 use crate::lanes::One;
@@ -8,7 +10,6 @@ use crate::prose::{counted, listed};
 use crate::rules::character::rolled::{Rating, Rolled};
 use crate::rules::character::{Character, Characteristic};
 use crate::rules::fight::{self, Body, Fate, Harm, Outcome, Scene, Sheet, Side};
-use crate::rules::quality::{self, Effect, Telling};
 use crate::rules::table::{Event, Throwing};
 
 /// A method's own words.
@@ -53,8 +54,7 @@ pub struct Transcript {
     pub dice: Vec<i32>,
     /// What has been added since the last total.
     dms: Vec<Dm>,
-    /// The dice that wait while a formula throws its own.
-    dice_aside: Option<Vec<i32>>,
+    qualities: qualities::Pending,
     last_struck: i32,
     damage_dice: Vec<i32>,
     /// The round that is under way, and the sheets that it has ended with so far.
@@ -86,7 +86,7 @@ impl Transcript {
             lines: Vec::new(),
             dice: Vec::new(),
             dms: Vec::new(),
-            dice_aside: None,
+            qualities: Default::default(),
             last_struck: 0,
             damage_dice: Vec::new(),
             round: 0,
@@ -150,19 +150,13 @@ impl Transcript {
             Some(Throwing::Dm(name, value)) => self.add_dm(name.to_string(), value, false),
             None => {}
         }
-        match event.get() {
-            Some(quality::Event::Formula) => self.dice_aside = Some(std::mem::take(&mut self.dice)),
-            Some(quality::Event::Quality { effect, clause, value }) => {
-                self.tell_quality(narrator, effect, clause, value)
-            }
-            Some(quality::Event::ArmorLost(value)) => {
-                self.add_dm("armor pierced or worn".to_string(), value, true)
-            }
-            None => {}
+        if let Some(event) = event.get() {
+            self.hear_of_qualities(narrator, event);
         }
         if let Some(event) = event.get() {
             self.hear_of_fight(narrator, event);
         }
+        self.catch_up(narrator);
     }
 
     fn add_dm(&mut self, name: String, value: i32, is_by_quality: bool) {
@@ -186,7 +180,7 @@ impl Transcript {
                 self.say(narrator.indent(), format!("{} is stunned, and loses his turn.", self.name(who)))
             }
             DamageDie(face) => self.damage_dice.push(face),
-            Wounded { who, points, before, after, first_blood, taken, .. } => {
+            Wounded { who, by, points, before, after, first_blood, taken } => {
                 self.last_struck = who;
                 let effect = match taken.filter(|_| points > 0) {
                     Some(taken) => {
@@ -194,7 +188,14 @@ impl Transcript {
                     }
                     None => self.effect(who, points, before, after, first_blood),
                 };
-                self.show_wound(narrator.indent() + 1, who, after, &effect);
+                if by == who {
+                    self.dice.clear();
+                    self.catch_up(narrator);
+                    self.show_wound(narrator.indent() + 1, who, after, &effect);
+                } else {
+                    let damage = self.damage();
+                    self.show_wound(narrator.indent() + 1, who, after, &format!("Damage {damage}. {effect}"));
+                }
             }
             RoutThrow { side, total, breaks } => self.tell_rout(side, total, breaks),
             Sheet { sheet, .. } => {
@@ -206,23 +207,6 @@ impl Transcript {
                 }
             }
             Fled { .. } | End { .. } => {}
-        }
-    }
-
-    fn tell_quality(&mut self, narrator: &dyn Narrator, effect: Effect, clause: usize, value: i32) {
-        let mut name = self.cast.scene.qualities.clauses(effect)[clause].held.name().to_string();
-
-        let thrown = self.dice_aside.take().map(|aside| std::mem::replace(&mut self.dice, aside));
-        match thrown.unwrap_or_default() {
-            thrown if !thrown.is_empty() => name += &format!(" (throws {})", thrown.iter().join(", ")),
-            _ if value == 0 => return,
-            _ => {}
-        }
-
-        match effect.told(value, &self.name(self.last_struck)) {
-            Telling::AttackDm(dm) if narrator.puts_dms_on_defence() => self.add_dm(name, -dm, true),
-            Telling::AttackDm(dm) | Telling::Dm(dm) => self.add_dm(name, dm, true),
-            Telling::Sentence(what) => self.say(narrator.indent() + 1, format!("By {name}: {what}.")),
         }
     }
 
@@ -247,6 +231,7 @@ impl Transcript {
     fn begin_round(&mut self, round: i32) {
         self.round = round;
         self.sheets.clear();
+        self.forget_causes();
         self.say(0, "");
         self.say(0, format!("Round {round}"));
     }
@@ -277,12 +262,15 @@ impl Transcript {
         format!("{} takes {}{first_blood}: {}.", self.name(who), counted(points, "point"), listed(changes, 3))
     }
 
-    fn show_wound(&mut self, indent: usize, who: i32, after: [i32; 3], effect: &str) {
-        // The other dice that were thrown only placed the wounds.
+    /// Takes the dice and DMs of a blow. The other dice that were thrown only placed the wounds.
+    fn damage(&mut self) -> String {
         self.dice = std::mem::take(&mut self.damage_dice);
         let total = self.dice.iter().chain(self.dms.iter().map(|dm| &dm.value)).sum();
-        let sum = self.sum(total);
-        self.say(indent, format!("Damage {sum}. {effect}"));
+        self.sum(total)
+    }
+
+    fn show_wound(&mut self, indent: usize, who: i32, after: [i32; 3], effect: &str) {
+        self.say(indent, effect);
 
         if let Some(harm) = Harm::of(Body::<One>::new(after), after.contains(&0)) {
             self.say(indent, format!("{} {}.", self.name(who), condition(harm.fate())));

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::error::{Place, Problem, shortened};
 use crate::rules::{Side, plain_name};
 use crate::scenario::keys;
-use crate::scenario::keys::Key;
+use crate::scenario::keys::{Key, Takes};
 use crate::scenario::read::node::{Data, Entry, Node, plain_key};
 use crate::scenario::read::{parse, text};
 
@@ -127,6 +127,16 @@ impl Edit {
         Some(((!which.is_empty()).then(|| which.join(".")), Edit { path: path.to_vec(), ..self.clone() }))
     }
 
+    /// For a path such as `a.counters.luck`, which ends in one of the things that a key has a value for: that value's key.
+    fn one_of_each(&self) -> Option<&'static Key> {
+        let [_, names @ .., table, _] = &self.path[..] else { return None };
+        let Takes::Each(_, each) = keys::at_path(&self.first_step(), Some(&plain_key(table)))?.takes else {
+            return None;
+        };
+
+        (self.side().is_some() || !names.is_empty()).then_some(each)
+    }
+
     /// The key that it sets, if there is such a key.
     pub fn key(&self) -> Option<&'static Key> {
         if let Some((_, inner)) = self.within_encounter() {
@@ -138,7 +148,7 @@ impl Edit {
         }
 
         let last = (self.path.len() > 1).then(|| self.last_step());
-        keys::at_path(&self.first_step(), last.as_deref())
+        self.one_of_each().or_else(|| keys::at_path(&self.first_step(), last.as_deref()))
     }
 
     /// Whether it is to something that belongs to the run as a whole.
@@ -171,9 +181,15 @@ impl Edit {
         }
 
         let members = self.child(root, &top)?.members_mut();
-        match last {
-            1 => members.iter_mut().try_for_each(|member| self.put(member)),
-            _ => self.put(&mut members[self.member(members, &self.path[1..last].join("."))?]),
+        let (name, tables) =
+            self.path[1..last].split_at(last - 1 - usize::from(self.one_of_each().is_some()));
+        let put = |member: &mut Node| {
+            self.put(tables.iter().try_fold(member, |node, step| self.child(node, step))?)
+        };
+
+        match name {
+            [] => members.iter_mut().try_for_each(put),
+            _ => put(&mut members[self.member(members, &name.join("."))?]),
         }
     }
 

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::error::{Notes, Place};
-use crate::rules::case::needs_of;
 use crate::rules::{Case, Method};
 use crate::scenario::keys;
 use crate::scenario::keys::{Key, Takes};
@@ -66,7 +65,7 @@ impl Given {
         {
             let methods = Method::ALL.into_iter().filter(|&method| key.matters_in(method)).collect_vec();
             let help = match methods.len() {
-                Method::COUNT => format!("it needs {}", needs_of(key.name)),
+                Method::COUNT => format!("it needs {}", key.what_it_needs()),
                 _ => format!("it applies only to {}", methods.iter().join(" and ")),
             };
 

@@ -18,7 +18,7 @@ use super::gear::armory::Armory;
 use super::gear::catalogue::Charts;
 use super::keys;
 use super::keys::Key;
-use super::qualities::{check_numbers, house_rules};
+use super::qualities::{check_numbers, counters, house_rules};
 use super::read::node::Node;
 use super::read::text;
 use crate::error::{Help, Notes, Place, Problem, Result};
@@ -137,6 +137,7 @@ fn resolve(root: &Node, method: Method, charts: &Charts, notes: &mut Notes) -> C
     let case = Case {
         method,
         house_rules: house_rules::read(root, &charts.qualities, notes),
+        counters: counters::read(root, notes),
         distance: notes.ok(distance(root)).flatten().unwrap_or(USUAL_RANGE.squares()),
         rules,
         sides: [party, foes],
@@ -192,6 +193,14 @@ impl Scenario {
     pub fn has_house_rules(&self) -> bool {
         keys::HOUSE_RULES.find(&self.root).is_some()
             || self.varies.iter().any(|vary| vary.edit.is_under(keys::HOUSE_RULES))
+    }
+
+    /// Whether any house rule or quality of its own is paid for.
+    pub fn has_paid_rules(&self) -> bool {
+        let sections = [keys::HOUSE_RULES.find(&self.root), keys::QUALITIES.find(&self.armory.tables)];
+        let mut rules =
+            sections.into_iter().flatten().flat_map(|section| section.entries("").unwrap_or_default());
+        rules.any(|rule| keys::PAID_FROM.find(&rule.node).is_some())
     }
 
     /// Where the user gives or varies `key` for anyone on `side`.

@@ -16,6 +16,7 @@ use crate::rules::{Armor, Combatant, Habits, Method, Weapon};
 use crate::scenario::gear::catalogue::Charts;
 use crate::scenario::keys;
 use crate::scenario::keys::{Key, limits};
+use crate::scenario::qualities::counters;
 use crate::scenario::read::node::Node;
 use crate::scenario::read::text;
 
@@ -137,6 +138,7 @@ pub fn read(table: &Node, method: Method, charts: &Charts, notes: &mut Notes) ->
         .map_or(Ok(charts.strategies[0].clone()), |node| charts.strategy(node)));
     let hits = notes.ok(animals::hits(table));
     let qualities = notes.ok(own_qualities(table, charts));
+    let counters = notes.ok(counters::own_starts(table, &charts.qualities.counters));
     let level = notes.ok(rolls::throws(table, keys::SKILL));
 
     let [str, dex, end, int] = notes.ok(scores(table))?;
@@ -179,6 +181,7 @@ pub fn read(table: &Node, method: Method, charts: &Charts, notes: &mut Notes) ->
         strategy: strategy?,
         tactic: tactic?,
         qualities: qualities?,
+        counters: counters?,
         habits,
         rolled: None,
         aside,

@@ -13,7 +13,7 @@ use crate::rules::{Armor, Weapon};
 use crate::scenario::cases::edit::Edit;
 use crate::scenario::characters::strategies;
 use crate::scenario::keys::Key;
-use crate::scenario::qualities::Qualities;
+use crate::scenario::qualities::{Qualities, counters, house_rules};
 use crate::scenario::read::files::{Files, NamedFile};
 use crate::scenario::read::node::{Data, Entry, Node};
 use crate::scenario::{gear, keys, qualities};
@@ -67,9 +67,20 @@ pub struct Armory {
     strategies: Arc<[Arc<NamedStrategy>]>,
 }
 
-fn strategies_of(root: &Node, sources: &Sources, notes: &mut Notes) -> Arc<[Arc<NamedStrategy>]> {
+/// Those of `tables`, which may name the house rules of `root`.
+fn strategies_of(
+    tables: &Node,
+    root: &Node,
+    qualities: &Qualities,
+    sources: &Sources,
+    notes: &mut Notes,
+) -> Arc<[Arc<NamedStrategy>]> {
+    let house_rules = house_rules::read(root, qualities, &mut Notes::quiet());
+    let rules = house_rules.into_iter().map(|rule| rule.held.quality).chain(qualities.all().iter().cloned());
+    let named = strategies::Named { counters: &qualities.counters, rules: rules.collect() };
+
     let mut all = BUILT_IN.strategies.to_vec();
-    strategies::amend(&mut all, root, &sources.code, notes);
+    strategies::amend(&mut all, tables, &sources.code, &named, notes);
     all.into()
 }
 
@@ -164,11 +175,12 @@ impl Armory {
             root.remove(section.name);
         }
 
+        let qualities = qualities::BUILT_IN.amended(&tables, counters::names(root), notes);
         Armory {
             weapons: Rack::new(&BUILT_IN.weapons, keys::WEAPONS_FILE, &sources.weapons, keys::WEAPONS),
             armors: Rack::new(&BUILT_IN.armors, keys::ARMOR_FILE, &sources.armors, keys::ARMORS),
-            qualities: qualities::BUILT_IN.amended(&tables, notes).into(),
-            strategies: strategies_of(&tables, sources, notes),
+            strategies: strategies_of(&tables, root, &qualities, sources, notes),
+            qualities: qualities.into(),
             sources: sources.clone(),
             tables,
         }
@@ -193,28 +205,37 @@ impl Armory {
 
     /// The built-in charts, amended by the files, by the scenario's own tables, and by those in `root`.
     pub fn charts(&self, root: &Node, notes: &mut Notes) -> Charts {
-        let qualities = match keys::QUALITIES.find(root) {
-            Some(_) => qualities::BUILT_IN.amended(root, notes).into(),
-            None => self.qualities.clone(),
+        let tables_with = |section: Key| if section.find(root).is_some() { root } else { &self.tables };
+        let counters = counters::names(root);
+        let is_as_made = |section: Key| section.find(root).is_none() && counters == self.qualities.counters;
+
+        let qualities: Arc<Qualities> = match is_as_made(keys::QUALITIES) {
+            true => self.qualities.clone(),
+            false => {
+                qualities::BUILT_IN.amended(tables_with(keys::QUALITIES), counters.clone(), notes).into()
+            }
         };
 
-        // A tactic names weapons, so it is read against each case's own chart.
+        // A tactic names weapons and a strategy paid rules, so they are read against each case's own.
         let weapons = self.weapons.chart(root, self, &qualities, notes);
-        let tactics =
-            match [root, &self.tables].into_iter().find(|tables| keys::TACTICS.find(tables).is_some()) {
-                Some(tables) => BUILT_IN.tactics.amended(tables, &weapons, notes).into(),
-                None => BUILT_IN.tactics.clone(),
+        let tactics = match keys::TACTICS.find(tables_with(keys::TACTICS)) {
+            Some(_) => {
+                BUILT_IN.tactics.amended(tables_with(keys::TACTICS), &weapons, &counters, notes).into()
+            }
+            None => BUILT_IN.tactics.clone(),
+        };
+        let strategies =
+            match is_as_made(keys::STRATEGIES) && self.strategies.iter().all(|it| it.spending.is_empty()) {
+                true => self.strategies.clone(),
+                false => strategies_of(tables_with(keys::STRATEGIES), root, &qualities, &self.sources, notes),
             };
 
         Charts {
             weapons,
             tactics,
+            strategies,
             armors: self.armors.chart(root, self, &qualities, notes),
             qualities,
-            strategies: match keys::STRATEGIES.find(root) {
-                Some(_) => strategies_of(root, &self.sources, notes),
-                None => self.strategies.clone(),
-            },
         }
     }
 

@@ -1,9 +1,14 @@
 //! How a key is declared: once, for the reader, `--set` and `--vary`, the warnings and the schema.
 
+use itertools::Itertools;
+
 use crate::error::Problem;
+use crate::rules::case::needs_of;
+use crate::rules::character::condition::Question;
+use crate::rules::character::tactic::Choice;
 use crate::rules::fight::Profile;
 use crate::rules::language::Kind;
-use crate::rules::quality::Effect;
+use crate::rules::quality::{Counters, Effect, Moment, Name, Purpose};
 use crate::rules::setting::{Setting, Values};
 use crate::rules::{Case, Method};
 use crate::scenario::read::node::Node;
@@ -51,7 +56,7 @@ pub enum Takes {
     /// The same, of gear. A key may also be named after a quality.
     Gear(Keys),
     /// A table with a value for each of some things, which go by this noun.
-    Each(&'static str, &'static Takes),
+    Each(&'static str, &'static Key),
     /// Paths of other keys, with values.
     Paths,
     PathsByName,
@@ -64,6 +69,8 @@ pub struct Key {
     pub meaning: &'static str,
     /// What a method must have for the key to matter.
     needs: fn(&Profile) -> bool,
+    /// What a case must have as well.
+    wants: Option<Want>,
     /// It belongs to the run as a whole, and so cannot be varied.
     pub fixed: bool,
     /// It also takes dice, or a choice.
@@ -80,13 +87,38 @@ impl std::fmt::Debug for Key {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Want {
+    has_it: fn(&Case) -> bool,
+    what: &'static str,
+}
+
 impl Key {
     pub const fn new(name: &'static str, takes: Takes, meaning: &'static str) -> Key {
-        Key { name, takes, meaning, needs: |_| true, fixed: false, rollable: false, rivals: &[], parts: &[] }
+        Key {
+            name,
+            takes,
+            meaning,
+            needs: |_| true,
+            wants: None,
+            fixed: false,
+            rollable: false,
+            rivals: &[],
+            parts: &[],
+        }
     }
 
     pub const fn needing(self, needs: fn(&Profile) -> bool) -> Key {
         Key { needs, ..self }
+    }
+
+    pub const fn wanting(self, has_it: fn(&Case) -> bool, what: &'static str) -> Key {
+        Key { wants: Some(Want { has_it, what }), ..self }
+    }
+
+    /// What it needs beside a method.
+    pub fn what_it_needs(&self) -> String {
+        self.wants.map_or_else(|| needs_of(self.name).to_string(), |want| want.what.to_string())
     }
 
     pub const fn fixed(self) -> Key {
@@ -114,6 +146,27 @@ impl Key {
         Key::new(effect.word(), takes, effect.meaning())
     }
 
+    pub fn of_moment(moment: Moment) -> Key {
+        const AMOUNT: Key = Key::new("", Takes::Formula, "");
+        Key::new(moment.word(), Takes::Each("counter", &AMOUNT), moment.meaning())
+    }
+
+    /// The words that its formula may have for values, with a `*` where any counter's name may stand.
+    pub fn values(&self) -> Vec<String> {
+        let any = [Name::new("*").expect("it is short")];
+        let counters = Counters::Declared(&any);
+
+        let purposes = match self.name {
+            name if let Ok(question) = name.parse::<Question>() => return question.values(counters),
+            name if let Ok(effect) = name.parse() => vec![Purpose::Effect(effect)],
+            name if let Ok(moment) = name.parse() => vec![Purpose::Moment(moment)],
+            name if let Ok(choice) = name.parse::<Choice>() => vec![Purpose::Tactic(choice.kind())],
+            name if name == super::COST.name => Effect::ALL.map(Purpose::Cost).into(),
+            _ => vec![Purpose::Start],
+        };
+        purposes.into_iter().flat_map(|purpose| purpose.values(counters)).unique().collect()
+    }
+
     pub fn matters_in(&self, method: Method) -> bool {
         match self.takes {
             Takes::Setting(setting) => setting.methods.contains(&method),
@@ -124,7 +177,7 @@ impl Key {
     pub fn matters_to(&self, case: &Case) -> bool {
         match self.takes {
             Takes::Setting(setting) => case.has_use_for(setting),
-            _ => self.matters_in(case.method),
+            _ => self.matters_in(case.method) && self.wants.is_none_or(|want| (want.has_it)(case)),
         }
     }
 

@@ -59,6 +59,7 @@ impl Edit {
             Takes::Damage => Some(damages()),
             _ if key.name == keys::CLOSE_TO.name => Some(numbers(0..=OUT_OF_RANGE)),
             _ if key.name == keys::OPEN_TO.name => Some(numbers(0..=OUT_OF_RANGE - 1)),
+            _ if [keys::START.name, keys::COST.name].contains(&key.name) => Some(numbers(USUAL_N)),
             Takes::Formula => Some(numbers(USUAL_EFFECT)),
             _ if key.name == keys::N.name => Some(numbers(USUAL_N)),
             _ => key.whole_numbers().map(|[low, high]| numbers(low..=high)),

@@ -14,11 +14,18 @@ use crate::rules::character::condition::Question;
 use crate::rules::character::tactic::Choice;
 use crate::rules::character::{MAX_SCORE, MAX_SKILL};
 use crate::rules::fight::{MAX_TEAM, Surprise};
-use crate::rules::quality::{Effect, MAX_N};
-use crate::rules::{Armor, Habits, Method, Range, Rules, Side, Weapon, case};
+use crate::rules::quality::{self, Effect, Fact, MAX_COUNT, MAX_N, Moment, Personal, Refresh};
+use crate::rules::{Armor, Case, Habits, Method, Range, Rules, Side, Weapon, case};
 use declaration::keys;
 pub use declaration::{Key, Takes, named, names};
 use figure::Figure;
+
+const POOLS_OR_PAID: &str = "kb3-pools, or a rule with `paid-from`";
+
+fn reads_int(case: &Case) -> bool {
+    let is_int = |fact: &Fact| matches!(fact, Fact::Own(Personal::Int) | Fact::Foe(Personal::Int));
+    case.method.profile().has_initiative || case.formulas().any(|formula| formula.values().iter().any(is_int))
+}
 
 keys! {
     /// The keys at the top of the file.
@@ -43,13 +50,14 @@ keys! {
         B = Key::new("b", Takes::Side, "Side b: a table or a stat block, or one for each member");
         ENCOUNTERS = Key::new("encounters", Takes::Tables(encounter), "In place of side b, the foes that side a meets in turn");
         STRATEGIES = Key::new("strategies", Takes::ByName(strategy), "Your own strategies, by name")
-            .needing(|method| method.has_pools);
+            .wanting(Case::has_strategies, POOLS_OR_PAID);
         TACTICS = Key::new("tactics", Takes::ByName(tactic), "Your own tactics, by name: how to move, hide and fire")
             .needing(|method| method.has_movement);
         WEAPONS = Key::new("weapons", Takes::Gear(Weapon::keys), "Weapons to add or amend, by name");
         ARMORS = Key::new("armors", Takes::Gear(Armor::keys), "Armors to add or amend, by name");
         QUALITIES = Key::new("qualities", Takes::ByName(quality), "Qualities to add or amend, by name");
         HOUSE_RULES = Key::new("house-rules", Takes::ByName(house_rule), "Rules that hold for everyone, by name");
+        COUNTERS = Key::new("counters", Takes::ByName(counter), "Numbers of your own that everyone has, by name, such as a pool of luck");
         VARY = Key::new("vary", Takes::Paths, "Keys and the values to try. Every combination is a case").fixed();
         KNOBS = Key::new("knobs", Takes::Paths, "Keys and the values that `fracas tune` may give them").fixed();
         VARIANTS = Key::new("variants", Takes::PathsByName, "Named bundles of changes, for `fracas compare`").fixed();
@@ -62,6 +70,9 @@ keys! {
     rules {} and Rules::table().iter().map(Key::of_setting)
 }
 
+pub const OWN_START: Key = Key::new("", Takes::Number(0, MAX_COUNT), "");
+const CONDITION: Key = Key::new("", Takes::Condition, "");
+
 keys! {
     /// The keys of a combatant.
     combatant {
@@ -72,7 +83,7 @@ keys! {
         DEX = Key::new("dex", Takes::Score(1, MAX_SCORE), "DEX, in place of the UPP's").rollable();
         END = Key::new("end", Takes::Score(1, MAX_SCORE), "END, in place of the UPP's").rollable();
         INT = Key::new("int", Takes::Score(0, MAX_SCORE), "INT, in place of the UPP's").rollable()
-            .needing(|method| method.has_initiative);
+            .wanting(reads_int, "ct-round, or a formula with `int`");
         CURRENT = Key::new("current", Takes::Digits, "STR, DEX and END at the start, if he is hurt, such as \"584\"");
         HITS = Key::new("hits", Takes::Text, "For an animal, the points that knock him out and the further ones that kill him, such as \"18/11\"");
         WEAPON = Key::new("weapon", Takes::Text,
@@ -85,11 +96,12 @@ keys! {
         SKILLS = Key::new("skills", Takes::Texts, "His skills, such as \"Infighting-1, Cutlass-2\"")
             .with_rivals(&["skill"]);
         ARMOR = Key::new("armor", Takes::Text, "His armor, or a choice such as \"none or jack\". Left out: none");
-        STRATEGY = Key::new("strategy", Takes::Text, "How he spends his pools. Left out: always")
-            .needing(|method| method.has_pools);
+        STRATEGY = Key::new("strategy", Takes::Text, "How he spends his pools and counters. Left out: always")
+            .wanting(Case::has_strategies, POOLS_OR_PAID);
         TACTIC = Key::new("tactic", Takes::Text, "How he moves, hides and fires. Left out: he stands until he is badly placed")
             .needing(|method| method.has_movement);
         HELD = Key::new("qualities", Takes::Qualities, "Qualities, such as \"piercing-3, stun\"");
+        OWN_COUNTERS = Key::new("counters", Takes::Each("counter", &OWN_START), "For any counter, the number that his starts from");
         NOTES = Key::new("notes", Takes::Texts, "Anything else about him. Reports show it as passed over");
         COUNT = Key::new("count", Takes::Number(1, MAX_TEAM as i32), "How many of him there are");
     } and Habits::table().iter().map(Key::of_setting)
@@ -105,10 +117,12 @@ keys! {
 }
 
 keys! {
-    /// The keys under `[strategies.NAME]`.
+    /// The keys under `[strategies.NAME]`. Any other is named after a paid rule.
     strategy {
-        BLOCK = Key::new(Question::Block.word(), Takes::Condition, "When he pays to block, such as \"counters or cost <= 2\"");
-        REROLL = Key::new(Question::Reroll.word(), Takes::Condition, "When he pays to re-roll a damage die, such as \"die <= 2\"");
+        BLOCK = Key::new(Question::Block.word(), Takes::Condition, "When he pays to block, such as \"counters or cost <= 2\"")
+            .needing(|method| method.has_pools);
+        REROLL = Key::new(Question::Reroll.word(), Takes::Condition, "When he pays to re-roll a damage die, such as \"die <= 2\"")
+            .needing(|method| method.has_pools);
     }
 }
 
@@ -128,13 +142,32 @@ keys! {
             .needing(|method| method.has_initiative);
         PANIC = Key::new(Choice::Panic.word(), Takes::Condition, "When he uses panic fire. Left out: by his fire and extra-fire")
             .needing(|method| method.has_initiative);
-        USE = Key::new(Choice::Use.word(), Takes::Each("weapon", &Takes::Condition), "For any weapon, when he attacks with it");
+        USE = Key::new(Choice::Use.word(), Takes::Each("weapon", &CONDITION), "For any weapon, when he attacks with it");
     }
 }
 
 keys! {
     /// The keys under `[qualities.NAME]`.
-    quality {} and Effect::ALL.map(Key::of_effect)
+    quality {} and Effect::ALL.map(Key::of_effect).into_iter().chain(Moment::ALL.map(Key::of_moment)).chain([PAID_FROM, COST])
+}
+
+pub const PAID_FROM: Key = Key::new(
+    quality::PAID_FROM,
+    Takes::Text,
+    "The counter, or the offence or defence pool, that pays for its one effect. Left out: it is free",
+);
+pub const COST: Key = Key::new(
+    quality::COST,
+    Takes::Formula,
+    "What it costs each time. Left out: as much as it does, or 1 for a condition",
+);
+
+keys! {
+    /// The keys under `[counters.NAME]`.
+    counter {
+        START = Key::new("start", Takes::Formula, "What it is set to, from 0 to 100, such as \"int / 2\". Left out: 0");
+        REFRESH = Key::new("refresh", Takes::Word(Refresh::WORDS), "When it is set: as each fight or each round begins, or only in his first fight. Left out: fight");
+    }
 }
 
 keys! {
@@ -142,7 +175,7 @@ keys! {
     house_rule {
         ON = Key::new("on", Takes::Flag, "Whether it is in force. Left out: true");
         N = Key::new("n", Takes::Number(-MAX_N, MAX_N), "What `n` is in its formulas. Left out: 1");
-    } and Effect::ALL.map(Key::of_effect)
+    } and quality().iter().copied()
 }
 
 keys! {
@@ -191,6 +224,7 @@ pub fn misplaced<'a>(entry: &Entry, table: &str, known: impl IntoIterator<Item =
         (combatant(), "under [a] or [b], as a."),
         (encounter(), "in an adventure, as encounters.2."),
         (quality(), "in a quality or a house rule, as house-rules.NAME."),
+        (counter(), "in a counter, as counters.NAME."),
         (tactic(), "in a tactic, as tactics.NAME."),
         (top(), "at the top of the file, above every [table], as "),
     ];

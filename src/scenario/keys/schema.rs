@@ -60,11 +60,14 @@ fn key(key: &Key) -> Value {
         }
         Takes::ByName(keys) => by_name(table(keys())),
         Takes::Gear(keys) => by_name(with_qualities(table(keys()))),
-        Takes::Each(_, &takes) => by_name(self::key(&Key::new("", takes, ""))),
+        Takes::Each(_, each) => by_name(self::key(each)),
         Takes::Paths => json!({ "type": "object" }),
         Takes::PathsByName => by_name(json!({ "type": "object" })),
     };
 
+    if key.name == keys::STRATEGIES.name {
+        schema["additionalProperties"]["additionalProperties"] = json!({ "type": ["string", "boolean"] });
+    }
     if key.rollable {
         let dice_or_choice = json!({ "type": "string", "pattern": "[dD]| [oO][rR] " });
         schema = json!({ "anyOf": [schema, dice_or_choice] });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Qualities, allow_effects, effects, name_of, no_effects};
+use super::{Qualities, allow_effects, name_of, no_effects, table};
 use crate::error::Notes;
 use crate::rules::quality::{Held, HouseRule, MAX_HELD, Quality};
 use crate::scenario::keys;
@@ -19,7 +19,11 @@ fn rule(entry: &Entry, others: &[Entry], qualities: &Qualities, notes: &mut Note
     let name = notes.ok(name_of(entry, NOUN))?;
 
     let quality = match qualities.get(&name) {
-        _ if has_effects => Arc::new(Quality { name, effects: effects(&entry.node, notes) }),
+        _ if has_effects => {
+            let mut quality = Quality { name, ..Quality::default() };
+            table::amend(&mut quality, &entry.node, &qualities.counters, notes);
+            Arc::new(quality)
+        }
         Some(quality) => quality.clone(),
         None => {
             let others = others.iter().filter(|other| other.key != entry.key).map(|other| &*other.written);

@@ -1,10 +1,12 @@
 //! The qualities that a scenario can name, and its house rules.
 
+pub mod counters;
 pub mod house_rules;
 mod idle;
 mod list;
+pub mod table;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
@@ -16,7 +18,7 @@ use super::read::parse;
 use crate::error::{Notes, Place, Problem, Step, help};
 use crate::rules::Case;
 use crate::rules::case::TooLarge;
-use crate::rules::quality::{Effect, Formula, Quality};
+use crate::rules::quality::{Name, Quality};
 
 /// The built-in qualities, and the user's on top.
 #[derive(Clone, Debug, Default)]
@@ -26,29 +28,19 @@ pub struct Qualities {
     places: HashMap<String, usize>,
     /// The user's table for each of those.
     tables: HashMap<String, Node>,
+    /// Those that the scenario declares, which any formula may name.
+    pub counters: Vec<Name>,
 }
 
 pub static BUILT_IN: LazyLock<Arc<Qualities>> = LazyLock::new(|| {
     let mut notes = Notes::default();
     let root =
         parse::scenario("the built-in qualities", include_str!("built_in.toml").to_string(), &mut notes);
-    let qualities = Qualities::default().amended(&root, &mut notes);
+    let qualities = Qualities::default().amended(&root, Vec::new(), &mut notes);
 
     notes.check().expect("the built-in qualities are sound");
     Arc::new(Qualities { tables: HashMap::new(), ..qualities })
 });
-
-/// The effects that `table` gives.
-fn effects(table: &Node, notes: &mut Notes) -> BTreeMap<Effect, Formula> {
-    let read = |effect: Effect| {
-        let node = table.get(effect.word())?;
-        let text = notes.ok(node.text(effect.word()))?;
-        let formula = Formula::new(&text, &effect).map_err(|fault| node.problem_of(effect.word(), fault));
-        Some((effect, notes.ok(formula)?))
-    };
-
-    Effect::ALL.into_iter().filter_map(read).collect()
-}
 
 /// Notes an error for each key of `entry` that is not `known`. Returns whether it gives, or means to give, an effect.
 fn allow_effects(entry: &Entry, known: &'static [Key], notes: &mut Notes) -> bool {
@@ -91,8 +83,8 @@ fn no_effects<'a>(entry: &Entry, noun: &str, others: impl Iterator<Item = &'a st
 
 impl Qualities {
     /// With the `[qualities]` of `root`. A table for one that exists changes just the effects that it gives.
-    pub fn amended(&self, root: &Node, notes: &mut Notes) -> Qualities {
-        let mut all = self.clone();
+    pub fn amended(&self, root: &Node, counters: Vec<Name>, notes: &mut Notes) -> Qualities {
+        let mut all = Qualities { counters, ..self.clone() };
 
         for entry in root.section(keys::QUALITIES.name, notes) {
             let has_effects = allow_effects(entry, keys::quality(), notes);
@@ -103,10 +95,10 @@ impl Qualities {
 
             // A broken one still takes its name, so that those who hold it cause no second error.
             let place = *all.places.entry(entry.key.clone()).or_insert_with(|| {
-                all.list.push(Arc::new(Quality { name, effects: BTreeMap::new() }));
+                all.list.push(Arc::new(Quality { name, ..Quality::default() }));
                 all.list.len() - 1
             });
-            Arc::make_mut(&mut all.list[place]).effects.extend(effects(&entry.node, notes));
+            table::amend(Arc::make_mut(&mut all.list[place]), &entry.node, &all.counters, notes);
             all.tables.insert(entry.key.clone(), Node { place: entry.place.clone(), ..entry.node.clone() });
         }
 
@@ -145,6 +137,10 @@ pub fn check_numbers(case: &Case, place_of: impl Fn(Option<&str>) -> Place) -> R
         TooLarge::Quality(held) => place_of(Some(held.name())).problem(
             format!("the numbers of `{}` could pass the limit of {limit}", held.name()),
             "use smaller numbers or fewer products in its formulas, or hold them down with min and max",
+        ),
+        TooLarge::Divisor(held) => place_of(Some(held.name())).problem(
+            format!("`{}` divides by its `n`, which is {}", held.name(), held.n),
+            "give it an `n` above 0",
         ),
         TooLarge::Tactic(name) => place_of(None).problem(
             format!("the numbers of the tactic `{name}` could pass the limit of {limit}"),

@@ -11,6 +11,7 @@ pub const ALL: &[(&str, &str)] = shipped![
     "blades",
     "house-rules",
     "gritty",
+    "luck",
     "melee-example",
     "panic-or-aim",
     "armor-models",

@@ -10,6 +10,7 @@ use super::read::node::{Entry, Node, plain_key};
 use super::read::parse;
 use crate::error::{Notes, Problem};
 use crate::rules::character::tactic::{Choice, Line, Tactic};
+use crate::rules::quality::{Counters, Name};
 use crate::rules::setting::UNSET;
 use crate::rules::{Method, Weapon};
 
@@ -27,20 +28,22 @@ pub struct Tactics {
 pub static BUILT_IN: LazyLock<Arc<Tactics>> = LazyLock::new(|| {
     let mut notes = Notes::default();
     let root = parse::scenario("the built-in tactics", include_str!("built_in.toml").to_string(), &mut notes);
-    let Tactics { list, .. } = Tactics::default().amended(&root, &Chart::on_top_of(None), &mut notes);
+    let Tactics { list, .. } = Tactics::default().amended(&root, &Chart::on_top_of(None), &[], &mut notes);
 
     notes.check().expect("the built-in tactics are sound");
     Arc::new(Tactics { list, tables: Vec::new() })
 });
 
-fn line(key: &str, node: &Node) -> Result<Line, Problem> {
-    Line::new(key, &node.text(key)?).map_err(|fault| node.problem_of(key, fault))
+fn line(key: &str, node: &Node, counters: &[Name]) -> Result<Line, Problem> {
+    Line::new(key, &node.text(key)?, Counters::Declared(counters))
+        .map_err(|fault| node.problem_of(key, fault))
 }
 
 /// The lines under `use`.
 fn uses<'a>(
     node: &'a Node,
     weapons: &'a Chart<Weapon>,
+    counters: &'a [Name],
 ) -> Result<impl Iterator<Item = Result<Line, Problem>>, Problem> {
     let entries = node.entries(Choice::Use.word()).map_err(|_| {
         node.place.problem(
@@ -51,15 +54,15 @@ fn uses<'a>(
 
     Ok(entries.iter().map(|entry| {
         let weapon = weapons.find(&Node::new(&entry.written, &entry.place))?;
-        line(&format!("{}.{}", Choice::Use, weapon.name), &entry.node)
+        line(&format!("{}.{}", Choice::Use, weapon.name), &entry.node, counters)
     }))
 }
 
-fn amend(tactic: &mut Tactic, table: &Entry, weapons: &Chart<Weapon>, notes: &mut Notes) {
+fn amend(tactic: &mut Tactic, table: &Entry, weapons: &Chart<Weapon>, counters: &[Name], notes: &mut Notes) {
     for entry in notes.ok(table.node.entries(&table.written)).unwrap_or_default() {
         let lines = match entry.key.parse() {
-            Ok(Choice::Use) => notes.ok(uses(&entry.node, weapons)).into_iter().flatten().collect(),
-            Ok(choice) => vec![line(choice.word(), &entry.node)],
+            Ok(Choice::Use) => notes.ok(uses(&entry.node, weapons, counters)).into_iter().flatten().collect(),
+            Ok(choice) => vec![line(choice.word(), &entry.node, counters)],
             Err(()) => vec![Err(entry.place.unknown("choice", &entry.written, Choice::WORDS))],
         };
         lines.into_iter().filter_map(|line| notes.ok(line)).for_each(|line| tactic.put(line));
@@ -68,7 +71,13 @@ fn amend(tactic: &mut Tactic, table: &Entry, weapons: &Chart<Weapon>, notes: &mu
 
 impl Tactics {
     /// With the `[tactics]` of `root`. A table for one that exists changes just the choices that it gives.
-    pub fn amended(&self, root: &Node, weapons: &Chart<Weapon>, notes: &mut Notes) -> Tactics {
+    pub fn amended(
+        &self,
+        root: &Node,
+        weapons: &Chart<Weapon>,
+        counters: &[Name],
+        notes: &mut Notes,
+    ) -> Tactics {
         let mut all = self.clone();
 
         for table in root.section(keys::TACTICS.name, notes) {
@@ -84,7 +93,7 @@ impl Tactics {
                 all.list.push(Tactic::named(&name).into());
                 all.list.len() - 1
             });
-            amend(Arc::make_mut(&mut all.list[place]), table, weapons, notes);
+            amend(Arc::make_mut(&mut all.list[place]), table, weapons, counters, notes);
             all.tables.push(table.clone());
         }
         all

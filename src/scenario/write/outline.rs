@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Notes, Place, Problem};
 use crate::rules::Method;
 use crate::rules::character::rolled::Rating;
+use crate::rules::quality::{Counters, Purpose, Refresh};
 use crate::scenario::cases::USUAL_RANGE;
 use crate::scenario::cases::encounters::USUAL_REST;
 use crate::scenario::cases::request::Request;
@@ -16,8 +17,9 @@ use crate::scenario::gear::Gear;
 use crate::scenario::gear::catalogue::{BUILT_IN, Charts};
 use crate::scenario::gear::chart::Chart;
 use crate::scenario::keys::{Key, Takes};
-use crate::scenario::qualities::house_rules::USUAL_N;
-use crate::scenario::read::node::{Data, Entry, Node};
+use crate::scenario::qualities::counters;
+use crate::scenario::qualities::house_rules::{self, USUAL_N};
+use crate::scenario::read::node::{Data, Entry, Node, plain_key};
 use crate::scenario::{keys, tactics};
 
 /// A value of a scenario, on its way to a form or from one.
@@ -65,7 +67,18 @@ pub struct Outline {
     qualities: Vec<String>,
     strategies: Vec<String>,
     tactics: Vec<String>,
+    counters: Vec<String>,
+    paid: Vec<PaidRule>,
     roster: Vec<String>,
+}
+
+/// One that a strategy may have a condition for, with the values that this may use.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct PaidRule {
+    key: String,
+    name: String,
+    values: Vec<String>,
 }
 
 /// What a scenario's names are looked up in. While its own charts have faults, those are the built-in ones.
@@ -131,6 +144,7 @@ impl Outliner {
             of if of == keys::WEAPONS.name => cells_of(&self.names.charts.weapons, name),
             of if of == keys::ARMORS.name => cells_of(&self.names.charts.armors, name),
             of if of == keys::HOUSE_RULES.name => usual([(keys::ON, &true), (keys::N, &USUAL_N)]),
+            of if of == keys::COUNTERS.name => usual([(keys::START, &0), (keys::REFRESH, &Refresh::Fight)]),
             of if of == keys::TACTICS.name => {
                 let lines = tactics::BUILT_IN.get(name).map_or(&[][..], |tactic| tactic.lines());
                 lines.iter().map(|line| (line.key(), line.formula.text().to_string())).collect()
@@ -217,7 +231,18 @@ impl Request {
             None => usual([(keys::RANGE, &USUAL_RANGE)]),
         };
 
+        let counters = counters::names(&self.root);
+        let house_rules = house_rules::read(&self.root, &charts.qualities, &mut Notes::quiet());
+        let rules = house_rules.iter().map(|rule| &rule.held.quality).chain(charts.qualities.all());
+        let paid = rules.filter(|rule| rule.price.is_some()).map(|rule| PaidRule {
+            key: plain_key(&rule.name),
+            name: rule.name.clone(),
+            values: Purpose::Paying(rule.first_effect()).values(Counters::Declared(&counters)),
+        });
+
         Outline {
+            counters: counters.iter().map(ToString::to_string).collect(),
+            paid: paid.collect(),
             scenario: outliner.table(&self.root, keys::top(), at_top),
             methods,
             weapons: charts.weapons.rows().map(|row| row.name.clone()).collect(),

@@ -9,7 +9,7 @@ use crate::rules::character::condition::Question;
 use crate::rules::character::rolled::Rating;
 use crate::rules::character::tactic::{Choice, Tactic};
 use crate::rules::character::upp_text;
-use crate::rules::quality::Held;
+use crate::rules::quality::{Effect, Held, Moment};
 use crate::rules::{Case, Combatant, Habits, Rules, Side};
 use crate::scenario::cases::edit::Edit;
 use crate::scenario::cases::request::ScenarioText;
@@ -56,6 +56,12 @@ impl Speller {
             speller.put(&path, keys::ON.name, rule.on);
             speller.named.insert(format!("{path}{}", keys::N.name), rule.held.n.to_string());
             speller.put_effects(&path, &rule.held);
+        }
+
+        for counter in &case.counters {
+            let path = format!("{}.{}.", keys::COUNTERS.name, counter.name);
+            speller.put(&path, keys::START.name, counter.start.0.text());
+            speller.named.insert(format!("{path}{}", keys::REFRESH.name), counter.refresh.to_string());
         }
 
         speller.put_side("", Side::A, &case.sides[Side::A]);
@@ -121,6 +127,10 @@ impl Speller {
             (keys::TACTIC, who.tactic.as_ref().map_or(tactics::DEFAULT, |tactic| &tactic.name).to_string()),
             (keys::ARMOR, who.armors().map(|armor| &armor.name).join(OR)),
             (keys::STRATEGY, who.strategy.name.clone()),
+            (
+                keys::OWN_COUNTERS,
+                who.counters.iter().map(|(name, start)| format!("{name} {}", start.0.text())).join(", "),
+            ),
             (keys::HELD, who.qualities.iter().join(", ")),
         ];
 
@@ -139,6 +149,9 @@ impl Speller {
             .for_each(|held| self.put_effects(&format!("{}.{}.", keys::QUALITIES.name, held.name()), held));
 
         who.tactic.iter().for_each(|tactic| self.put_tactic(tactic));
+        for (rule, condition) in &who.strategy.spending.0 {
+            self.put(&format!("{}.{}.", keys::STRATEGIES.name, who.strategy.name), rule, condition.text());
+        }
         for (question, condition) in Question::ALL.into_iter().zip(who.strategy.conditions.iter().flatten()) {
             let path = format!("{}.{}.{question}", keys::STRATEGIES.name, who.strategy.name);
             self.named.insert(path, condition.text().to_string());
@@ -164,9 +177,13 @@ impl Speller {
     }
 
     fn put_effects(&mut self, path: &str, held: &Held) {
-        for effect in crate::rules::quality::Effect::ALL {
-            let formula = held.quality.effects.get(&effect).map_or("", |formula| formula.text());
-            self.named.insert(format!("{path}{effect}"), formula.to_string());
+        let keys = Effect::WORDS.iter().chain([&keys::PAID_FROM.name, &keys::COST.name]);
+        self.named.extend(keys.map(|key| (format!("{path}{key}"), String::new())));
+        self.named.extend(held.quality.lines().into_iter().map(|(key, text)| (format!("{path}{key}"), text)));
+
+        for moment in Moment::ALL {
+            let changes = held.quality.changes.iter().filter(|change| change.moment == moment);
+            self.named.insert(format!("{path}{moment}"), changes.map(|change| change.counter).join(", "));
         }
     }
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::analyse::{Finding, Measure, Shift, Shifts, Variant};
 use super::house_rules::ALL_HOUSE_RULES;
 use crate::engine::detail::Item;
+use crate::prose::any_listed;
 use crate::rules::{Method, Side};
 use crate::scenario::Figure;
 use crate::stats::{Estimate, z_among};
@@ -33,6 +34,15 @@ fn called(name: &str) -> String {
     name.parse::<Method>().map_or(format!("“{name}”"), |method| method.profile().called.to_string())
 }
 
+/// What the variant with all the house rules is about, if every one of them is paid for.
+fn pool_of(Shifts { variant, .. }: &Shifts) -> Option<String> {
+    let rules = variant.odds.entry.case.house_rules_on();
+    let funds: Option<Vec<_>> =
+        rules.map(|held| Some(held.quality.price.as_ref()?.fund.to_string())).collect();
+
+    any_listed(funds?.into_iter().unique(), 3).filter(|_| variant.name() == ALL_HOUSE_RULES)
+}
+
 fn size_of(shift: Option<Shift>) -> f64 {
     shift.map_or(0.0, |shift| shift.by.value().abs())
 }
@@ -54,6 +64,14 @@ pub fn of_one_case(findings: &[Finding], names: &Names) -> Option<String> {
             name: "Pools".to_string(),
             is_plural: true,
             shifts: Some(shifts).filter(|all| !all.is_empty())?,
+            names,
+        }
+    } else if let Ok((funds, whole)) = shifts.iter().filter_map(|&it| Some((pool_of(it)?, it))).exactly_one()
+    {
+        Subject {
+            name: format!("The rules that are paid from {funds}"),
+            is_plural: true,
+            shifts: vec![whole],
             names,
         }
     } else {

@@ -1,4 +1,5 @@
-//! The variants of a scenario that has house rules: none of them, each alone, and all together.
+//! The variants of a scenario that has house rules: none of them, each alone, and all together. Where its only
+//! rules of its own are paid qualities, they are the game without those and the game with them.
 
 use itertools::Itertools;
 
@@ -16,6 +17,8 @@ enum Kept<'a> {
     None,
     Only(&'a str),
     All,
+    NothingPaid,
+    AsGiven,
 }
 
 impl Kept<'_> {
@@ -24,6 +27,8 @@ impl Kept<'_> {
             Kept::None => "no house rules",
             Kept::Only(name) => name,
             Kept::All => ALL_HOUSE_RULES,
+            Kept::NothingPaid => "no paid rules",
+            Kept::AsGiven => "paid rules",
         }
     }
 
@@ -33,15 +38,21 @@ impl Kept<'_> {
             rule.on &= match self {
                 Kept::None => false,
                 Kept::Only(name) => rule.held.name() == *name,
-                Kept::All => true,
+                _ => true,
             };
+        }
+
+        for who in case.sides.iter_mut().flatten().filter(|_| matches!(self, Kept::NothingPaid)) {
+            who.change_lists(|list| list.retain(|held| held.quality.price.is_none()));
         }
         case
     }
 }
 
 pub fn any_is_on(cases: &[Planned]) -> bool {
-    cases.iter().any(|planned| planned.case.house_rules_on().next().is_some())
+    cases.iter().any(|planned| {
+        planned.case.house_rules_on().next().is_some() || !planned.case.paid_rules().is_empty()
+    })
 }
 
 /// Each method's game without the rules is the first of its own variants.
@@ -53,8 +64,10 @@ pub fn add_variants(inquiry: &mut Inquiry<Compare>, scenario: &Scenario, cases: 
         .refuse_varied(&switches.collect_vec(), "`compare` turns each house rule on and off by itself")?;
 
     let alone = names.iter().map(|name| Kept::Only(name));
-    let variants =
-        itertools::chain!([Kept::None], alone, (names.len() > 1).then_some(Kept::All)).collect_vec();
+    let variants = match names.len() {
+        0 => vec![Kept::NothingPaid, Kept::AsGiven],
+        count => itertools::chain!([Kept::None], alone, (count > 1).then_some(Kept::All)).collect_vec(),
+    };
     inquiry.check_size(variants.len() * cases.len())?;
 
     let has_several_methods = cases.len() > scenario.combinations();

@@ -76,11 +76,12 @@ pub fn plan(compare: &Compare, planner: &mut Planner) -> Result<Inquiry<Compare>
     }
     let mut inquiry = planner.inquiry((), &scenario);
 
-    let asks_of_house_rules = scenario.variants.is_empty() && scenario.has_house_rules();
+    let asks_of_house_rules =
+        scenario.variants.is_empty() && (scenario.has_house_rules() || scenario.has_paid_rules());
     let as_given = if asks_of_house_rules { planner.cases(&scenario)? } else { Vec::new() };
     let with_pools = if house_rules::any_is_on(&as_given) {
         house_rules::add_variants(&mut inquiry, &scenario, &as_given)?;
-        as_given.into_iter().enumerate().filter(|(_, planned)| has_pools(planned)).collect()
+        as_given.into_iter().enumerate().filter(|(_, planned)| has_strategies(planned)).collect()
     } else {
         add_variants(&mut inquiry, &scenario, planner)?.into_iter().enumerate().collect::<Vec<_>>()
     };
@@ -91,8 +92,8 @@ pub fn plan(compare: &Compare, planner: &mut Planner) -> Result<Inquiry<Compare>
     Ok(inquiry)
 }
 
-fn has_pools(planned: &Planned) -> bool {
-    planned.case.method.profile().has_pools
+fn has_strategies(planned: &Planned) -> bool {
+    planned.case.has_strategies()
 }
 
 /// Returns the cases of the first variant that has pools.
@@ -120,7 +121,7 @@ fn add_variants(
         }
 
         if first_with_pools.is_empty() {
-            first_with_pools.extend(cases.into_iter().filter(has_pools));
+            first_with_pools.extend(cases.into_iter().filter(has_strategies));
         }
     }
 
@@ -149,7 +150,7 @@ fn add_optimized(
     planner.begin_work()?;
     for &(group, ref planned) in cases {
         let seed = planned.seed.unwrap_or(inquiry.record.seed);
-        let case = optimize::both_at_their_best(&planned.case, seed, budget, planner.machine)?;
+        let case = optimize::both_at_their_best(planned, seed, budget, planner.machine)?;
         inquiry.add(group, planned, Name(format!("{} optimized", case.method)), case);
     }
 

@@ -58,10 +58,16 @@ impl Measured {
         let members = &odds.entry.case.sides[side];
         let lines = match label.subject {
             Subject::Strategy => {
-                let conditions = Question::ALL.iter().zip(members[0].strategy.conditions.iter().flatten());
-                conditions
-                    .map(|(question, condition)| [question.word(), condition.text()].map(String::from))
-                    .collect()
+                let (case, strategy) = (&odds.entry.case, &members[0].strategy);
+                let of_pools = Question::WORDS.iter().zip(strategy.conditions.iter().flatten());
+                let of_pools =
+                    of_pools.filter(|_| case.method.profile().has_pools).map(|(key, it)| [*key, it.text()]);
+
+                let when =
+                    |rule: &str| strategy.spending.0.get(rule).map_or("true", |condition| condition.text());
+                let of_rules =
+                    case.paid_rules_of(members).into_iter().map(|rule| [&*rule.name, when(&rule.name)]);
+                of_pools.chain(of_rules).map(|line| line.map(String::from)).collect()
             }
             Subject::Tactic => {
                 let shared =

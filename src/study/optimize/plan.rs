@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::options::TACTIC;
+use super::options::{SIDE, TACTIC};
 use super::playbook::{Playbook, Repertoire};
 use super::search::{Problem, Searcher};
 use super::{Optimize, pools, tactics};
@@ -10,8 +10,8 @@ use crate::error::{Error, Result, Step, help};
 use crate::rules::fight::Profile;
 use crate::rules::{Case, Method, Side};
 use crate::run::{Effort, Machine, solve};
+use crate::scenario::gear::catalogue::Charts;
 use crate::scenario::read::text;
-use crate::scenario::tactics::{BUILT_IN, Tactics};
 use crate::scenario::{Planned, Scenario, keys};
 use crate::study::ask::Planner;
 use crate::study::parts::choices::{self, Entrant, Subject};
@@ -149,7 +149,7 @@ impl Replying<'_> {
 /// The case with the strategies that were found, and how they were.
 fn search(
     base: &Case,
-    known: &Tactics,
+    known: &Charts,
     seed: u64,
     goal: Optimize,
     machine: Machine,
@@ -162,9 +162,17 @@ fn search(
     searcher.racer.allowance = Some(budget);
 
     let repertoires = Side::ALL.map(|side| match goal.subject {
-        Subject::Strategy => pools::repertoire(&base.sides[side.other()]),
-        Subject::Tactic => tactics::repertoire(base, side, known),
+        Subject::Strategy => pools::repertoire(base, side, &known.strategies),
+        Subject::Tactic => tactics::repertoire(base, side, &known.tactics),
     });
+    if repertoires[goal.side].decisions.is_empty() {
+        let help = help!["give it one, or search for the other side with ", SIDE.step()];
+        return Err(Error::input(
+            format!("nobody on side {} has a paid rule, so there is nothing to search", goal.side),
+            help,
+        ));
+    }
+
     let mut replying = Replying { searcher, case: base.clone(), repertoires, replies: Vec::new() };
     let ending = if goal.both {
         Some(replying.alternate(goal.side, budget)?)
@@ -178,8 +186,14 @@ fn search(
     Ok((case, Search { group: 0, fights: searcher.racer.fights, replies, ending, perfect_score: None }))
 }
 
-pub fn both_at_their_best(case: &Case, seed: u64, budget: Option<u64>, machine: Machine) -> Result<Case> {
-    let (case, _) = search(case, &BUILT_IN, seed, Optimize { budget, ..Optimize::new().both() }, machine)?;
+pub fn both_at_their_best(
+    planned: &Planned,
+    seed: u64,
+    budget: Option<u64>,
+    machine: Machine,
+) -> Result<Case> {
+    let (case, _) =
+        search(&planned.case, &planned.charts, seed, Optimize { budget, ..Optimize::new().both() }, machine)?;
     Ok(case)
 }
 
@@ -190,19 +204,19 @@ fn cases(subject: Subject, scenario: &Scenario, planner: &mut Planner) -> Result
         return choices::cases(
             planner,
             scenario,
-            has_tactics,
+            |case| has_tactics(case.method.profile()),
             choices::other_methods(has_tactics, "tactics"),
         );
     }
 
     let method = choices::with_pools();
     let help = help![
-        format!("{method} has strategies to search: set the method to it, as in "),
+        format!("a paid rule has strategies to search, and so has {method}: set the method to it, as in "),
         Step::ChooseMethod(method),
         ". In the CT methods, search for a tactic with ",
         TACTIC.step(),
     ];
-    choices::cases(planner, scenario, |method| method.has_pools, help)
+    choices::cases(planner, scenario, Case::has_strategies, help)
 }
 
 /// What the one that is found is set against.
@@ -238,7 +252,10 @@ pub fn plan(goal: Optimize, planner: &mut Planner) -> Result<Inquiry<Optimize>> 
 
     let machine = planner.machine;
     let is_exact = inquiry.record.effort == Effort::Exact;
-    let perfect = (is_exact && subject == Subject::Strategy).then_some(side);
+    let perfect = (is_exact
+        && cases.iter().all(|it| it.case.method.profile().has_pools)
+        && subject == Subject::Strategy)
+        .then_some(side);
     if is_exact {
         cases.iter().try_for_each(|planned| solve::check(&planned.case, perfect, machine))?;
     }
@@ -253,7 +270,7 @@ pub fn plan(goal: Optimize, planner: &mut Planner) -> Result<Inquiry<Optimize>> 
         inquiry.check_size(rivals.len() + 1)?;
 
         let seed = planned.seed.unwrap_or(inquiry.record.seed);
-        let (case, found) = search(&planned.case, &planned.charts.tactics, seed, goal, machine)?;
+        let (case, found) = search(&planned.case, &planned.charts, seed, goal, machine)?;
         let perfect_score = match perfect.map(|side| solve::perfect_score(&case, side, machine)) {
             Some(Err(_)) if machine.halt.asked() => None,
             score => score.transpose()?,

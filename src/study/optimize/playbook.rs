@@ -1,11 +1,15 @@
 //! Strategies and tactics short enough for a player to follow, and the small changes that lead from one to the next.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use crate::order::Order;
 use crate::rules::Combatant;
-use crate::rules::character::strategy::NamedStrategy;
+use crate::rules::character::condition::Question;
+use crate::rules::character::strategy::{BUILT_IN, NamedStrategy};
 use crate::rules::character::tactic::{Line, Tactic};
+use crate::rules::quality::Counters;
 use crate::study::parts::choices::Subject;
 use crate::study::parts::words::english::Person;
 use crate::study::parts::words::tactics;
@@ -25,6 +29,10 @@ pub fn test(code: impl Into<String>, english: impl Into<String>) -> Test {
 }
 
 impl Test {
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
     /// Any condition, as one test.
     pub fn of(code: &str) -> Test {
         let is_loose = [" or ", " if "].iter().any(|word| code.to_lowercase().contains(word));
@@ -70,6 +78,15 @@ impl Rule {
 
     pub fn plain(holds: bool) -> Rule {
         Rule::when(Vec::from_iter(holds.then(Vec::new)))
+    }
+
+    /// A condition of the user's, as one test. None if it leaves no room for more, within the limit on a formula's length.
+    pub fn of(text: &str) -> Option<Rule> {
+        text.parse().map_or_else(|_| Rule::when(vec![vec![Test::of(text)]]), Rule::plain).if_short()
+    }
+
+    pub fn if_short(self) -> Option<Rule> {
+        Some(self).filter(|rule| rule.text().len() <= 200 && rule.text().matches('(').count() <= 16)
     }
 
     /// One that is the same whatever happens.
@@ -239,7 +256,7 @@ impl Repertoire {
     fn tactic(&self, book: &Playbook, name: &str) -> Tactic {
         let mut tactic = Tactic::named(name);
         for [key, text] in self.lines(book) {
-            tactic.put(Line::new(&key, &text).expect("a choice of our own is sound"));
+            tactic.put(Line::new(&key, &text, Counters::Any).expect("a choice of our own is sound"));
         }
         tactic
     }
@@ -251,10 +268,13 @@ impl Repertoire {
             return members.iter_mut().for_each(|who| who.tactic = Some(tactic.clone()));
         }
 
-        let [[_, block], [_, reroll]] = &self.lines(book)[..] else {
-            unreachable!("a strategy has two rules")
-        };
-        let strategy = std::sync::Arc::new(NamedStrategy::sound([name, block, reroll]));
+        let mut texts: BTreeMap<String, String> = self.lines(book).into_iter().map(Into::into).collect();
+        let [block, reroll] =
+            Question::ALL.map(|it| texts.remove(it.word()).unwrap_or(BUILT_IN[0][1 + it as usize].into()));
+
+        let spending = texts.try_into().expect("a condition of our own is sound");
+        let strategy =
+            std::sync::Arc::new(NamedStrategy { spending, ..NamedStrategy::sound([name, &block, &reroll]) });
         members.iter_mut().for_each(|who| who.strategy = strategy.clone());
     }
 

@@ -1,8 +1,15 @@
-//! What a player with pools could ask himself before he blocks or re-rolls.
+//! What a player with pools could ask himself before he blocks or re-rolls, and any player before he buys a paid rule.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::playbook::{Decision, Playbook, Repertoire, Rule, Test, test};
-use crate::rules::Combatant;
 use crate::rules::character::condition::Question;
+use crate::rules::character::strategy::NamedStrategy;
+use crate::rules::language::Kind;
+use crate::rules::quality::{Counters, Fund, Price, Purpose, Quality};
+use crate::rules::{Case, Combatant, Side};
 use crate::study::parts::choices::Subject;
 
 fn costs(most: i32) -> Test {
@@ -114,7 +121,7 @@ fn built_in() -> Vec<Playbook> {
     books.map(|rules| Playbook(rules.map(Some).into())).into()
 }
 
-pub fn repertoire(foes: &[Combatant]) -> Repertoire {
+fn of_pools(foes: &[Combatant]) -> Vec<Decision> {
     let decision =
         |question: Question, verb: &str| Decision::new(question.word(), verb, tests(question, foes));
 
@@ -123,11 +130,86 @@ pub fn repertoire(foes: &[Combatant]) -> Repertoire {
         companions: (2..=4).map(shows).collect(),
         ..decision(Question::Reroll, "re-roll a damage die")
     };
-    Repertoire {
-        subject: Subject::Strategy,
-        decisions: vec![decision(Question::Block, "block"), reroll],
-        seeds: built_in(),
+    vec![decision(Question::Block, "block"), reroll]
+}
+
+/// Whether to pay for `rule`. It has just the tests whose values the rule's effect knows.
+fn of_paid(rule: &Quality, price: &Price, case: &Case) -> Decision {
+    let effect = rule.first_effect();
+    let (left, fund) = match price.fund {
+        Fund::Counter(name) => (name.to_string(), name.to_string()),
+        Fund::Pool(pool) => (format!("{pool}_left"), format!("of your {pool}")),
+    };
+    let is_flat = match &price.cost {
+        Some(cost) => cost.text().parse::<i32>().is_ok(),
+        None => effect.is_some_and(|effect| effect.kind() == Kind::Truth),
+    };
+
+    let plain = [
+        "wounded",
+        "not wounded",
+        "foe_wounded",
+        "not foe_wounded",
+        "round >= 2",
+        "round >= 4",
+        "attacking",
+        "not attacking",
+    ];
+    let mut tests = plain.map(Test::of).to_vec();
+    tests
+        .extend([1, 2, 4].map(|kept| {
+            test(format!("{left} - cost >= {kept}"), format!("it leaves {kept} or more {fund}"))
+        }));
+    tests.extend([2, 4].map(|most| {
+        test(
+            format!("min(str, min(dex, end)) <= {most}"),
+            format!("one of your characteristics is {most} or less"),
+        )
+    }));
+    tests.extend([3, 5, 8].map(|least| Test::of(&format!("points >= {least}"))));
+
+    for most in [1, 2, 3, 4, 6] {
+        tests.push(if is_flat {
+            test(format!("needed <= {most}"), format!("the throw is {most} or less from the other result"))
+        } else {
+            costs(most)
+        });
     }
+    tests.extend(
+        [0, 3]
+            .map(|slack| stays_fresh("cost", slack))
+            .into_iter()
+            .filter(|_| matches!(price.fund, Fund::Pool(_))),
+    );
+    tests.extend((case.largest_side() > 1).then(|| Test::of("foes > allies + 1")));
+
+    tests.retain(|test| Purpose::Paying(effect).read(test.code(), Counters::Any).is_ok());
+    Decision::new(&rule.name, &format!("pay for {}", rule.name), tests)
+}
+
+/// It starts from the built-in strategies, from never paying, and from those of the `known` that say when to pay.
+pub fn repertoire(case: &Case, side: Side, known: &[Arc<NamedStrategy>]) -> Repertoire {
+    let has_pools = case.method.profile().has_pools;
+    let rules = case.paid_rules_of(&case.sides[side]);
+
+    let mut decisions = if has_pools { of_pools(&case.sides[side.other()]) } else { Vec::new() };
+    decisions.extend(rules.iter().filter_map(|rule| Some(of_paid(rule, rule.price.as_ref()?, case))));
+
+    let for_pools = if has_pools { built_in() } else { vec![Playbook(Vec::new())] };
+    let paying = |book: &Playbook, pays: bool| {
+        Playbook([book.0.clone(), vec![Some(Rule::plain(pays)); rules.len()]].concat())
+    };
+    let own = known.iter().filter(|it| !it.spending.is_empty()).filter_map(|it| {
+        let of_pools = it.conditions.iter().flatten().filter(|_| has_pools).map(|condition| condition.text());
+        let of_rules = rules
+            .iter()
+            .map(|rule| it.spending.0.get(&rule.name).map_or("true", |condition| condition.text()));
+        of_pools.chain(of_rules).map(|text| Rule::of(text).map(Some)).collect::<Option<_>>().map(Playbook)
+    });
+
+    let seeds =
+        for_pools.iter().map(|book| paying(book, true)).chain([paying(&for_pools[0], false)]).chain(own);
+    Repertoire { subject: Subject::Strategy, decisions, seeds: seeds.unique().collect() }
 }
 
 #[cfg(test)]

@@ -71,6 +71,15 @@ fn columns(subject: Subject) -> &'static [Column] {
                 heading: "re-rolls if",
                 cell: |lines| text_of(lines, keys::REROLL.name),
             },
+            Column {
+                name: "pays",
+                heading: "pays for",
+                cell: |lines| {
+                    let of_rules =
+                        lines.iter().filter(|[key, _]| keys::named(keys::strategy(), key).is_none());
+                    of_rules.map(|[rule, text]| format!("{rule} = {text}")).join("; ")
+                },
+            },
         ],
         Subject::Tactic => &[Column {
             name: "choices",
@@ -107,9 +116,12 @@ fn csv_rows(found: &Found, names: &Names) -> Vec<Row> {
     measured.chain(perfect).collect()
 }
 
-/// A line of TOML. The name of a weapon may need quotes.
-fn assignment([key, text]: [String; 2]) -> String {
-    let key = key.splitn(2, '.').map(|step| toml_edit::Key::new(step).to_string()).join(".");
+/// A line of TOML. The name of a weapon or a rule may need quotes.
+fn assignment(subject: Subject, [key, text]: [String; 2]) -> String {
+    let key = key
+        .splitn(if subject == Subject::Tactic { 2 } else { 1 }, '.')
+        .map(|step| toml_edit::Key::new(step).to_string())
+        .join(".");
     format!("{key} = {}\n", toml_edit::Value::from(text))
 }
 
@@ -127,7 +139,7 @@ fn file(subject: Subject, searches: &Searches, names: &Names) -> String {
             let heading = names.titled(&format!("For {}", whose(entry, *side)), entry);
             let comment = format!("{heading}:\n{card}").replace('\n', "\n# ");
             file += &format!("\n# {comment}\n[{}.{OPTIMIZED}{number}{of_foe}]\n", subject.nouns());
-            file.extend(reply.lines().into_iter().map(assignment));
+            file.extend(reply.lines().into_iter().map(|line| assignment(subject, line)));
         }
     }
 
@@ -192,7 +204,7 @@ fn replies(found: &Found, names: &Names) -> TextTable {
 
     let rows = (1..).zip(&found.search.replies).map(row);
     let headings = ["turn", "by"].into_iter().chain(columns(found.subject).iter().map(|column| column.name));
-    TextTable::new(names.titled("Best replies in turn", entry), headings, rows)
+    TextTable::new(names.titled("Best replies in turn", entry), headings, rows).compact()
 }
 
 fn ending(ending: Ending, replies: usize) -> String {

@@ -75,17 +75,14 @@ fn playbook(tactic: &Tactic, decisions: &[Decision]) -> Playbook {
     let rule = |decision: &Decision| {
         let text = tactic.lines().iter().find(|line| line.key() == decision.key)?.formula.text();
 
-        Some(match (decision.ranges.is_empty(), text.parse()) {
-            (true, Ok(holds)) => Rule::plain(holds),
-            (true, _) => Rule::when(vec![vec![Test::of(text)]]),
-            (false, _) if text.contains(' ') => Rule::range(&format!("({text})")),
-            (false, _) => Rule::range(text),
-        })
+        match decision.ranges {
+            [] => Rule::of(text),
+            _ if text.contains(' ') => Rule::range(&format!("({text})")).if_short(),
+            _ => Rule::range(text).if_short(),
+        }
     };
 
-    // Room is left for the tests that a search adds, within the limit on a formula's length.
-    let is_short = |rule: &Rule| rule.text().len() <= 200 && rule.text().matches('(').count() <= 16;
-    Playbook(decisions.iter().map(|decision| rule(decision).filter(is_short)).collect())
+    Playbook(decisions.iter().map(rule).collect())
 }
 
 /// It starts from each of the `known` tactics, and from keeping to each range.

@@ -1,12 +1,16 @@
 //! The ways to play that a study can try, and the methods in which a fighter has such choices to make.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Help, Result, Step, help};
 use crate::prose::listed;
+use crate::rules::character::strategy::{BUILT_IN, NamedStrategy};
 use crate::rules::fight::Profile;
-use crate::rules::{Combatant, Method, Side};
+use crate::rules::quality::{Counters, Purpose, Spending};
+use crate::rules::{Case, Combatant, Method, Side, plain_name};
 use crate::scenario::{Planned, Scenario, tactics};
 use crate::study::ask::Planner;
 
@@ -44,6 +48,33 @@ impl Subject {
     }
 }
 
+/// Those of the scenario that can differ for `side`. With paid rules, also those that pay for none, or for just one.
+fn strategies(planned: &Planned, side: Side) -> Vec<Arc<NamedStrategy>> {
+    let case = &planned.case;
+    let rules = case.paid_rules_of(&case.sides[side]);
+    let usual = &planned.charts.strategies[0];
+
+    let paying_for = |name: String, kept: Option<&str>| {
+        let never = Purpose::Paying(None).read("false", Counters::Any).expect("it is a condition");
+        let others = rules.iter().filter(|rule| Some(&*rule.name) != kept);
+        let spending = Spending(others.map(|rule| (rule.name.clone(), never.clone())).collect());
+        Arc::new(NamedStrategy { name, spending, ..NamedStrategy::sound(BUILT_IN[0]) })
+    };
+    let never = (!rules.is_empty()).then(|| paying_for("never pay".into(), None));
+    let only = rules
+        .iter()
+        .filter(|_| rules.len() > 1)
+        .map(|rule| paying_for(format!("only {}", rule.name), Some(&rule.name)));
+
+    let can_differ = |it: &&Arc<NamedStrategy>| {
+        case.method.profile().has_pools
+            || it.name == usual.name
+            || rules.iter().any(|rule| it.spending.0.contains_key(&rule.name))
+    };
+    let own = planned.charts.strategies.iter().filter(can_differ).cloned();
+    itertools::chain!(own, never, only).unique_by(|it| plain_name(&it.name)).collect()
+}
+
 /// A way to play, with a side's members as they then are.
 pub struct Entrant {
     pub name: String,
@@ -62,8 +93,8 @@ impl Entrant {
         let members = &planned.case.sides[side];
 
         if subject == Subject::Strategy {
-            let strategies = planned.charts.strategies.iter();
-            return strategies
+            return strategies(planned, side)
+                .iter()
                 .map(|it| Entrant::new(&it.name, members, |who| who.strategy = it.clone()))
                 .collect();
         }
@@ -101,11 +132,11 @@ pub fn with_pools() -> Method {
 pub fn cases(
     planner: &mut Planner,
     scenario: &Scenario,
-    has_choices: fn(&Profile) -> bool,
+    has_choices: impl Fn(&Case) -> bool,
     help: Help,
 ) -> Result<Vec<Planned>> {
     let (cases, others): (Vec<_>, Vec<_>) =
-        planner.cases(scenario)?.into_iter().partition(|planned| has_choices(planned.case.method.profile()));
+        planner.cases(scenario)?.into_iter().partition(|planned| has_choices(&planned.case));
     let left_out = listed(others.iter().map(|planned| planned.case.method).unique(), 4);
 
     if cases.is_empty() {

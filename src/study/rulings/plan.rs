@@ -3,9 +3,9 @@
 use super::Rulings;
 use crate::engine::sameness::Essence;
 use crate::error::Result;
-use crate::rules::quality::{Held, HouseRule};
+use crate::rules::quality::{Counter, Counters, Formula, Held, HouseRule, Purpose, Refresh};
 use crate::rules::setting::{Origin, Setting, UNSET, Values};
-use crate::rules::{Method, Rules};
+use crate::rules::{Case, Method, Rules};
 use crate::scenario::keys;
 use crate::study::ask::Planner;
 use crate::study::{Inquiry, Label};
@@ -13,7 +13,7 @@ use crate::study::{Inquiry, Label};
 /// The values tried for a cap that is unset.
 const CAPS: [i32; 2] = [1, 2];
 
-/// A setting or a key of a house rule, and the value that it is turned to.
+/// A setting, or a key of a rule or a counter of the user's, and the value that it is turned to.
 #[derive(Clone, Debug)]
 pub struct Ruling {
     pub key: String,
@@ -56,7 +56,9 @@ impl Label for Option<Ruling> {
         }
 
         let ruling = Ruling { key: key.clone(), value: value.clone() };
-        (ruling.setting().is_some() || key.starts_with(keys::HOUSE_RULES.name)).then_some(Some(ruling))
+        let is_hers =
+            [keys::HOUSE_RULES, keys::QUALITIES, keys::COUNTERS].iter().any(|it| key.starts_with(it.name));
+        (ruling.setting().is_some() || is_hers).then_some(Some(ruling))
     }
 
     fn is_described(&self) -> bool {
@@ -86,6 +88,69 @@ fn other_forms(rule: &HouseRule) -> Vec<(Ruling, HouseRule)> {
     let mut forms = vec![(ruling(keys::ON.name, (!on).to_string()), HouseRule { on: !on, ..rule.clone() })];
     for n in [held.n + 1, held.n - 1].into_iter().filter(|_| on && held.quality.reads_n()) {
         forms.push((ruling(keys::N.name, n.to_string()), HouseRule { held: Held { n, ..held.clone() }, on }));
+    }
+    forms
+}
+
+/// Each counter that is read, with its start one up and one down, and set at other times.
+fn other_counters(base: &Case) -> Vec<(Ruling, Case)> {
+    let read = base.counters_read();
+    let mut forms = Vec::new();
+
+    for (place, counter) in
+        base.counters.iter().enumerate().filter(|(_, counter)| read.contains(&counter.name))
+    {
+        let starts = [1, -1].into_iter().filter_map(|step| counter.start.raised(step));
+        let starts = starts
+            .map(|start| (keys::START, start.0.text().to_string(), Counter { start, ..counter.clone() }));
+        let times = Refresh::ALL
+            .map(|refresh| (keys::REFRESH, refresh.to_string(), Counter { refresh, ..counter.clone() }));
+
+        for (key, value, form) in starts.chain(times) {
+            let mut case = base.clone();
+            case.counters[place] = form;
+            forms.push((
+                Ruling { key: format!("{}.{}.{}", keys::COUNTERS.name, counter.name, key.name), value },
+                case,
+            ));
+        }
+    }
+    forms
+}
+
+/// Each paid rule with its cost one up and one down, or at a flat 1 and 2 if it has none.
+fn other_costs(base: &Case) -> Vec<(Ruling, Case)> {
+    let mut forms = Vec::new();
+
+    for rule in base.paid_rules() {
+        let texts = match rule.price.iter().flat_map(|price| &price.cost).next().map(Formula::text) {
+            None => ["1", "2"].map(String::from),
+            Some(text) if let Ok(cost) = text.parse::<i32>() => {
+                [1, -1].map(|step| (cost + step).max(0).to_string())
+            }
+            Some(text) => ["+", "-"].map(|sign| format!("({text}) {sign} 1")),
+        };
+        let is_house_rule = base.house_rules_on().any(|held| held.name() == rule.name);
+        let section = if is_house_rule { keys::HOUSE_RULES } else { keys::QUALITIES };
+
+        for value in texts {
+            let Some(cost) =
+                rule.first_effect().and_then(|it| Purpose::Cost(it).read(&value, Counters::Any).ok())
+            else {
+                continue;
+            };
+            let case = base.with_qualities(|quality| {
+                quality
+                    .price
+                    .iter_mut()
+                    .filter(|_| quality.name == rule.name)
+                    .for_each(|it| it.cost = Some(cost.clone()))
+            });
+            forms.push((
+                Ruling { key: format!("{}.{}.{}", section.name, rule.name, keys::COST.name), value },
+                case,
+            ));
+        }
     }
     forms
 }
@@ -121,6 +186,12 @@ pub fn plan(planner: &mut Planner) -> Result<Inquiry<Rulings>> {
                 if case.is_sound() && case.too_large().is_none() {
                     inquiry.add(group, &planned, Some(ruling), case);
                 }
+            }
+        }
+
+        for (ruling, case) in other_counters(base).into_iter().chain(other_costs(base)) {
+            if case.too_large().is_none() && Essence::of(&case) != essence {
+                inquiry.add(group, &planned, Some(ruling), case);
             }
         }
         Ok(())

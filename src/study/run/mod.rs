@@ -16,6 +16,9 @@ use crate::run::watch::Wanted;
 use crate::scenario::Scenario;
 pub use analyse::Outcomes;
 
+/// A run with more cases than this has no counters.csv, since watching each would take longer than fighting it.
+const MOST_COUNTED: usize = 100;
+
 /// Fights every case of a scenario. The answer is [`Outcomes`].
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -67,8 +70,12 @@ impl Study for Run {
 
     fn watches(inquiry: &Inquiry<Run>, purpose: Purpose) -> Wanted {
         let for_page = purpose == Purpose::Page;
+        let entries = &inquiry.record.entries;
+        let has_counters =
+            entries.len() <= MOST_COUNTED && entries.iter().any(|it| !it.case.counters.is_empty());
+
         Wanted {
-            detail: for_page && inquiry.record.entries.len() <= MOST_DETAILED,
+            detail: for_page && (entries.len() <= MOST_DETAILED || has_counters),
             story: for_page,
             tactics: inquiry.record.keys.is_empty(),
         }

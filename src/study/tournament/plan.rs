@@ -7,7 +7,7 @@ use super::options::{STRATEGIES, TACTICS};
 use crate::error::{Result, help};
 use crate::order::Order;
 use crate::rules::fight::{Profile, Way};
-use crate::rules::{Combatant, Method, Side, plain_name};
+use crate::rules::{Case, Combatant, Method, Side, plain_name};
 use crate::scenario::keys::Key;
 use crate::scenario::{Planned, Scenario, keys};
 use crate::study::ask::Planner;
@@ -67,8 +67,8 @@ impl Label for Fixture {
 }
 
 fn entrants(subject: Subject, planned: &Planned, side: Side) -> Vec<Entrant> {
-    let Some(ways) = planned.case.method.profile().ways.as_ref().filter(|_| subject == Subject::Strategy)
-    else {
+    let is_of_ways = subject == Subject::Strategy && !planned.case.has_strategies();
+    let Some(ways) = planned.case.method.profile().ways.as_ref().filter(|_| is_of_ways) else {
         return Entrant::all(subject, planned, side);
     };
 
@@ -99,7 +99,7 @@ fn has_strategies(method: &Profile) -> bool {
 }
 
 /// The keys that an entrant sets, for each side.
-fn own_keys(subject: Subject) -> Vec<(Side, Key)> {
+fn own_keys(subject: Subject, scenario: &Scenario) -> Vec<(Side, Key)> {
     let of_ways = Method::ALL
         .into_iter()
         .filter_map(|method| method.profile().ways.as_ref())
@@ -107,6 +107,7 @@ fn own_keys(subject: Subject) -> Vec<(Side, Key)> {
         .filter_map(|name| keys::named(keys::combatant(), name).copied());
 
     let keys = match subject {
+        Subject::Strategy if scenario.has_paid_rules() => vec![keys::STRATEGY],
         Subject::Strategy => [keys::STRATEGY].into_iter().chain(of_ways).collect(),
         Subject::Tactic => vec![keys::TACTIC],
     };
@@ -141,7 +142,10 @@ fn subject_for(scenario: &Scenario, asked: Subject, only: &[String]) -> Subject 
     let methods = scenario.named_methods().unwrap_or_default();
     let has = |test: fn(&Profile) -> bool| methods.iter().any(|method| test(method.profile()));
 
-    let has_only_tactics = only.is_empty() && !has(has_strategies) && has(|method| method.has_movement);
+    let has_only_tactics = only.is_empty()
+        && !scenario.has_paid_rules()
+        && !has(has_strategies)
+        && has(|method| method.has_movement);
     if has_only_tactics { Subject::Tactic } else { asked }
 }
 
@@ -151,19 +155,22 @@ pub fn plan(subject: Subject, only: &[String], planner: &mut Planner) -> Result<
     scenario.refuse_adventure(Tournament::NAME)?;
 
     let subject = subject_for(&scenario, subject, only);
-    let paths = own_keys(subject).iter().map(|(side, key)| format!("{side}.{}", key.name)).collect_vec();
+    let paths =
+        own_keys(subject, &scenario).iter().map(|(side, key)| format!("{side}.{}", key.name)).collect_vec();
     scenario.refuse_varied(
         &paths,
         help!["the tournament tries each in turn: choose them with ", option(subject).step()],
     )?;
-    planner.set_aside(&scenario, own_keys(subject), "each entrant plays in its own way");
+    planner.set_aside(&scenario, own_keys(subject, &scenario), "each entrant plays in its own way");
 
     let has_choices: fn(&Profile) -> bool = match subject {
         Subject::Strategy => has_strategies,
         Subject::Tactic => |method| method.has_movement,
     };
-    let cases =
-        choices::cases(planner, &scenario, has_choices, choices::other_methods(has_choices, "choices"))?;
+    let is_open = |case: &Case| {
+        has_choices(case.method.profile()) || subject == Subject::Strategy && case.has_strategies()
+    };
+    let cases = choices::cases(planner, &scenario, is_open, choices::other_methods(has_choices, "choices"))?;
     refuse_unknown(subject, only, &cases, planner)?;
 
     let mut inquiry = planner.inquiry((), &scenario);

@@ -38,6 +38,8 @@ pub(super) struct OfCase {
     pub level: Option<f64>,
     /// Other than a level of skill.
     pub best_point: Option<Gain>,
+    /// One more of each counter.
+    pub counters: Vec<Gain>,
     pub best_armor: Option<Gain>,
     pub best_quality: Option<Gain>,
     /// The qualities that change nothing in this fight.
@@ -177,6 +179,11 @@ impl OfCase {
             best_point: clear_gains()
                 .find(|gain| matches!(gain.tweak, Tweak::Point { point, .. } if point != Point::Skill))
                 .cloned(),
+            counters: ranked
+                .iter()
+                .filter(|gain| matches!(gain.tweak, Tweak::Counter { step: 1, .. }))
+                .cloned()
+                .collect(),
             best_armor: clear_gains().find(|gain| matches!(gain.tweak, Tweak::Armor(_))).cloned(),
             best_quality: clear_gains().find(|gain| gain.quality().is_some()).cloned(),
             idle: ranked

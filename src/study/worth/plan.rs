@@ -24,6 +24,11 @@ pub enum Tweak {
         point: Point,
         step: i32,
     },
+    /// To the start of the counter with this name.
+    Counter {
+        name: String,
+        step: i32,
+    },
     Armor(String),
     /// One more of a quality, at an `n` of 1.
     Quality(String),
@@ -35,6 +40,7 @@ impl std::fmt::Display for Tweak {
         match self {
             Tweak::AsGiven => Ok(()),
             Tweak::Point { point, step } => write!(f, "{point} {step:+}"),
+            Tweak::Counter { name, step } => write!(f, "counter {name} {step:+}"),
             Tweak::Armor(name) => write!(f, "armor {name}"),
             Tweak::Quality(name) => write!(f, "quality {name}"),
             Tweak::Without(name) => write!(f, "without {name}"),
@@ -56,6 +62,10 @@ impl Label for Tweak {
 
         Some(match change.split_once(' ') {
             None => change.is_empty().then_some(Tweak::AsGiven)?,
+            Some(("counter", rest)) => {
+                let (name, step) = rest.split_once(' ')?;
+                Tweak::Counter { name: name.to_string(), step: step.parse().ok()? }
+            }
             Some(("armor", name)) => Tweak::Armor(name.to_string()),
             Some(("quality", name)) => Tweak::Quality(name.to_string()),
             Some(("without", name)) => Tweak::Without(name.to_string()),
@@ -89,6 +99,22 @@ fn add_points(inquiry: &mut Inquiry<Worth>, group: usize, planned: &Planned, poi
     for (&point, step) in iproduct!(points, [1, -1]) {
         if let Some(case) = with_point(&planned.case, point, step) {
             inquiry.add(group, planned, Tweak::Point { point, step }, case);
+        }
+    }
+}
+
+fn add_counters(inquiry: &mut Inquiry<Worth>, group: usize, planned: &Planned) {
+    let base = &planned.case;
+
+    for (counter, step) in iproduct!(base.counters_in_force(), [1, -1]) {
+        let raise = |who: &mut Combatant| {
+            let raised = who.start_of(counter).raised(step).filter(|start| start != who.start_of(counter));
+            who.counters.extend(raised.map(|start| (counter.name, start)));
+        };
+
+        let case = base.with_each(Side::A, raise);
+        if case != *base {
+            inquiry.add(group, planned, Tweak::Counter { name: counter.name.to_string(), step }, case);
         }
     }
 }
@@ -141,6 +167,7 @@ pub fn plan(worth: &Worth, planner: &mut Planner) -> Result<Inquiry<Worth>> {
             add_qualities(&mut inquiry, group, &planned)
         } else {
             add_points(&mut inquiry, group, &planned, &Point::ALL);
+            add_counters(&mut inquiry, group, &planned);
             add_armors(&mut inquiry, group, &planned)
         }
     })?;

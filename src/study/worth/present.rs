@@ -9,6 +9,7 @@ use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section, Weight};
 use crate::rules::Side;
+use crate::stats::Z95;
 use crate::study::parts::charts::plots::Tornado;
 use crate::study::parts::outcomes::tables;
 use crate::study::parts::words::wording::{percent, points, rough, whole, with_margin, within};
@@ -139,10 +140,21 @@ fn sentences(case: &OfCase) -> Vec<String> {
     });
     itertools::chain!(
         any_listed(backward, 3).map(|changes| format!("More is worse here: {changes}.")),
+        case.counters.iter().filter_map(counter),
         [best_armor(case.best_armor.as_ref())],
         case.thresholds.iter().map(threshold).unique(),
     )
     .collect()
+}
+
+fn counter(gain: &Gain) -> Option<String> {
+    let Tweak::Counter { name, .. } = &gain.tweak else { return None };
+    let wins = gain.wins.if_clear(Z95)?;
+
+    let verb = if wins.value() > 0.0 { "gains" } else { "loses" };
+    let levels =
+        gain.skill_levels().map_or(String::new(), |it| format!(", or {:.2} levels of skill", it.abs()));
+    Some(format!("Starting with one more {name} {verb} {}{levels}.", points(wins)))
 }
 
 fn best_armor(gain: Option<&Gain>) -> String {

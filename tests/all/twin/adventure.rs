@@ -61,6 +61,7 @@ impl Adventure<'_, '_> {
             distance,
             surprise: encounter.surprise.unwrap_or(self.case.rules.surprise),
             members: party.chain(foes.iter().map(|foe| Member::new(foe.man, 1, distance))).collect(),
+            is_first: place == 0,
             routed: [false; 2],
             dice: self.dice,
         };

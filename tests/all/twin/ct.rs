@@ -3,7 +3,7 @@
 use fracas::internal::rules::{Case, CheckStat, Fire, Kind, Rules, Weapon};
 use rand::RngExt;
 
-use super::qualities::{Snapshot, Throw};
+use super::qualities::{STRIKER, Snapshot, Throw};
 use super::{DEX, Dice, END, Man, STR, band, pair};
 
 pub(super) fn stat_dm(weapon: &Weapon, stats: [i32; 3]) -> i32 {
@@ -41,27 +41,47 @@ impl<'a> Man<'a> {
         pulls * self.weapon.throws
     }
 
-    /// His 2D, with what qualities add to them.
+    /// One attack throw, whose `margin` is that for a total of the dice. It comes with what its formulas saw.
     #[inline(always)]
-    fn throw_at(&self, foe: &Man<'a>, squares: i32, dice: &mut Dice) -> (Throw, i32) {
-        let help = Snapshot::of(self, foe, squares, Throw::default()).map_or(0, |seen| seen.help(dice));
-        let faces = [dice.one(), dice.one()];
-        (Throw { total: faces[0] + faces[1], doubles: faces[0] == faces[1], margin: 0 }, help)
+    fn throw_at(
+        &mut self,
+        foe: &mut Man<'a>,
+        squares: i32,
+        dice: &mut Dice,
+        margin: impl Fn(i32) -> i32,
+    ) -> (Throw, Option<Snapshot<'a>>) {
+        let Some(mut seen) = Snapshot::of(self, foe, squares, Throw::default()) else {
+            let total = dice.sum(2);
+            return (Throw { total, doubles: false, margin: margin(total) }, None);
+        };
+
+        let help = seen.help(self, foe, dice);
+        let boon = seen.sum("boon", STRIKER, self, dice);
+        let throw = |me: &mut Man, dice: &mut Dice| {
+            let throw = seen.throw_of(STRIKER, me, [2, boon], false, dice);
+            Throw { margin: margin(throw.total) + help, ..throw }
+        };
+
+        let first = throw(self, dice);
+        let settled = seen.settle((self, foe), first, 0, dice, throw);
+        (seen.throw, seen.hit) = (settled, settled.margin >= 0);
+        (settled, Some(seen))
     }
 
     /// `dm` has had `av` taken off it.
     fn hit(
-        &self,
+        &mut self,
         foe: &mut Man<'a>,
         rules: &Rules,
         [dm, av]: [i32; 2],
-        squares: i32,
+        [squares, part]: [i32; 2],
         throw: Throw,
         dice: &mut Dice,
     ) {
-        if let Some(seen) = Snapshot::of(self, foe, squares, throw) {
+        if let Some(mut seen) = Snapshot::of(self, foe, squares, throw) {
             let blow = [self.weapon.damage_dice, dm + self.weapon.damage_dm, av];
-            return seen.blow(rules, foe, blow, dice, |_, dice| dice.one());
+            seen.part = part;
+            return seen.blow(rules, (self, foe), blow, dice, |_, _, dice| dice.one());
         }
 
         let mut faces = [0; 20];
@@ -110,11 +130,12 @@ impl<'a> Man<'a> {
             .all(|&most| number < most)
     }
 
-    pub(super) fn initiative(&self, rules: &Rules, dice: &mut Dice) -> i32 {
+    pub(super) fn initiative(&mut self, rules: &Rules, dice: &mut Dice) -> i32 {
         let thrown = dice.sum(2);
         let result = thrown - i32::from(thrown <= self.who.int) + [0, 1, 2, 4][self.wounds() as usize];
-        let result =
-            result + Snapshot::of(self, self, 0, Throw::default()).map_or(0, |seen| seen.initiative_dm(dice));
+        let result = result
+            + Snapshot::of(self, self, 0, Throw::default())
+                .map_or(0, |seen| seen.sum("initiative-dm", STRIKER, self, dice));
         result
             + if result > self.morale { rules.ct_round.morale_penalty } else { 0 }
             + if self.who.habits.ct_round.hold { 20 } else { 0 }
@@ -133,10 +154,12 @@ pub(super) fn book_attack<'a>(
     let dm = dm + me.hindrance - if foe.evades { [1, 1, 2, 4, 4][band(squares)] } else { 0 };
 
     for _ in 0..if me.melee() { 1 } else { me.fire(rules, 1) } {
-        let (throw, help) = me.throw_at(foe, squares, dice);
-        let margin = throw.total + help + dm - rules.ct.hit_on;
-        if margin >= 0 {
-            me.hit(foe, rules, [me.armor_dms[1], me.armor_dms[3]], squares, Throw { margin, ..throw }, dice);
+        let (throw, seen) = me.throw_at(foe, squares, dice, |total| total + dm - rules.ct.hit_on);
+        if throw.margin >= 0 {
+            me.hit(foe, rules, [me.armor_dms[1], me.armor_dms[3]], [squares, 0], throw, dice);
+        }
+        if let Some(seen) = seen {
+            seen.change(&[("after-attack", STRIKER)], &mut [me, foe], dice);
         }
     }
 }
@@ -187,12 +210,15 @@ pub(super) fn attack<'a>(
     let dm = me.skill - me.parry(foe) + effort + range_dm + manner + me.armor_dms[0] + me.hindrance;
     let natural = if rules.ct_round.natural_ability { me.stats[if melee { STR } else { DEX }] } else { 0 };
 
+    me.action = number;
     for _ in 0..throws {
-        let (throw, help) = me.throw_at(foe, squares, dice);
-        let total = throw.total + i32::from(throw.total <= natural) + dm + help;
-        if total >= rules.ct.hit_on {
+        let margin = |total: i32| total + i32::from(total <= natural) + dm - rules.ct.hit_on;
+        let (throw, seen) = me.throw_at(foe, squares, dice, margin);
+
+        if throw.margin >= 0 {
             let covers = &foe.who.armor.covers;
-            let part = if total % 2 == 0 || *covers == [true; 6] {
+            let is_even = (throw.margin + rules.ct.hit_on) % 2 == 0;
+            let part = if is_even || *covers == [true; 6] && seen.is_none() {
                 2
             } else {
                 (dice.one() + habits.ct_round.location_dm).clamp(1, 6)
@@ -200,11 +226,14 @@ pub(super) fn attack<'a>(
 
             let [_, worn, bare, av] = me.armor_dms;
             let [armor, av] = if covers[part as usize - 1] { [worn, av] } else { [bare, 0] };
-            let throw = Throw { margin: total - rules.ct.hit_on, ..throw };
-            me.hit(foe, rules, [armor + if melee { effort } else { 0 }, av], squares, throw, dice);
-            if foe.down {
-                break;
-            }
+            me.hit(foe, rules, [armor + if melee { effort } else { 0 }, av], [squares, part], throw, dice);
+        }
+
+        if let Some(seen) = seen {
+            seen.change(&[("after-attack", STRIKER)], &mut [me, foe], dice);
+        }
+        if foe.down {
+            break;
         }
     }
 }
@@ -234,7 +263,7 @@ pub(super) fn round_fight(
 ) -> Option<i32> {
     men.iter_mut().for_each(|man| man.settle_morale(dice));
     for round in 1..=case.rules.max_rounds {
-        let [a, b] = men.each_ref().map(|man| (man.initiative(&case.rules, dice), -man.stats[DEX]));
+        let [a, b] = men.each_mut().map(|man| (man.initiative(&case.rules, dice), -man.stats[DEX]));
         let first = if a == b { dice.0.random_range(0..2) } else { usize::from(b < a) };
         let mut trying = [0, 1].map(|side| range_dms[side].is_some() && (round > 1 || !men[side].surprised));
         let mut number = 1;

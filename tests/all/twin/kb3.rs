@@ -5,7 +5,7 @@ use fracas::internal::rules::{
 };
 use rand::RngExt;
 
-use super::qualities::{Snapshot, Throw};
+use super::qualities::{STRIKER, Snapshot, Throw, VICTIM};
 use super::{DEX, Dice, END, Man, STR, pair};
 
 /// What a fighter knows when he chooses.
@@ -92,29 +92,58 @@ impl Man<'_> {
         }
     }
 
-    /// His throw, what comes off his opponent's, and the STR that he measures against.
+    /// His dice, what comes off his opponent's throw, and the STR that he measures against.
     #[inline(always)]
-    fn throw(&self, rules: &Rules, not_on: WithholdOn, dice: &mut Dice) -> (Throw, i32, i32) {
-        let habits = &self.who.habits;
-        let withheld = if habits.kb3.withhold_on == not_on { 0 } else { habits.kb3.withhold };
-        let first = dice.one();
-        let others = self.skill - withheld;
-        let second = if others > 0 { dice.one() } else { 0 };
-        let mut total = first + second + dice.sum(others - 1);
-        match first {
-            6 if rules.kb3.event_die == EventDie::Open => total += dice.sum(2),
-            1 if rules.kb3.event_die == EventDie::Open => total -= dice.sum(2),
-            _ => {}
-        }
+    fn options(&self, rules: &Rules, not_on: WithholdOn) -> [i32; 3] {
+        let habits = &self.who.habits.kb3;
+        let withheld = if habits.withhold_on == not_on { 0 } else { habits.withhold };
+        let [dice, points] = [1 + self.skill - withheld, withheld * rules.kb3.skill_option_rate];
 
-        let throw = Throw { total, doubles: first == second, margin: 0 };
-        let points = withheld * rules.kb3.skill_option_rate;
-        if habits.kb3.withhold_for == WithholdFor::Stat {
-            (throw, 0, self.stats[STR] + points)
-        } else {
-            (throw, points, self.stats[STR])
+        match habits.withhold_for {
+            WithholdFor::Stat => [dice, 0, self.stats[STR] + points],
+            WithholdFor::Difficulty => [dice, points, self.stats[STR]],
         }
     }
+}
+
+/// One that no quality looks at.
+#[inline(always)]
+fn plain_throw(count: i32, open: bool, dice: &mut Dice) -> Throw {
+    let first = dice.one();
+    let swing = match first {
+        6 if open => dice.sum(2),
+        1 if open => -dice.sum(2),
+        _ => 0,
+    };
+    Throw { total: first + dice.sum(count - 1) + swing, ..Throw::default() }
+}
+
+/// The attack and the defence throw, of so many dice. The attack's margin has `dm` and all that qualities do in it.
+#[inline(always)]
+fn opposed(
+    rules: &Rules,
+    (me, foe): (&mut Man, &mut Man),
+    seen: Option<&Snapshot>,
+    counts: [i32; 2],
+    dm: i32,
+    dice: &mut Dice,
+) -> [Throw; 2] {
+    let open = rules.kb3.event_die == EventDie::Open;
+    let Some(seen) = seen else {
+        let [attack, defence] = counts.map(|count| plain_throw(count, open, dice));
+        return [Throw { margin: attack.total - defence.total + dm, ..attack }, defence];
+    };
+
+    let dm = dm + seen.help(me, foe, dice);
+    let boons = [seen.sum("boon", STRIKER, me, dice), seen.sum("boon", VICTIM, foe, dice)];
+    let defence = seen.throw_of(VICTIM, foe, [counts[VICTIM], boons[VICTIM]], open, dice);
+    let attack = |me: &mut Man, dice: &mut Dice| {
+        let throw = seen.throw_of(STRIKER, me, [counts[STRIKER], boons[STRIKER]], open, dice);
+        Throw { margin: throw.total - defence.total + dm, ..throw }
+    };
+
+    let first = attack(me, dice);
+    [seen.settle((me, foe), first, (rules.kb3.ties == Ties::Defender).into(), dice, attack), defence]
 }
 
 fn blow<'a, const POOLS: bool>(
@@ -130,7 +159,7 @@ fn blow<'a, const POOLS: bool>(
     let av = me.armor_dms[3];
     let seen = Snapshot::of(me, foe, 0, throw);
 
-    let mut face = |foe: &Man, dice: &mut Dice| {
+    let face = |me: &mut Man, foe: &Man, dice: &mut Dice| {
         let face = dice.one();
         if POOLS
             && me.offence_left(rules.pools.pool_bonus) > 0
@@ -144,37 +173,47 @@ fn blow<'a, const POOLS: bool>(
     };
 
     if let Some(seen) = seen {
-        seen.blow(rules, foe, [count, dm, av], dice, face);
+        seen.blow(rules, (me, foe), [count, dm, av], dice, face);
     } else if count > 0 {
         let mut faces = [0; 21];
         let faces = &mut faces[..count as usize];
-        faces.fill_with(|| face(foe, dice));
+        faces.fill_with(|| face(me, foe, dice));
         foe.wound(rules, faces, dm, dice);
     }
 }
 
-pub(super) fn exchange<const POOLS: bool>(
+pub(super) fn exchange<'a, const POOLS: bool>(
     rules: &Rules,
     round: i32,
-    men: &mut [Man; 2],
+    men: &mut [Man<'a>; 2],
     side: usize,
     choices: &[impl Choices; 2],
     dice: &mut Dice,
 ) {
     let (me, foe) = pair(men, side);
-    let (attack, off_r, strength) = me.throw(rules, WithholdOn::Defence, dice);
-    let (defence, off_t, foe_strength) = foe.throw(rules, WithholdOn::Attack, dice);
-    let t = attack.total - off_t;
-    let mut r = defence.total - off_r - me.armor_dms[0];
+    let [count, off_r, strength] = me.options(rules, WithholdOn::Defence);
+    let [foes_count, off_t, foe_strength] = foe.options(rules, WithholdOn::Attack);
+    let mut dm = off_r - off_t + me.armor_dms[0];
     if POOLS {
         me.fatigue += rules.pools.fatigue_per_swing;
         if me.fatigue > me.stats[END] {
-            r += me.weapon.weakened_dm.abs()
+            dm -= me.weapon.weakened_dm.abs()
                 + rules.pools.fatigue_step * ((me.fatigue - 1) / me.stats[END] - 1);
         }
     }
 
-    r -= Snapshot::of(me, foe, 0, Throw::default()).map_or(0, |seen| seen.help(dice));
+    let seen = Snapshot::of(me, foe, 0, Throw::default());
+    let [attack, defence] = opposed(rules, (me, foe), seen.as_ref(), [count, foes_count], dm, dice);
+    let t = attack.total - off_t;
+    let mut r = t - attack.margin;
+
+    let finish = |me: &mut Man<'a>, foe: &mut Man<'a>, r: i32, hit: bool, dice: &mut Dice| {
+        if let Some(mut seen) = seen {
+            (seen.throw, seen.hit) = (Throw { margin: t - r, ..attack }, hit);
+            seen.change(&[("after-attack", STRIKER)], &mut [me, foe], dice);
+        }
+    };
+
     let cost = t - r + i32::from(rules.kb3.ties == Ties::Attacker);
     if cost > 0 {
         let plain = me.weapon.damage_dice;
@@ -210,7 +249,7 @@ pub(super) fn exchange<const POOLS: bool>(
                 foe.down = dice.sum(2) > foe.stats[DEX];
             }
 
-            return;
+            return finish(me, foe, r, true, dice);
         }
 
         r += cost;
@@ -230,6 +269,7 @@ pub(super) fn exchange<const POOLS: bool>(
             dice,
         );
     }
+    finish(me, foe, r, false, dice);
 }
 
 /// The round that decides the fight, if one does.

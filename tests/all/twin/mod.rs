@@ -8,6 +8,7 @@ mod arms;
 mod command;
 mod ct;
 mod formula;
+mod holdings;
 mod kb3;
 mod qualities;
 pub mod rolled;
@@ -22,8 +23,8 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 pub use adventure::members_tally;
+use holdings::{Holdings, NOTHING};
 pub use kb3::{Choices, Written};
-use qualities::{Holdings, NOTHING};
 
 const STR: usize = 0;
 const DEX: usize = 1;
@@ -75,6 +76,8 @@ fn armor_dms(case: &Case, weapon: &Weapon, foe: &Combatant) -> [i32; 4] {
 struct Health {
     stats: [i32; 3],
     wounds: i32,
+    wear: i32,
+    counters: [u8; 16],
 }
 
 #[derive(Clone, Copy)]
@@ -104,6 +107,10 @@ struct Man<'a> {
     hindrance: i32,
     evades: bool,
     round: i32,
+    action: i32,
+    allies: i32,
+    foes: i32,
+    counters: [u8; 16],
     as_round_began: Option<Health>,
     wear: i32,
     stunned: bool,
@@ -132,6 +139,10 @@ impl<'a> Man<'a> {
             hindrance: 0,
             evades: false,
             round: 0,
+            action: 1,
+            allies: 0,
+            foes: 1,
+            counters: [0; 16],
             as_round_began: None,
             wear: 0,
             stunned: false,
@@ -148,7 +159,7 @@ impl<'a> Man<'a> {
     }
 
     fn health(&self) -> Health {
-        Health { stats: self.stats, wounds: self.wounds() }
+        Health { stats: self.stats, wounds: self.wounds(), wear: self.wear, counters: self.counters }
     }
 
     /// For one who is down: 0 if he is unconscious, 1 if seriously wounded, and 2 if dead.
@@ -180,6 +191,11 @@ impl<'a> Man<'a> {
     }
 
     fn wound(&mut self, rules: &Rules, faces: &[i32], dm: i32, dice: &mut Dice) {
+        self.suffer(rules, rules.first_blood, faces, dm, dice);
+    }
+
+    #[inline(always)]
+    fn suffer(&mut self, rules: &Rules, may_be_first: bool, faces: &[i32], dm: i32, dice: &mut Dice) {
         if let Some(hits) = self.who.hits {
             let points = (faces.iter().sum::<i32>() + dm).max(0);
             self.taken = (self.taken + points).min(hits.unconscious + hits.further);
@@ -187,7 +203,7 @@ impl<'a> Man<'a> {
             return;
         }
 
-        if rules.first_blood && self.stats == self.who.upp {
+        if may_be_first && self.stats == self.who.upp {
             let points = faces.iter().sum::<i32>() + dm;
             if points > 0 {
                 self.take(dice.0.random_range(0..3), points);

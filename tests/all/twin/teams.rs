@@ -1,9 +1,10 @@
 //! The twin's team fights: lists, sorts and filters, with no thought of speed.
 
-use fracas::internal::rules::{Case, First, Method, Rout, Surprise, Target};
+use fracas::internal::rules::{Case, First, Method, Refresh, Rout, Surprise, Target};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::qualities::{STRIKER, Snapshot, Throw};
 use super::tactics::Habit;
 use super::{Dice, Man, Written, armor_dms, command, kb3};
 
@@ -72,6 +73,8 @@ pub(super) struct Fight<'a, 'd> {
     pub distance: i32,
     pub surprise: Surprise,
     pub members: Vec<Member<'a>>,
+    /// The party has fought no other.
+    pub is_first: bool,
     pub routed: [bool; 2],
     pub dice: &'d mut Dice,
 }
@@ -129,6 +132,39 @@ impl<'a> Fight<'a, '_> {
         self.lowest(foes.into_iter().map(|foe| (rank(foe), foe)).collect())
     }
 
+    /// Notes who stands, for formulas to see.
+    pub fn count_heads(&mut self) {
+        let standing = [0, 1].map(|side| self.standing(side).len() as i32);
+        for Member { man, side, .. } in &mut self.members {
+            (man.allies, man.foes) = (standing[*side] - 1, standing[1 - *side]);
+        }
+    }
+
+    /// All who stand lose their points at once, and then their counters change.
+    fn close_round(&mut self) {
+        for is_loss in [true, false] {
+            self.count_heads();
+
+            for Member { man, lost, .. } in self.members.iter_mut().filter(|member| member.stands()) {
+                let Some(seen) = Snapshot::of(man, man, 0, Throw::default()) else { continue };
+                if is_loss {
+                    let (before, points) = (man.points(), seen.sum("loses", STRIKER, man, self.dice).max(0));
+                    man.suffer(&self.case.rules, false, &[points], 0, self.dice);
+                    *lost += before - man.points();
+                } else {
+                    seen.change(&[("after-round", STRIKER)], &mut [man], self.dice);
+                }
+            }
+        }
+    }
+
+    fn start_counters(&mut self, refresh: Refresh, sides: &[usize]) {
+        for member in self.members.iter_mut().filter(|member| member.stands() && sides.contains(&member.side))
+        {
+            member.man.start_counters(refresh, self.dice);
+        }
+    }
+
     /// Makes a duel of two members for as long as `attack` lasts.
     pub fn engage(&mut self, me: usize, foe: usize, attack: impl FnOnce(&mut [Man<'a>; 2], &mut Dice)) {
         let mut men = [(me, foe), (foe, me)].map(|(one, other)| {
@@ -157,6 +193,7 @@ impl<'a> Fight<'a, '_> {
                 && self.keeps_turn(me)
                 && let Some(foe) = self.target(me)
             {
+                self.count_heads();
                 self.engage(me, foe, |men, dice| {
                     let choices = men.map(|man| Written(&man.who.strategy.name));
                     kb3::exchange::<POOLS>(rules, round, men, 0, &choices, dice)
@@ -197,9 +234,14 @@ impl<'a> Fight<'a, '_> {
             }
         }
 
+        self.start_counters(Refresh::Fight, &[0, 1]);
+        self.start_counters(Refresh::Never, if self.is_first { &[0, 1] } else { &[1] });
+
         self.members.iter_mut().for_each(|member| member.man.settle_morale(self.dice));
         (1..=self.case.rules.max_rounds).find(|&round| {
             self.members.iter_mut().for_each(|member| member.man.round = round);
+            self.start_counters(Refresh::Round, &[0, 1]);
+
             match self.case.method {
                 Method::Kb3Quick => self.kb3_round::<false>(first, round),
                 Method::Kb3Pools => self.kb3_round::<true>(first, round),
@@ -207,6 +249,9 @@ impl<'a> Fight<'a, '_> {
                 Method::CtRound => self.segments(round),
             }
 
+            if self.beaten() == [false; 2] {
+                self.close_round();
+            }
             if self.case.rules.rout != Rout::None && self.beaten() == [false; 2] {
                 self.throw_for_rout(&began);
             }

@@ -63,6 +63,7 @@ impl Fight<'_, '_> {
             }
         }
 
+        self.count_heads();
         self.members.iter_mut().for_each(|member| member.man.as_round_began = Some(member.man.health()));
         for (me, foe, _) in picked {
             let squares = self.apart(me, foe);
@@ -82,6 +83,7 @@ impl Fight<'_, '_> {
     pub(super) fn segments(&mut self, round: i32) {
         let rules = &self.case.rules;
         let mut order = Vec::new();
+        self.count_heads();
 
         for me in [self.acting(0, round), self.acting(1, round)].concat() {
             let member = &mut self.members[me];
@@ -165,6 +167,7 @@ impl Fight<'_, '_> {
         } else if let Some(foe) = target {
             let squares = self.apart(me, foe);
             let range_dm = man.range_dm(squares).unwrap();
+            self.count_heads();
             self.engage(me, foe, |[me, foe], dice| {
                 ct::attack(rules, (me, foe), squares, range_dm, number, fire, dice)
             });

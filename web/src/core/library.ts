@@ -115,7 +115,7 @@ isAssumed: boolean,
 /**
  * It can be varied.
  */
-varies: boolean, } & ({ "control": "text" } | { "control": "formula" } | { "control": "number", low: number, high: number, } | { "control": "interval" } | { "control": "flag" } | { "control": "choice", choices: Array<Choice>, } | { "control": "choices", choices: Array<Choice>, } | { "control": "table", fields: Array<Field>, } | { "control": "tables", fields: Array<Field>, } | { "control": "side", fields: Array<Field>, } | { "control": "by-name", fields: Array<Field>, } | { "control": "each", noun: string, } | { "control": "paths" } | { "control": "paths-by-name" });
+varies: boolean, } & ({ "control": "text" } | { "control": "formula", values: Array<string>, } | { "control": "number", low: number, high: number, } | { "control": "interval" } | { "control": "flag" } | { "control": "choice", choices: Array<Choice>, } | { "control": "choices", choices: Array<Choice>, } | { "control": "table", fields: Array<Field>, } | { "control": "tables", fields: Array<Field>, } | { "control": "side", fields: Array<Field>, } | { "control": "by-name", fields: Array<Field>, } | { "control": "each", noun: string, values: Array<string> | null, } | { "control": "paths" } | { "control": "paths-by-name" });
 
 export type Message = { isError: boolean, what: string, help: string,
 /**
@@ -136,7 +136,12 @@ flag: string | null, stretch: Stretch | null, };
  */
 export type Mode = "sharing" | "stopping";
 
-export type Outline = { scenario: Value, methods: Array<string>, weapons: Array<string>, armors: Array<string>, qualities: Array<string>, strategies: Array<string>, tactics: Array<string>, roster: Array<string>, };
+export type Outline = { scenario: Value, methods: Array<string>, weapons: Array<string>, armors: Array<string>, qualities: Array<string>, strategies: Array<string>, tactics: Array<string>, counters: Array<string>, paid: Array<PaidRule>, roster: Array<string>, };
+
+/**
+ * One that a strategy may have a condition for, with the values that this may use.
+ */
+export type PaidRule = { key: string, name: string, values: Array<string>, };
 
 export type Question = { id: string, name: string, about: string, options: Array<Field>, };
 

@@ -2,7 +2,8 @@
 
 use super::{Ct, Deed, Event, Fighter, Moment, Turn};
 use crate::lanes::{Carried, Lanes, Mask};
-use crate::rules::fight::{self, Blow, Body, Scene, Weapon};
+use crate::rules::fight::{self, Blow, Body, Fallen, Scene, Weapon, range};
+use crate::rules::quality::{Attempt, Facts, Shared};
 use crate::rules::table::Tabletop;
 
 /// An action that is spent on an attack, or on reloading in its stead.
@@ -17,6 +18,28 @@ pub struct Volley<L> {
     pub throws: L,
     pub weakened_dm: L,
     pub draw_dm: L,
+}
+
+/// One attack throw.
+pub struct Thrown<L> {
+    /// What its formulas have seen, with how it has come out.
+    pub facts: Facts<L>,
+    pub attempt: Attempt<L>,
+    /// With all its DMs.
+    pub total: L,
+    pub hit: Mask<L>,
+}
+
+/// The same, with the blow that it leads to.
+pub struct Shot<L> {
+    pub facts: Facts<L>,
+    pub blow: Blow<L>,
+}
+
+/// What formulas see of an attack or a blow in this `round`, between two who have their weapons in hand.
+pub fn facts<L: Lanes, M>(round: L, both: [&Fighter<L, M>; 2], volley: &Volley<L>) -> Facts<L> {
+    let range = range::band(both[0].squares_to(both[1]));
+    fight::facts(round, both, Fighter::seen).with(Shared::Range, range).with(Shared::Action, volley.number)
 }
 
 /// Book 1: STR counts for a melee weapon, and DEX for any other.
@@ -104,21 +127,49 @@ impl Ct {
         }
     }
 
-    /// Book 1: 2D and the DMs hit on `hit-on` or more.
-    pub fn hits<L: Lanes>(
+    /// Book 1: 2D and the DMs hit on `hit-on` or more. Those that are the method's own are its `dms`, for a total of
+    /// the dice in some lanes.
+    pub fn throw<L: Lanes, M: Carried<L>, T: Tabletop<L>>(
         &self,
-        table: &mut impl Tabletop<L>,
-        seat: L,
-        total: L,
+        table: &mut T,
+        scene: &Scene,
+        facts: &Facts<L>,
+        [attacker, defender]: [&mut Fighter<L, M>; 2],
         throws: Mask<L>,
-    ) -> Mask<L> {
-        let hit = throws & total.at_least(self.settings.hit_on);
-        table.tell(throws, [seat, total, hit.0], |[who, total, hit]| Event::AttackThrow {
-            who,
-            total,
-            hit: hit != 0,
+        dms: impl Fn(&mut T, L, Mask<L>) -> L,
+    ) -> Thrown<L> {
+        let (seat, hit_on) = (attacker.seat, self.settings.hit_on);
+        let tell = |table: &mut T, total: L, lanes| {
+            table.tell(lanes, [seat, total], move |[who, total]| Event::AttackThrow {
+                who,
+                total,
+                hit: total >= hit_on,
+            });
+        };
+
+        let by_qualities = scene.attack_dm(table, facts, [attacker, defender], throws);
+        let thrower = scene.thrower(table, facts, attacker, throws);
+        let throw = |table: &mut T, attacker: &mut Fighter<L, M>, lanes| {
+            let dice = thrower.keep(table, 2.into(), lanes);
+            let dice = thrower.count(table, dice, attacker, lanes);
+            let margin = L::sum([dice.total, dms(table, dice.total, lanes), by_qualities, (-hit_on).into()]);
+            Attempt { throw: dice.total, doubles: dice.doubles, margin }
+        };
+
+        let first = throw(table, attacker, throws);
+        let fallen = Fallen { attempt: first, hits_from: 0, attacks: throws };
+        let settled = scene.settle(table, facts, [attacker, defender], fallen, |table, attacker, retries| {
+            tell(table, first.margin + hit_on, retries);
+            table.dms(retries, [("qualities", by_qualities)]);
+            throw(table, attacker, retries)
         });
-        hit
+
+        let attempt = settled.attempt;
+        let (total, hit) = (attempt.margin + hit_on, throws & attempt.margin.at_least(0));
+        table.dms(throws, [("pushed", settled.pushed), ("dodged", -settled.dodged)]);
+        tell(table, total, throws);
+
+        Thrown { facts: facts.of_attempt(attempt).with(Shared::Hit, hit.0), attempt, total, hit }
     }
 
     pub fn tell_action<L: Lanes, M: Copy>(
@@ -187,19 +238,20 @@ pub fn burst<L: Lanes, M: Carried<L>, T: Tabletop<L>>(
     [attacker, defender]: [&mut Fighter<L, M>; 2],
     mut throws: L,
     is_target: fn(&Fighter<L, M>) -> Mask<L>,
-    throw: impl Fn(&mut T, [&Fighter<L, M>; 2], Mask<L>) -> Blow<L>,
+    throw: impl Fn(&mut T, [&mut Fighter<L, M>; 2], Mask<L>) -> Shot<L>,
 ) {
     table.repeat_while(
         &mut (attacker, defender, &mut throws),
         |(.., left)| left.above(0),
         |table, (attacker, defender, left), throws| {
-            let blow = throw(table, [attacker, defender], throws);
+            let Shot { facts, blow } = throw(table, [attacker, defender], throws);
             table.when(
                 blow.damage.dice.above(0),
                 &mut (&mut **attacker, &mut **defender),
                 |table, (attacker, defender)| scene.strike(table, attacker, defender, &blow),
             );
 
+            scene.after_attack(table, &facts, [attacker, defender], throws);
             **left = left.saturating_sub(1).only_where(is_target(defender));
         },
     );

@@ -16,7 +16,7 @@ use crate::rules::character::tactic::Choice;
 use crate::rules::character::weapon::{Range, Weapon};
 use crate::rules::character::{Armament, Character};
 use crate::rules::fight::{self, Battlefield, Body, Side, Team};
-use crate::rules::quality::{Formula, InForce, Source};
+use crate::rules::quality::{Formula, InForce, Name, Source};
 
 /// One who is to fight.
 pub struct Entrant {
@@ -82,6 +82,8 @@ pub struct Lineup {
     /// Side a's, and then side b's.
     pub(super) outlooks: Vec<Outlook>,
     members: [Vec<Member>; 2],
+    /// Those in force, which tactics may ask about.
+    pub(super) counters: Vec<Name>,
 }
 
 /// One way in which a fight may begin for a fighter.
@@ -221,7 +223,7 @@ impl Lineup {
         qualities: &InForce,
         sides: [Vec<Entrant>; 2],
     ) -> Lineup {
-        let mut lineup = Lineup::default();
+        let mut lineup = Lineup { counters: qualities.names().to_vec(), ..Lineup::default() };
 
         let mut armors = [Vec::new(), Vec::new()];
         let worn = Side::ALL.map(|side| {

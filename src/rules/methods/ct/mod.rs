@@ -14,7 +14,7 @@ mod weapons;
 pub(super) mod words;
 mod worth;
 
-pub use attack::{Volley, burst, parry_dm, score_for, stat_dm};
+pub use attack::{Shot, Volley, burst, facts, parry_dm, score_for, stat_dm};
 pub use event::{Deed, Event, Move};
 pub use line::{Step, tell_round};
 pub use lineup::{Entrant, Lineup, Outset};

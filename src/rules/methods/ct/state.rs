@@ -1,8 +1,8 @@
 //! What both methods keep for each fighter.
 
-use crate::lanes::{Lanes, Mask, carried};
+use crate::lanes::{Carried, Lanes, Mask, carried};
 use crate::rules::character::MAX_CARRIED;
-use crate::rules::fight;
+use crate::rules::fight::{self, Pooled};
 
 /// Those that he carries, and hands.
 pub const MOST_WEAPONS: usize = MAX_CARRIED + 1;
@@ -34,6 +34,8 @@ pub struct State<L, M> {
     pub own: M,
 }
 carried!(State<M>: spent, places, holds, draws, attacks_made, depth, best_range, closes, opens, runs_in_flight, own);
+
+impl<L: Lanes, M: Carried<L>> Pooled<L> for State<L, M> {}
 
 impl<L: Lanes, M: Default> State<L, M> {
     /// For one who has struck so many `blows` already.

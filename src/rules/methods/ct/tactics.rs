@@ -6,7 +6,7 @@ use crate::lanes::{Lanes, Mask};
 use crate::rules::character::tactic::{Choice, OUT_OF_RANGE};
 use crate::rules::character::weapon::Range;
 use crate::rules::fight::range;
-use crate::rules::quality::{Fact, Formula, Placing, Shared};
+use crate::rules::quality::{Fact, Formula, Placing, Shared, count_of};
 
 /// When a choice is made.
 #[derive(Clone, Copy)]
@@ -67,6 +67,10 @@ impl Lineup {
         match fact {
             Fact::Own(personal) => self.armed(fighter).seen().values[personal],
             Fact::Foe(personal) => of_nearest(&|foe| foe.seen().values[personal]),
+            Fact::Counter(it) if it.is_foes => {
+                of_nearest(&|foe| count_of(it.name, &self.counters, &foe.counters))
+            }
+            Fact::Counter(it) => count_of(it.name, &self.counters, &fighter.counters),
             Fact::Allies => turn.moment.allies,
             Fact::Foes => foes.iter().fold(L::from(0), |count, foe| count.count(foe.stands())),
 

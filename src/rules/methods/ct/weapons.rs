@@ -43,6 +43,19 @@ impl Lineup {
         armed
     }
 
+    /// Lets `act` have the two with the weapons that they hold. It may pay from their counters, and change nothing else.
+    pub fn in_arms<L: Lanes, M: Copy, R>(
+        &self,
+        both: [&mut Fighter<L, M>; 2],
+        act: impl FnOnce([&mut Fighter<L, M>; 2]) -> R,
+    ) -> R {
+        let mut armed = both.each_ref().map(|fighter| self.armed(fighter));
+        let result = act(armed.each_mut());
+
+        both.into_iter().zip(armed).for_each(|(fighter, armed)| fighter.counters = armed.counters);
+        result
+    }
+
     /// In each lane, the `value` of his verdict on `foe`. Beyond all ranges it is that of having no candidate.
     fn verdict<L: Lanes, M>(
         &self,

@@ -72,5 +72,5 @@ pub fn throw(transcript: &mut Transcript, total: i32, hit: bool) -> String {
 }
 
 pub fn note_magazine(transcript: &mut Transcript, who: i32, left: i32) {
-    transcript.sheet_notes[who as usize] = format!("   {} left", counted(left, "pull"));
+    transcript.sheet_notes[who as usize] += &format!("   {} left", counted(left, "pull"));
 }

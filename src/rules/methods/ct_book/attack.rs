@@ -3,9 +3,8 @@
 use super::{CtBook, Fighter};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::character::weapon::Range;
-use crate::rules::fight::{Blow, Hit, Protection, range};
-use crate::rules::methods::ct::{self, Volley};
-use crate::rules::quality::Facts;
+use crate::rules::fight::{Hit, Protection, range};
+use crate::rules::methods::ct::{self, Shot, Volley};
 use crate::rules::table::Tabletop;
 
 /// On an attack at one who evades, by range.
@@ -22,47 +21,46 @@ impl CtBook {
         &self,
         table: &mut impl Tabletop<L>,
         round: L,
-        both: [&Fighter<L>; 2],
+        both: [&mut Fighter<L>; 2],
         volley: &Volley<L>,
         throws: Mask<L>,
-    ) -> Blow<L> {
-        let [attacker, defender] = &both.map(|fighter| self.ct.lineup.armed(fighter));
+    ) -> Shot<L> {
+        self.ct.lineup.in_arms(both, |[attacker, defender]| {
+            let facts = ct::facts(round, [&attacker.as_noted(), &defender.as_noted()], volley);
+            let dms = self.dms([attacker, defender], volley);
+            let thrown =
+                self.ct.throw(table, &self.scene, &facts, [attacker, defender], throws, |table, _, lanes| {
+                    table.dms(lanes, dms)
+                });
+
+            let dice = attacker.weapon.damage_dice;
+            let hit = Hit { lands: thrown.hit, dice, meets_armor: Mask::everywhere(), facts: thrown.facts };
+            Shot { facts: thrown.facts, blow: self.scene.begin_blow(table, [attacker, defender], hit) }
+        })
+    }
+
+    fn dms<L: Lanes>(
+        &self,
+        [attacker, defender]: [&Fighter<L>; 2],
+        volley: &Volley<L>,
+    ) -> [(&'static str, L); 8] {
         let weapon = &attacker.weapon;
         let squares = attacker.squares_to(defender);
         let evades = defender.state.own.evades;
         let armor = Protection::of(self.scene.armor, weapon, &defender.armor, Mask::everywhere());
+        let evading_dm =
+            range::by_band(squares, EVADING_DMS.map(L::from), EVADING_DMS[Range::VeryLong].into());
 
-        let seen = |fighter: &Fighter<L>| {
-            fighter.seen_with(fighter.state.own.as_round_began, fighter.state.own.wounds_as_round_began)
-        };
-        let facts = Facts::new(round, seen(attacker), seen(defender))
-            .of_attack(weapon.is_melee(), range::band(squares));
-        let by_qualities = self.scene.qualities.attack_dm(table, &facts, throws);
-
-        let dice = table.throw(2, throws);
-        let dms = [
+        [
             ("skill", attacker.skill),
             ("defender's skill", ct::parry_dm(attacker, defender).only_where(!evades)),
             ("stat DM", ct::stat_dm(weapon, ct::score_for(weapon, attacker.state.own.at_start))),
             ("weakened blow", volley.weakened_dm),
             ("range", weapon.range_dm(squares)),
             ("drawing", volley.draw_dm),
-            (
-                "evading",
-                range::by_band(squares, EVADING_DMS.map(L::from), EVADING_DMS[Range::VeryLong].into())
-                    .only_where(evades),
-            ),
+            ("evading", evading_dm.only_where(evades)),
             ("armor DM", armor.attack_dm),
-        ];
-        let total = L::sum([dice.total, table.dms(throws, dms), by_qualities]);
-
-        let hit = Hit {
-            lands: self.ct.hits(table, attacker.seat, total, throws),
-            dice: weapon.damage_dice,
-            meets_armor: Mask::everywhere(),
-            facts: facts.of_blow(dice.total, dice.doubles, total - self.ct.settings.hit_on),
-        };
-        self.scene.begin_blow(table, [attacker, defender], hit)
+        ]
     }
 
     /// Step 4. Every throw is made, even at one who has gone down.
@@ -72,8 +70,9 @@ impl CtBook {
         round: L,
         attacker: &mut Fighter<L>,
         defender: &mut Fighter<L>,
+        its_turn: Mask<L>,
     ) {
-        let acts = attacker.state.own.acts;
+        let acts = attacker.state.own.acts & its_turn;
         let volley = self.spend(attacker, acts);
         self.ct.tell_action(table, acts, [attacker, defender], &volley);
 
@@ -106,13 +105,14 @@ mod tests {
     fn the_dms_of_a_club_at_short_range_pass_over_wounds() {
         // The skills cancel, and the range gives +2. Then come the settings, his STR, and the total of a 4 and a 4.
         for (changes, strength, total) in [("", 7, 10), ("", 4, 10), ("a.fatigue=7", 7, 9)] {
-            let (book, [mut attacker, defender]) =
+            let (book, [mut attacker, mut defender]) =
                 fixtures::opened::<CtBook>(&fixtures::duel(Method::CtBook, changes));
             attacker.body.str = One(strength);
 
             let volley = book.spend(&mut attacker, true.into());
             let mut table = Script::new(&[&[4, 4]]);
-            let blow = book.throw(&mut table, One(1), [&attacker, &defender], &volley, true.into());
+            let blow =
+                book.throw(&mut table, One(1), [&mut attacker, &mut defender], &volley, true.into()).blow;
 
             assert!(
                 table.has_heard(ct::Event::AttackThrow { who: 0, total, hit: true }),

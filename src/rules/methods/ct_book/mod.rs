@@ -10,6 +10,7 @@ use super::ct::{self, Ct};
 use crate::lanes::{Mask, carried};
 use crate::rules::character::armor::ArmorModel;
 use crate::rules::fight::{Body, OrderOfPlay, Profile, Scene};
+use crate::rules::quality::MAX_COUNTERS;
 use crate::rules::setting::Values::Number;
 use crate::rules::setting::{Method, Origin};
 pub use event::Event;
@@ -38,9 +39,7 @@ pub struct Own<L> {
     /// His scores as the fight began. Wounds do not tell until it is over.
     pub at_start: Body<L>,
 
-    /// His scores and how many of them were wounded as the round began, which is what formulas see.
-    pub as_round_began: Body<L>,
-    pub wounds_as_round_began: L,
+    pub before_attacks: Before<L>,
 
     /// He has his turn in this round, and has not yet spent it.
     pub acts: Mask<L>,
@@ -50,7 +49,17 @@ pub struct Own<L> {
     pub target: L,
     pub takes: L,
 }
-carried!(Own: at_start, as_round_began, wounds_as_round_began, acts, flees, evades, target, takes);
+carried!(Own: at_start, before_attacks, acts, flees, evades, target, takes);
+
+/// All of him that attacks change, as it was before the round's first. That is what their formulas see.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Before<L> {
+    body: Body<L>,
+    taken: L,
+    wear: L,
+    counters: [L; MAX_COUNTERS],
+}
+carried!(Before: body, taken, wear, counters);
 
 pub const PROFILE: Profile = Profile {
     called: "the Book 1 rules",

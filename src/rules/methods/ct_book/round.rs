@@ -1,18 +1,31 @@
 //! Book 1's order of play: all move, all pick their targets and weapons, and then all attack. Wounds fall as the round
 //! ends, so every attack is made and every blow lands.
 
-use super::{CtBook, Fighter, Own, State};
+use super::{Before, CtBook, Fighter, Own, State};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::fight::{Battlefield, Round, Rulebook, Scene, Side, Team, each_member, everyone};
 use crate::rules::methods::ct::{self, Moment};
+use crate::rules::quality::Seen;
 use crate::rules::table::Tabletop;
 
 impl<L: Lanes> Fighter<L> {
     /// Notes him as he is, for formulas to see all through the round.
     pub fn begin_round(&mut self) {
-        self.state.own.as_round_began = self.body;
-        self.state.own.wounds_as_round_began = self.wounds();
+        let Fighter { body, taken, wear, counters, .. } = *self;
+        self.state.own.before_attacks = Before { body, taken, wear, counters };
     }
+
+    /// He himself, as he was then.
+    pub(super) fn as_noted(&self) -> Self {
+        let Before { body, taken, wear, counters } = self.state.own.before_attacks;
+        Fighter { body, taken, wear, counters, ..*self }
+    }
+}
+
+/// The sides in the order that they go, each with the lanes in which that is its turn.
+fn by_coin<L: Lanes>(a_is_first: Mask<L>) -> impl Iterator<Item = (Side, Mask<L>)> {
+    let turns = [(Side::A, a_is_first), (Side::B, Mask::everywhere()), (Side::A, !a_is_first)];
+    turns.into_iter().filter(|(_, its_turn)| its_turn.may_hold())
 }
 
 /// Takes a step for each member of `side` in the order listed. It is given him, his foes and the moment.
@@ -31,14 +44,15 @@ fn in_turn<L: Lanes, T: Tabletop<L>>(
 }
 
 impl CtBook {
-    /// All that comes before the attacks. Whoever then still `acts` is to attack or to reload.
+    /// All that comes before the attacks. Whoever then still `acts` is to attack or to reload. Returns where
+    /// side a goes first.
     pub fn prepare<L: Lanes>(
         &self,
         table: &mut impl Tabletop<L>,
         field: &mut Battlefield<L, State<L>>,
         round: L,
         has_turn: [Mask<L>; 2],
-    ) {
+    ) -> Mask<L> {
         for side in Side::ALL {
             for fighter in &mut field[side].members {
                 let acts = fighter.keeps_turn(table, has_turn[side] & fighter.stands());
@@ -56,8 +70,7 @@ impl CtBook {
 
         // It is assumed that a coin says which side moves first. In the book all move at once.
         let a_is_first = table.unseen_die(Mask::any(has_turn)).is_odd();
-        for (side, its_turn) in [(Side::A, a_is_first), (Side::B, Mask::everywhere()), (Side::A, !a_is_first)]
-        {
+        for (side, its_turn) in by_coin(a_is_first) {
             in_turn(table, field, side, round, |table, fighter, foes, moment| {
                 self.take_move(table, fighter, &foes.members, moment, its_turn)
             });
@@ -75,6 +88,7 @@ impl CtBook {
             let reloads = fighter.state.own.acts & self.ct.must_reload(fighter);
             fighter.state.own.evades = fighter.state.own.evades | reloads;
         }
+        a_is_first
     }
 
     /// Step 3. With no target he goes on only to reload.
@@ -102,6 +116,10 @@ impl Rulebook for CtBook {
         &self.scene
     }
 
+    fn seen<L: Lanes>(&self, fighter: &Fighter<L>) -> Seen<L> {
+        self.ct.lineup.armed(fighter).seen()
+    }
+
     fn enter<L: Lanes>(&self, field: &mut Battlefield<L, State<L>>) {
         everyone(field).for_each(|fighter| fighter.state.own.at_start = fighter.body);
         self.ct.lineup.enter(field, self.scene.distance);
@@ -124,13 +142,14 @@ impl Rulebook for CtBook {
         has_turn: [Mask<L>; 2],
     ) -> Mask<L> {
         ct::tell_round(table, field, round, active);
-        self.prepare(table, field, round.number, has_turn);
+        let a_is_first = self.prepare(table, field, round.number, has_turn);
+        self.scene.count_heads(field);
 
-        // No attack changes another, so it does not matter which side's come first.
-        for side in Side::ALL {
+        // Only through counters can one attack change another. Without them it does not matter which side's come first.
+        for (side, its_turn) in by_coin(a_is_first | self.scene.qualities.names().is_empty()) {
             in_turn(table, field, side, round.number, |table, attacker, foes, _| {
                 foes.with(attacker.state.own.target, |defender| {
-                    self.attack(table, round.number, attacker, defender)
+                    self.attack(table, round.number, attacker, defender, its_turn)
                 })
             });
         }

@@ -4,9 +4,8 @@
 use super::{CtRound, Fighter, location};
 use crate::lanes::{Lanes, Mask, carried};
 use crate::rules::character::weapon::Range;
-use crate::rules::fight::{Blow, Hit, Protection, range};
-use crate::rules::methods::ct::{self, Volley};
-use crate::rules::quality::Facts;
+use crate::rules::fight::{Hit, Protection};
+use crate::rules::methods::ct::{self, Shot, Volley};
 use crate::rules::table::Tabletop;
 
 /// How he shoots. Where it is neither way, it is a snapshot or a strike.
@@ -32,58 +31,69 @@ impl CtRound {
         &self,
         table: &mut impl Tabletop<L>,
         round: L,
-        both: [&Fighter<L>; 2],
+        both: [&mut Fighter<L>; 2],
         volley: &Volley<L>,
         throws: Mask<L>,
-    ) -> Blow<L> {
-        let settings = &self.settings;
-        let [attacker, defender] = &both.map(|fighter| self.ct.lineup.armed(fighter));
-        let weapon = &attacker.weapon;
-        let squares = attacker.squares_to(defender);
-        let score = ct::score_for(weapon, attacker.body);
-        let armor = Protection::of(self.scene.armor, weapon, &defender.armor, Mask::everywhere());
+    ) -> Shot<L> {
+        self.ct.lineup.in_arms(both, |both| self.throw_in_arms(table, round, both, volley, throws))
+    }
 
-        let facts = Facts::new(round, attacker.seen(), defender.seen())
-            .of_attack(weapon.is_melee(), range::band(squares));
-        let by_qualities = self.scene.qualities.attack_dm(table, &facts, throws);
+    fn throw_in_arms<L: Lanes, T: Tabletop<L>>(
+        &self,
+        table: &mut T,
+        round: L,
+        [attacker, defender]: [&mut Fighter<L>; 2],
+        volley: &Volley<L>,
+        throws: Mask<L>,
+    ) -> Shot<L> {
+        let settings = &self.settings;
+        let (weapon, skill) = (attacker.weapon, attacker.skill);
+        let squares = attacker.squares_to(defender);
+        let score = ct::score_for(&weapon, attacker.body);
+        let armor = Protection::of(self.scene.armor, &weapon, &defender.armor, Mask::everywhere());
+        let parry = ct::parry_dm(attacker, defender);
+        let block = -defender.weapon.block.only_where(weapon.is_melee() & settings.weapon_block);
 
         // These three say how much he can put behind an attack.
-        let stat = ("stat DM", ct::stat_dm(weapon, score));
+        let stat = ("stat DM", ct::stat_dm(&weapon, score));
         let weakened = ("weakened blow", volley.weakened_dm);
         let extra_action = ("extra action", volley.number.above(1).select(settings.extra_action_dm, 0));
 
-        let dice = table.throw(2, throws);
-        let dms = [
-            ("skill", attacker.skill),
-            ("defender's skill", ct::parry_dm(attacker, defender)),
-            stat,
-            ("natural ability", (dice.total.at_most(score) & settings.natural_ability).number()),
-            weakened,
-            (
-                "defender's block",
-                -defender.weapon.block.only_where(weapon.is_melee() & settings.weapon_block),
-            ),
-            ("range", weapon.range_dm(squares)),
-            ("drawing", volley.draw_dm),
-            extra_action,
-            ("panic fire", volley.panic.select(settings.panic_dm, 0)),
-            ("aim", (volley.aim & squares.above(Range::Close.far_edge())).select(settings.aim_dm, 0)),
-            ("armor DM", armor.attack_dm),
-        ];
-        let total = L::sum([dice.total, table.dms(throws, dms), by_qualities]);
+        let dms = |table: &mut T, dice: L, lanes| {
+            let dms = [
+                ("skill", skill),
+                ("defender's skill", parry),
+                stat,
+                ("natural ability", (dice.at_most(score) & settings.natural_ability).number()),
+                weakened,
+                ("defender's block", block),
+                ("range", weapon.range_dm(squares)),
+                ("drawing", volley.draw_dm),
+                extra_action,
+                ("panic fire", volley.panic.select(settings.panic_dm, 0)),
+                ("aim", (volley.aim & squares.above(Range::Close.far_edge())).select(settings.aim_dm, 0)),
+                ("armor DM", armor.attack_dm),
+            ];
+            table.dms(lanes, dms)
+        };
+        let facts = ct::facts(round, [attacker, defender], volley);
+        let thrown = self.ct.throw(table, &self.scene, &facts, [attacker, defender], throws, dms);
 
-        let lands = self.ct.hits(table, attacker.seat, total, throws);
+        let part = location::part(table, attacker, thrown.total, thrown.hit);
         let hit = Hit {
-            lands,
+            lands: thrown.hit,
             dice: weapon.damage_dice,
-            meets_armor: location::meets_armor(table, attacker, defender, total, lands),
-            facts: facts.of_blow(dice.total, dice.doubles, total - self.ct.settings.hit_on),
+            meets_armor: location::is_covered(part, defender),
+            facts: location::noted(
+                part,
+                ct::facts(round, [attacker, defender], volley).of_attempt(thrown.attempt),
+            ),
         };
 
         let mut blow = self.scene.begin_blow(table, [attacker, defender], hit);
         let effort = table.dms(blow.damage.dice.above(0) & weapon.is_melee(), [stat, weakened, extra_action]);
         blow.damage.dm = L::sum([blow.damage.dm, effort.only_where(weapon.is_melee())]);
-        blow
+        Shot { facts: thrown.facts, blow }
     }
 
     /// A whole action, once it has been spent: a strike, a burst or a reload. It is assumed that a burst stops once its
@@ -122,13 +132,13 @@ mod tests {
 
     /// The total of a's attack throw of 4 and 4, and the DM on its damage.
     fn eight(case: &Case, number: i32, fire: Firing<One>, strength: i32) -> [i32; 2] {
-        let (book, [mut attacker, defender]) = fixtures::opened::<CtRound>(case);
+        let (book, [mut attacker, mut defender]) = fixtures::opened::<CtRound>(case);
         attacker.body.str = One(strength);
 
         attacker.state.own.fire = fire;
         let volley = book.spend(&mut attacker, One(number), true.into());
         let mut table = Script::new(&[&[4, 4], &[1]]);
-        let blow = book.throw(&mut table, One(1), [&attacker, &defender], &volley, true.into());
+        let blow = book.throw(&mut table, One(1), [&mut attacker, &mut defender], &volley, true.into()).blow;
 
         // A miss or an even total leaves the location die.
         table.dice.clear();

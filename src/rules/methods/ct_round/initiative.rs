@@ -2,6 +2,7 @@
 
 use super::{CtRound, Event, Fighter};
 use crate::lanes::{Lanes, Mask};
+use crate::rules::fight::Rulebook;
 use crate::rules::quality::{Effect, Facts};
 use crate::rules::table::Tabletop;
 
@@ -31,7 +32,7 @@ impl CtRound {
         &self,
         table: &mut impl Tabletop<L>,
         round: L,
-        fighter: &Fighter<L>,
+        fighter: &mut Fighter<L>,
         throws: Mask<L>,
     ) -> Initiative<L> {
         let dice = table.total(2, throws);
@@ -41,9 +42,10 @@ impl CtRound {
             [("INT", dice.at_most(fighter.int).select(-1, 0)), ("wounds", wounds.count(wounds.is(3)))],
         );
 
-        let seen = self.ct.lineup.armed(fighter).seen();
+        let seen = self.seen(fighter);
         let facts = Facts::new(round, seen, seen);
-        let result = dice + dms + self.scene.qualities.work_out(table, Effect::InitiativeDm, &facts, throws);
+        let result =
+            dice + dms + self.scene.qualities.work_out(table, Effect::InitiativeDm, &facts, fighter, throws);
 
         let shaken = result.above(fighter.state.own.morale).select(self.settings.morale_penalty, 0);
         let total = result
@@ -117,7 +119,7 @@ mod tests {
             fighter.body = Body::new(scores);
             fighter.state.own.morale = One(9);
             assert_eq!(
-                book.initiative(&mut Script::new(&[&faces]), One(1), &fighter, true.into()).total,
+                book.initiative(&mut Script::new(&[&faces]), One(1), &mut fighter, true.into()).total,
                 One(total)
             );
         }

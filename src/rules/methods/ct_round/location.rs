@@ -3,22 +3,32 @@
 use super::{Event, Fighter};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::character::armor::BodyPart;
+use crate::rules::quality::{Facts, Shared};
 use crate::rules::table::Tabletop;
 
-/// Where a `hit` with this attack `total` meets armor. An even total is the torso, and an odd one takes a die.
-pub fn meets_armor<L: Lanes>(
-    table: &mut impl Tabletop<L>,
-    attacker: &Fighter<L>,
-    defender: &Fighter<L>,
-    total: L,
-    hit: Mask<L>,
-) -> Mask<L> {
+/// The [`BodyPart`] that a `hit` with this attack `total` lands on. An even total is the torso, and an odd one takes a die.
+pub fn part<L: Lanes>(table: &mut impl Tabletop<L>, attacker: &Fighter<L>, total: L, hit: Mask<L>) -> L {
     let thrown = hit & total.is_odd();
     let face = (table.die(thrown) + attacker.state.own.keys.location_dm).max(1).min(6);
     let part = thrown.select(face - 1, BodyPart::Torso as i32);
 
     table.tell(hit, [part], |[part]| Event::Location(BodyPart::ALL[part as usize]));
+    part
+}
+
+pub fn is_covered<L: Lanes>(part: L, defender: &Fighter<L>) -> Mask<L> {
     Mask(part.look_up(&defender.armor.covers.map(|covers| covers.0)))
+}
+
+/// The same `facts`, for a blow on that `part`.
+pub fn noted<L: Lanes>(part: L, mut facts: Facts<L>) -> Facts<L> {
+    let is = |other: BodyPart| part.is(other as i32);
+
+    facts.shared[Shared::Head] = is(BodyPart::Head).0;
+    facts.shared[Shared::Torso] = is(BodyPart::Torso).0;
+    facts.shared[Shared::Arm] = (is(BodyPart::LeftArm) | is(BodyPart::RightArm)).0;
+    facts.shared[Shared::Leg] = (is(BodyPart::LeftLeg) | is(BodyPart::RightLeg)).0;
+    facts
 }
 
 #[cfg(test)]
@@ -46,7 +56,7 @@ mod tests {
             let (_, [attacker, defender]) = fixtures::opened::<CtRound>(&case);
 
             let mut table = Script::new(&[faces]);
-            let covered = meets_armor(&mut table, &attacker, &defender, One(total), true.into());
+            let covered = is_covered(super::part(&mut table, &attacker, One(total), true.into()), &defender);
             assert!(table.has_heard(Event::Location(part)));
             assert_eq!(covered.holds(), part == BodyPart::Torso);
         }

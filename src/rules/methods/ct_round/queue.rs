@@ -23,6 +23,7 @@ impl CtRound {
         has_turn: [Mask<L>; 2],
     ) {
         everyone(field).for_each(|fighter| fighter.state.own.this_round = ThisRound::default());
+        self.scene.count_heads(field);
 
         for side in Side::ALL {
             each_member(table, field, side, |table, field, place| {

@@ -6,6 +6,7 @@ use super::{CtRound, Event, Fighter, Own, State};
 use crate::lanes::{Lanes, Mask};
 use crate::rules::fight::{Battlefield, Round, Rulebook, Scene, Side, Team, everyone};
 use crate::rules::methods::ct::{self, Moment};
+use crate::rules::quality::Seen;
 use crate::rules::table::Tabletop;
 
 /// An action, up to its attack.
@@ -31,6 +32,7 @@ impl CtRound {
             let is_next = goes_on & !ours.is_done() & ours.is_before(theirs);
 
             table.when(is_next, field, |table, field| {
+                self.scene.count_heads(field);
                 let (team, foes) = side.and_other(field);
                 let moment =
                     Moment { round, action: (ours.actions + 1).min(DONE), allies: team.standing() - 1 };
@@ -105,6 +107,10 @@ impl Rulebook for CtRound {
 
     fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    fn seen<L: Lanes>(&self, fighter: &Fighter<L>) -> Seen<L> {
+        self.ct.lineup.armed(fighter).seen()
     }
 
     fn enter<L: Lanes>(&self, field: &mut Battlefield<L, State<L>>) {

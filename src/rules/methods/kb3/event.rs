@@ -27,6 +27,11 @@ pub enum Event {
         who: i32,
         total: i32,
     },
+    /// His second throw to attack.
+    Retried {
+        who: i32,
+        total: i32,
+    },
     Block {
         who: i32,
         cost: i32,

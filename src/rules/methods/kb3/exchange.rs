@@ -3,8 +3,8 @@
 use super::pools::Block;
 use super::{Event, Fighter, GreaterSuccess, Kb3, Measure, Ties};
 use crate::lanes::{Lanes, Mask, swapped_unless};
-use crate::rules::fight::{self, Blow, Hit, Protection};
-use crate::rules::quality::Facts;
+use crate::rules::fight::{self, Blow, Fallen, Hit, Protection, Rulebook};
+use crate::rules::quality::{Attempt, Facts, Shared};
 use crate::rules::table::Tabletop;
 
 /// How well a hit has succeeded.
@@ -36,9 +36,9 @@ pub struct Clash<L> {
     pub paid: L,
 
     /// The striker's own dice, and how far he won by.
-    pub throw: L,
-    pub doubles: Mask<L>,
-    pub margin: L,
+    pub strikers: Attempt<L>,
+    /// The attacker's, whether he won or not.
+    pub attackers: Attempt<L>,
 }
 
 impl Kb3 {
@@ -52,6 +52,7 @@ impl Kb3 {
         active: Mask<L>,
     ) {
         self.pools.iter().for_each(|pools| pools.swing(attacker, active));
+        let facts = self.facts(round, attacker, defender);
         let clash = self.clash(table, round, attacker, defender, active);
         self.pools.iter().for_each(|pools| pools.pay_for_block(defender, clash.paid));
 
@@ -69,6 +70,9 @@ impl Kb3 {
         });
 
         hazard(table, defender, clash.hazard);
+
+        let facts = facts.of_attempt(clash.attackers).with(Shared::Hit, clash.hit.0);
+        self.scene.after_attack(table, &facts, [attacker, defender], active);
     }
 
     /// The article's opposed throw, with any block, and its measure. The attacker has already paid for his swing.
@@ -76,8 +80,8 @@ impl Kb3 {
         &self,
         table: &mut impl Tabletop<L>,
         round: L,
-        attacker: &Fighter<L>,
-        defender: &Fighter<L>,
+        attacker: &mut Fighter<L>,
+        defender: &mut Fighter<L>,
         active: Mask<L>,
     ) -> Clash<L> {
         let attackers = self.skill(attacker, attacker.state.withholds_on_attack);
@@ -85,15 +89,24 @@ impl Kb3 {
         let weakened_dm =
             self.pools.as_ref().map_or(0.into(), |pools| pools.weakened_dm(table, attacker, active));
 
-        let attack_throw = self.task_throw(table, attackers.dice, active);
-        let attack = attack_throw.total + table.dms(active, [("skill option", -defenders.off_opponent)]);
-        self.tell_attack(table, active, [attacker, defender], attack);
+        let facts = &self.facts(round, attacker, defender);
+        let in_defence = &facts.reversed().with(Shared::Attacking, Mask::nowhere().0);
+        let by_qualities = self.scene.attack_dm(table, facts, [attacker, defender], active);
+
+        let attacking = self.scene.thrower(table, facts, attacker, active);
+        let throw_to_attack = |table: &mut _, attacker: &mut _, throws| {
+            let throw = self.task_throw(table, &attacking, attacker, attackers.dice, throws);
+            let total =
+                throw.total + Tabletop::dms(table, throws, [("skill option", -defenders.off_opponent)]);
+            Attempt { throw: throw.total, doubles: throw.doubles, margin: total }
+        };
+        let first = throw_to_attack(table, attacker, active);
+        self.tell_attack(table, active, [attacker, defender], first.margin);
 
         // KB3 puts every DM on the defence, so what helps the attacker comes off.
-        let defence_throw = self.task_throw(table, defenders.dice, active);
+        let defending = self.scene.thrower(table, in_defence, defender, active);
+        let defence_throw = self.task_throw(table, &defending, defender, defenders.dice, active);
         let armor = Protection::of(self.scene.armor, &attacker.weapon, &defender.armor, Mask::everywhere());
-        let by_qualities =
-            self.scene.qualities.attack_dm(table, &self.facts(round, attacker, defender), active);
         let dms = [
             ("weakened blow", weakened_dm),
             ("armor DM", -armor.attack_dm),
@@ -101,6 +114,22 @@ impl Kb3 {
         ];
         let defence = defence_throw.total + table.dms(active, dms) - by_qualities;
         table.tell(active, [defender.seat, defence], |[who, total]| Event::Defence { who, total });
+
+        let against_defence = |attempt: Attempt<L>| Attempt { margin: attempt.margin - defence, ..attempt };
+        let hits_from = i32::from(self.settings.ties == Ties::Defender);
+        let fallen = Fallen { attempt: against_defence(first), hits_from, attacks: active };
+        let settled =
+            self.scene.settle(table, facts, [attacker, defender], fallen, |table, attacker, retries| {
+                let again = throw_to_attack(table, attacker, retries);
+                table.tell(retries, [attacker.seat, again.margin], |[who, total]| Event::Retried {
+                    who,
+                    total,
+                });
+                against_defence(again)
+            });
+
+        let attack = settled.attempt.throw - defenders.off_opponent;
+        let defence = defence - settled.pushed + settled.dodged;
 
         let success = measure(attack, defence, attacker.body.str + attackers.on_str);
         let threat = self.damage_dice(attacker.weapon.damage_dice, success);
@@ -122,15 +151,17 @@ impl Kb3 {
         let counters = active & !hit & earns_counter_blow(defence);
         tell_measure(table, active, [attacker, defender], success, [hit, counters], threat);
 
+        let attackers = Attempt { margin: attack - defence, ..settled.attempt };
+        let defenders =
+            Attempt { throw: defence_throw.total, doubles: defence_throw.doubles, margin: defence - attack };
         Clash {
             hit,
             counters,
             dice: hit.select(threat, defender.weapon.damage_dice.only_where(counters)),
             hazard: hit & success.greater & (self.settings.greater_success == GreaterSuccess::Hazard),
             paid,
-            throw: hit.select(attack_throw.total, defence_throw.total),
-            doubles: hit & attack_throw.doubles | !hit & defence_throw.doubles,
-            margin: (attack - defence).max(defence - attack),
+            strikers: attackers.or_else(hit, defenders),
+            attackers,
         }
     }
 
@@ -148,11 +179,11 @@ impl Kb3 {
         &self,
         table: &mut impl Tabletop<L>,
         round: L,
-        striker: &Fighter<L>,
-        victim: &Fighter<L>,
+        striker: &mut Fighter<L>,
+        victim: &mut Fighter<L>,
         clash: &Clash<L>,
     ) -> Blow<L> {
-        let facts = self.facts(round, striker, victim).of_blow(clash.throw, clash.doubles, clash.margin);
+        let facts = self.facts(round, striker, victim).of_attempt(clash.strikers);
         let hit = Hit {
             lands: clash.hit | clash.counters,
             dice: clash.dice,
@@ -164,10 +195,7 @@ impl Kb3 {
     }
 
     fn facts<L: Lanes>(&self, round: L, striker: &Fighter<L>, victim: &Fighter<L>) -> Facts<L> {
-        let seen = |fighter: &Fighter<L>| {
-            self.pools.as_ref().map_or_else(|| fighter.seen(), |pools| pools.seen(fighter))
-        };
-        Facts::new(round, seen(striker), seen(victim)).of_attack(striker.weapon.is_melee(), 0.into())
+        fight::facts(round, [striker, victim], |fighter| self.seen(fighter))
     }
 
     fn tell_attack<L: Lanes>(
@@ -264,10 +292,15 @@ mod tests {
         ];
 
         for (changes, attack, defence, wanted) in known {
-            let (book, [attacker, defender]) =
+            let (book, [mut attacker, mut defender]) =
                 fixtures::opened::<Kb3>(&fixtures::duel(Method::Kb3Quick, changes));
-            let clash =
-                book.clash(&mut Script::new(&[&attack, &defence]), One(1), &attacker, &defender, true.into());
+            let clash = book.clash(
+                &mut Script::new(&[&attack, &defence]),
+                One(1),
+                &mut attacker,
+                &mut defender,
+                true.into(),
+            );
 
             let dice = [clash.hit, clash.counters].map(|lanes| clash.dice.only_where(lanes).0);
             assert_eq!(dice, wanted, "{changes} {attack:?} {defence:?}");

@@ -46,11 +46,13 @@ pub struct State<L> {
 
     /// The place of his strategy among those of the pools.
     pub strategy: L,
+    pub has_pools: Mask<L>,
+    pub pool_bonus: L,
     pub defence_spent: L,
     pub offence_spent: L,
     pub fatigue: L,
 }
-carried!(State: withhold, withholds_on_attack, withholds_on_defence, withholds_for_str, strategy, defence_spent,
+carried!(State: withhold, withholds_on_attack, withholds_on_defence, withholds_for_str, strategy, has_pools, pool_bonus, defence_spent,
     offence_spent, fatigue);
 
 impl Kb3 {
@@ -70,6 +72,8 @@ impl Kb3 {
             withholds_on_defence: (habits.withhold_on != WithholdOn::Attack).into(),
             withholds_for_str: (habits.withhold_for == WithholdFor::Stat).into(),
             strategy: L::from(place.unwrap_or(0) as i32),
+            has_pools: self.pools.is_some().into(),
+            pool_bonus: self.pools.as_ref().map_or(0, |pools| pools.settings.pool_bonus).into(),
             defence_spent: 0.into(),
             offence_spent: 0.into(),
             fatigue: L::from(fatigue).only_where(self.pools.is_some()),

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Event, Fighter, PoolRefresh, PoolSettings};
+use super::{Event, Fighter, PoolRefresh, PoolSettings, State};
 use crate::lanes::{Lanes, Mask};
-use crate::rules::character::condition::Question;
+use crate::rules::character::condition::{Known, Question};
 use crate::rules::character::strategy::{NamedStrategy, Value};
-use crate::rules::quality::{Personal, Seen};
+use crate::rules::fight::{Body, Pooled};
+use crate::rules::quality::{Name, Personal, Pool, Seen, count_of};
 use crate::rules::table::Tabletop;
 
 #[derive(Clone, PartialEq)]
@@ -14,6 +15,8 @@ pub struct Pools {
     pub settings: PoolSettings,
     /// The different ones that are played.
     pub strategies: Vec<Arc<NamedStrategy>>,
+    /// Those in force, which they may ask about.
+    pub counters: Vec<Name>,
 }
 
 /// A hit that could be turned into a miss.
@@ -42,13 +45,29 @@ impl<L: Lanes> Fighter<L> {
     }
 }
 
+impl<L: Lanes> Pooled<L> for State<L> {
+    fn left(&self, pool: Pool, body: Body<L>) -> L {
+        let [score, spent] = [[body.str, self.offence_spent], [body.dex, self.defence_spent]][pool];
+        (score + self.pool_bonus).saturating_sub(spent).only_where(self.has_pools)
+    }
+
+    /// A paid rule tires him by all that it costs.
+    fn spend(&mut self, pool: Pool, cost: L) {
+        let cost = cost.only_where(self.has_pools);
+        let spent = if pool == Pool::Offence { &mut self.offence_spent } else { &mut self.defence_spent };
+
+        *spent = *spent + cost;
+        self.fatigue = self.fatigue + cost;
+    }
+}
+
 impl Pools {
     pub fn defence_left<L: Lanes>(&self, fighter: &Fighter<L>) -> L {
-        (fighter.body.dex + self.settings.pool_bonus).saturating_sub(fighter.state.defence_spent)
+        fighter.state.left(Pool::Defence, fighter.body)
     }
 
     pub fn offence_left<L: Lanes>(&self, fighter: &Fighter<L>) -> L {
-        (fighter.body.str + self.settings.pool_bonus).saturating_sub(fighter.state.offence_spent)
+        fighter.state.left(Pool::Offence, fighter.body)
     }
 
     pub(super) fn seen<L: Lanes>(&self, fighter: &Fighter<L>) -> Seen<L> {
@@ -209,6 +228,13 @@ impl Pools {
             Value::Threat => choice.block.threat,
             Value::Counters => choice.block.counters.0,
             Value::Die => choice.die,
+        };
+
+        let value = |known| match known {
+            Known::Value(it) => value(it),
+            Known::Counter(it) => {
+                count_of(it.name, &self.counters, &if it.is_foes { foe } else { me }.counters)
+            }
         };
 
         let players = (0..)

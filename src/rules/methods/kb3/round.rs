@@ -5,6 +5,7 @@ use crate::lanes::{Lanes, Mask};
 use crate::rules::fight::{
     Approach, Battlefield, Round, Rulebook, Scene, Side, Team, each_member, everyone, target,
 };
+use crate::rules::quality::Seen;
 use crate::rules::table::Tabletop;
 
 impl Kb3 {
@@ -32,6 +33,10 @@ impl Rulebook for Kb3 {
         &self.scene
     }
 
+    fn seen<L: Lanes>(&self, fighter: &Fighter<L>) -> Seen<L> {
+        self.pools.as_ref().map_or_else(|| fighter.seen(), |pools| pools.seen(fighter))
+    }
+
     fn opener(&self) -> Option<Side> {
         self.settings.first.side()
     }
@@ -54,6 +59,7 @@ impl Rulebook for Kb3 {
 
         for side in [round.opener, round.opener.other()] {
             each_member(table, field, side, |table, field, place| {
+                self.scene.count_heads(field);
                 let (ours, foes) = side.and_other(field);
                 ours.with(place, |attacker| {
                     self.take_turn(table, round.number, attacker, foes, has_turn[side])

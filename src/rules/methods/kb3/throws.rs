@@ -2,6 +2,7 @@
 
 use super::{EventDie, Fighter, Kb3};
 use crate::lanes::{Lanes, Mask};
+use crate::rules::fight::Thrower;
 use crate::rules::table::{Tabletop, Throw};
 
 /// What a fighter's skill comes to on one throw.
@@ -31,20 +32,19 @@ impl Kb3 {
     pub(super) fn task_throw<L: Lanes>(
         &self,
         table: &mut impl Tabletop<L>,
+        thrower: &Thrower<L>,
+        fighter: &mut Fighter<L>,
         dice: L,
         thrown: Mask<L>,
     ) -> Throw<L> {
-        if self.settings.event_die == EventDie::Plain {
-            return table.throw(dice, thrown);
+        let mut throw = thrower.keep(table, dice, thrown);
+
+        if self.settings.event_die == EventDie::Open {
+            let [up, down] = [throw.first.is(6), throw.first.is(1)];
+            let swing = table.total(2, thrown & (up | down));
+            throw.total = throw.total + swing.only_where(up) - swing.only_where(down);
         }
-
-        let first = table.die(thrown);
-        let rest = table.throw(dice - 1, thrown);
-        let [up, down] = [first.is(6), first.is(1)];
-        let swing = table.total(2, thrown & (up | down));
-
-        let total = first + rest.total + swing.only_where(up) - swing.only_where(down);
-        Throw { total, first, doubles: first.is(rest.first) }
+        thrower.count(table, throw, fighter, thrown)
     }
 }
 
@@ -75,12 +75,16 @@ mod tests {
 
     #[test]
     fn an_open_event_die_adds_or_subtracts_2d() {
-        let (book, _) = fixtures::opened::<Kb3>(&fixtures::duel(Method::Kb3Quick, "event-die=open"));
+        let (book, [mut fighter, _]) =
+            fixtures::opened::<Kb3>(&fixtures::duel(Method::Kb3Quick, "event-die=open"));
+        let facts = Default::default();
         let known: [(&[i32], _); 3] = [(&[3, 6], 9), (&[6, 2, 4, 5], 17), (&[1, 2, 4, 5], -6)];
 
         for (faces, total) in known {
+            let table = &mut Script::new(&[faces]);
+            let thrower = book.scene.thrower(table, &facts, &mut fighter, Mask::everywhere());
             assert_eq!(
-                book.task_throw(&mut Script::new(&[faces]), One(2), Mask::everywhere()).total,
+                book.task_throw(table, &thrower, &mut fighter, One(2), Mask::everywhere()).total,
                 One(total)
             );
         }

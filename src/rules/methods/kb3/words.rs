@@ -39,8 +39,12 @@ impl Narrator for Words {
                 transcript.say(1, format!("{name} attacks {foe} with {weapon}{tiredness}: {sum}"));
             }
             Event::Defence { who, total } => {
-                let sum = transcript.sum(total);
+                let sum = transcript.sum_of_defence(total);
                 transcript.say(2, format!("{} defends: {sum}", transcript.name(who)));
+            }
+            Event::Retried { who, total } => {
+                let sum = transcript.sum(total);
+                transcript.say(2, format!("{} attacks: {sum}", transcript.name(who)));
             }
             Event::Block { who, cost, paid: true, .. } => {
                 transcript

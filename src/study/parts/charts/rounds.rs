@@ -9,6 +9,7 @@ use crate::rules::{BodyPart, Outcome, Range, Side};
 use crate::stats::Estimate;
 use crate::study::odds::Odds;
 use crate::study::parts::Names;
+use crate::study::parts::outcomes::counters::{self, Course};
 use crate::study::parts::words::english::range_name;
 use crate::study::parts::words::wording::{rough, side_names};
 
@@ -108,6 +109,34 @@ fn pools(names: &Names, cases: &[Odds], last: i32) -> Option<Chart> {
     ))
 }
 
+/// A panel for each counter in each case.
+fn counters(names: &Names, cases: &[Odds], last: i32) -> Option<Chart> {
+    const MOST_PANELS: usize = 16;
+    let sides = side_names(cases);
+    let mut panels = Vec::new();
+
+    for Odds { entry, .. } in cases {
+        for both in counters::courses(entry).chunks(Side::COUNT) {
+            let line = |Course { side, means, .. }: &Course| {
+                let shown = means.iter().filter(|(round, _)| *round <= last as usize);
+                let points = shown.map(|&(round, mean)| Point::plain(round as f64, mean)).collect();
+                Line { name: sides[*side].clone(), ink: Ink::SIDES[*side], dash: *side as usize, points }
+            };
+            let title = format!("{}, {}", both[0].counter, names.full(entry));
+            panels.push(Panel { title, lines: both.iter().map(line).collect() });
+        }
+    }
+    panels.truncate(MOST_PANELS);
+
+    let plot = (!panels.is_empty()).then(|| by_round("Mean as the round ends", 0.0, panels))?;
+    Some(Chart::new(
+        "counters",
+        "Counters, round by round",
+        "Means over the fighters who stand as each round begins.",
+        plot,
+    ))
+}
+
 /// A line for each range that any round begins at, unless there is just the one.
 fn range_lines(detail: &Detail, last: i32) -> Option<Vec<Line>> {
     let by_round = || (1..=last).zip(&detail.ranges);
@@ -195,13 +224,9 @@ pub fn add_charts(names: &Names, cases: &[Odds], report: &mut Report) {
 
     // Late rounds are few fights, and their fatigue would flatten the pools.
     let mostly_over = cases.iter().filter_map(|odds| odds.figures.quantile(0.9)).max().unwrap_or(last);
-    if let Some(chart) = pools(names, cases, mostly_over) {
-        report.chart(chart);
-    }
-
-    if let Some(chart) = ranges(names, cases, last) {
-        report.chart(chart);
-    }
+    let charts =
+        [pools(names, cases, mostly_over), counters(names, cases, mostly_over), ranges(names, cases, last)];
+    charts.into_iter().flatten().for_each(|chart| report.chart(chart));
 
     let sides = side_names(cases);
     let with_location: Vec<_> =

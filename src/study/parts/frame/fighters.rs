@@ -139,7 +139,7 @@ const COLUMNS: [Column; 10] = [
     Column {
         heading: "strategy",
         cell: |case, who| {
-            if case.method.profile().has_pools { who.strategy.name.clone() } else { String::new() }
+            if case.has_strategies() { who.strategy.name.clone() } else { String::new() }
         },
     },
     Column {

@@ -10,7 +10,7 @@ pub mod tactics;
 use itertools::Itertools;
 
 use super::Names;
-use super::outcomes::{adventure, members, rewards, tables, weapons};
+use super::outcomes::{adventure, counters, members, rewards, tables, weapons};
 use super::words::glossary;
 use crate::prose::{any_listed, grouped, listed, plural};
 use crate::report::{Report, Section};
@@ -21,6 +21,16 @@ use crate::run::Effort;
 #[cfg(feature = "cli")]
 pub const FILES: [&str; 6] =
     [tables::SUMMARY, "encounters.csv", "members.csv", "casualties.csv", "edges.csv", "rewards.csv"];
+
+/// Those that it writes only for some cases.
+#[cfg(feature = "cli")]
+pub fn files_for(record: &crate::run::Record) -> impl Iterator<Item = &'static str> {
+    let has_counters = record.entries.iter().any(|entry| !entry.case.counters.is_empty());
+    itertools::chain!(
+        record.has_several_weapons().then_some(weapons::FILE),
+        has_counters.then_some(counters::FILE)
+    )
+}
 
 /// How the figures were got.
 fn effort(names: &Names) -> String {
@@ -141,6 +151,7 @@ pub fn closing(names: &Names, report: &mut Report) {
     adventure::add_file(names, report);
     members::add_files(names, report);
     weapons::add_file(names, report);
+    counters::add_file(names, report);
     rewards::add_files(names, report);
 
     if let Some(story) = &names.record.story {

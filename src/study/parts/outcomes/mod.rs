@@ -1,6 +1,7 @@
 //! What becomes of sides, members and parties, in tables and sentences.
 
 pub mod adventure;
+pub mod counters;
 pub mod edges;
 pub mod effects;
 pub mod members;

@@ -1,7 +1,7 @@
 //! A formula in plain English.
 
 use crate::rules::Range;
-use crate::rules::language::{Syntax, syntax};
+use crate::rules::language::{Syntax, plain_word as plain, syntax};
 
 /// Whom the words are about.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,10 +63,6 @@ const AMOUNTS: [Amount; 13] = [
     amount("points", "the blow", "the blow's points are {}", FEWER),
     amount("die", "the die", "the die shows {}", LESS),
 ];
-
-fn plain(word: &str) -> String {
-    word.to_lowercase().replace("defense", "defence").replace("offense", "offence")
-}
 
 fn amount_of(syntax: &Syntax) -> Option<&'static Amount> {
     let Syntax::Word(word) = syntax else { return None };

@@ -7,7 +7,7 @@ const fn term(word: &'static str, forms: &'static [&'static str], meaning: &'sta
     Term { word, forms, meaning }
 }
 
-const TERMS: [Term; 34] = [
+const TERMS: [Term; 35] = [
     term(
         "1D, 2D",
         &["1D", "2D", "3D", "4D", "5D"],
@@ -84,6 +84,11 @@ const TERMS: [Term; 34] = [
         "STR, DEX, END",
         &["STR", "DEX", "END"],
         "A fighter's scores of strength, dexterity and endurance. Wounds take points off them, and 7 is average.",
+    ),
+    term(
+        "paid rule",
+        &["paid rules", "paid-from"],
+        "A rule that a fighter buys each time that it would help him, from a pool or from a counter: a number of the designer's own, such as luck.",
     ),
     term(
         "strategy",

@@ -42,6 +42,9 @@ pub fn setting(key: &str) -> String {
 pub fn key(path: &str, sides: &[String; 2]) -> String {
     let Some((owner, last)) = path.rsplit_once('.') else { return noun(path) };
     let (top, name) = owner.split_once('.').unwrap_or((owner, ""));
+    if let Some(holder) = owner.strip_suffix(".counters") {
+        return key(&format!("{holder}.{last}"), sides);
+    }
     let of = |owner: &str| format!("{} {}", possessive(owner), noun(last));
 
     match top.parse::<Side>() {

@@ -68,6 +68,7 @@ pub fn in_words(tactic: &Tactic) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::quality::Counters;
 
     #[test]
     fn choices_read_as_english() {
@@ -99,9 +100,9 @@ mod tests {
         ];
 
         for (key, text, words) in known {
-            assert_eq!(sentence(Person::He, &Line::new(key, text).unwrap()), words);
+            assert_eq!(sentence(Person::He, &Line::new(key, text, Counters::Any).unwrap()), words);
         }
-        let line = Line::new("cover", "wounded and foe_dex > 1").unwrap();
+        let line = Line::new("cover", "wounded and foe_dex > 1", Counters::Any).unwrap();
         assert_eq!(
             sentence(Person::You, &line),
             "take cover when you are wounded and the foe's DEX is 2 or more"
