@@ -114,6 +114,38 @@ test("a house rule, a setting and a weapon are made without TOML", async ({ benc
   await expect(page.locator(".sheet main")).toContainText(/Heavy.blows[^]*vibroblade/i);
 });
 
+test("a pool of her own is made with the words that its formulas offer", async ({ bench, page }) => {
+  await bench.start();
+  await bench.tab("Rules");
+  await add(bench, "Add a counter", "grit");
+  await bench.field("grit", "Start").pressSequentially("en");
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["end"]);
+  await page.keyboard.press("Enter");
+  await page.keyboard.type(" / 3");
+
+  await add(bench, "Add a house rule", "tough");
+  await bench.button("More, with meanings", bench.card("tough")).click();
+  await bench.field("tough", "Soak").pressSequentially("min(gr, 2)");
+  for (let step = 0; step < 4; step++) await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type("i");
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(["grit", "foe_grit"]);
+  await page.getByRole("option", { name: "grit", exact: true }).first().click();
+  await expect(bench.field("tough", "Soak")).toBeFocused();
+  await bench.field("tough", "Paid from").selectOption("grit");
+
+  await add(bench, "Add a strategy", "wary");
+  await bench.field("wary", "tough").pressSequentially("wou");
+  await page.keyboard.press("Enter");
+  await bench.tab("Fight");
+  await bench.field("Bo", "Strategy").selectOption("wary");
+
+  await bench.done();
+  const text = await bench.text();
+  for (const line of ['"end / 3"', '"min(grit, 2)"', 'paid-from = "grit"', 'tough = "wounded"']) {
+    expect(text).toContain(line);
+  }
+});
+
 test("a target and a knob are enough to tune, and the result can be taken up", async ({ bench, page }) => {
   await bench.start();
   await bench.tab("Tune");

@@ -1,6 +1,6 @@
 // One control for each kind of value. None of them judges what it is given: the library does.
 
-import type { JSX } from "preact";
+import type { AriaAttributes, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Choice } from "../core/types";
 import { Icon } from "../view/icon";
@@ -39,15 +39,17 @@ interface TextProps extends ControlProps {
   /** It shows the usual value as its own. */
   isFilled?: boolean;
   onKeyDown?: (event: KeyboardEvent) => void;
+  aria?: AriaAttributes & { role: "combobox" };
 }
 
 export function TextControl(props: TextProps): JSX.Element {
-  const { binding, draft, isCode, isFilled, onKeyDown } = props;
+  const { binding, draft, isCode, isFilled, onKeyDown, aria } = props;
   const text = asText(draft.value ?? binding.value ?? (isFilled ? binding.usual : undefined));
 
   return (
     <input
       {...common(props)}
+      {...aria}
       class={isCode ? "code" : undefined}
       value={text ?? ""}
       placeholder={text === undefined ? "see the Text tab" : binding.usual}

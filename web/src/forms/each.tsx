@@ -1,4 +1,4 @@
-// A table with a formula for each of some things, such as the weapons that a tactic uses.
+// A table with a formula or a number for each of some things, such as the weapons that a tactic uses.
 
 import type { JSX } from "preact";
 import type { Field } from "../core/types";
@@ -17,10 +17,11 @@ interface EachProps {
 export function Each({ field, spot, suggestions }: EachProps): JSX.Element {
   const row = (key: string, written: string): JSX.Element => {
     const label = `${field.label} ${written}`;
-    const formula: Field = { ...plainField(key, label), control: "formula" };
+    const plain = plainField(key, label);
+    const own: Field = field.values ? { ...plain, control: "formula", values: field.values } : plain;
 
     return (
-      <Row key={key} field={formula} binding={kept(spot.at(key))}>
+      <Row key={key} field={own} binding={kept(spot.at(key))}>
         <IconButton name="remove" label={`Remove ${label}`} onClick={() => apply(spot.at(key).removing())} />
       </Row>
     );

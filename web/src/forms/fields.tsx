@@ -18,9 +18,22 @@ export function fieldsWithin(field: Field | undefined): Field[] {
 }
 
 function namesFor(key: string, likes?: string[]): string[] | undefined {
-  const { weapons, armors, strategies, tactics } = outline.value;
-  const names = { weapon: weapons, armor: armors, strategy: strategies, tactic: tactics, like: likes };
+  const { weapons, armors, strategies, tactics, counters } = outline.value;
+  const names = {
+    weapon: weapons,
+    armor: armors,
+    strategy: strategies,
+    tactic: tactics,
+    counter: counters,
+    "paid-from": [...counters, "offence", "defence"],
+    like: likes,
+  };
   return new Map(Object.entries(names)).get(key);
+}
+
+/** It is a table for things of which the scenario has none. */
+function lacksNames(field: Field): boolean {
+  return field.control === "each" && namesFor(field.noun)?.length === 0;
 }
 
 interface FieldsProps {
@@ -42,7 +55,8 @@ export function Fields({ spot, fields, first, elsewhere = [], likes }: FieldsPro
 
   const own = fields.filter((field) => !elsewhere.includes(field.key));
   const leading = (first ?? []).flatMap((key) => own.filter((field) => field.key === key));
-  const all = [...new Set([...leading, ...own])].filter((it) => matters(it) || everSet.current.has(it.key));
+  const isOffered = (field: Field): boolean => matters(field) && !lacksNames(field);
+  const all = [...new Set([...leading, ...own])].filter((it) => isOffered(it) || everSet.current.has(it.key));
   const always = all.filter((field) => leading.includes(field) || everSet.current.has(field.key));
 
   const known = [...fields.map((field) => field.key), ...elsewhere];

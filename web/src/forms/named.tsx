@@ -1,6 +1,7 @@
-// Tables that go by name: house rules, qualities, strategies and gear.
+// Tables that go by name: house rules, qualities, counters, strategies and gear.
 
 import type { JSX } from "preact";
+import type { Field } from "../core/types";
 import { Messages } from "../view/messages";
 import { Fields, fieldsWithin, matters } from "./fields";
 import { Card, Namer, Section, topField } from "./parts";
@@ -13,9 +14,11 @@ interface NamedProps {
   first?: string[];
   /** Those that there are already. One can be amended, or be what a new one is like. */
   known?: string[];
+  /** Fields that the scenario itself gives them. */
+  more?: Field[];
 }
 
-export function Named({ of, add, first, known }: NamedProps): JSX.Element | null {
+export function Named({ of, add, first, known, more = [] }: NamedProps): JSX.Element | null {
   const field = topField(of);
   const spot = Spot.top().at(of);
   if (!matters(field) && spot.value === undefined) return null;
@@ -25,7 +28,12 @@ export function Named({ of, add, first, known }: NamedProps): JSX.Element | null
       <Messages messages={spot.ownMessages} />
       {spot.cells.map(({ key, written }) => (
         <Card key={key} title={written} spot={spot.at(key)}>
-          <Fields spot={spot.at(key)} fields={fieldsWithin(field)} first={first} likes={known} />
+          <Fields
+            spot={spot.at(key)}
+            fields={[...fieldsWithin(field), ...more]}
+            first={first}
+            likes={known}
+          />
         </Card>
       ))}
       <Namer

@@ -6,6 +6,7 @@ import { outline } from "../state/outline";
 import { Marked, Messages } from "../view/messages";
 import * as controls from "./controls";
 import { useDraft } from "./draft";
+import { FormulaControl } from "./formula";
 import type { Binding } from "./spot";
 
 const YES_OR_NO: Choice[] = [
@@ -54,8 +55,10 @@ function Control({ field, names, ...props }: ControlProps): JSX.Element {
     }
     case "interval":
       return <controls.IntervalControl {...props} />;
+    case "formula":
+      return <FormulaControl {...props} values={field.values} />;
     default:
-      return <controls.TextControl {...props} isCode={field.control === "formula"} />;
+      return <controls.TextControl {...props} />;
   }
 }
 

@@ -14,6 +14,8 @@ const EMPTY: Outline = {
   qualities: [],
   strategies: [],
   tactics: [],
+  counters: [],
+  paid: [],
   roster: [],
 };
 

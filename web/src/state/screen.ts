@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 
 export const TABS = [
   { name: "Fight", keys: ["a", "b", "encounters"] },
-  { name: "Rules", keys: ["house-rules", "qualities", "strategies", "tactics", "rules"] },
+  { name: "Rules", keys: ["house-rules", "qualities", "counters", "strategies", "tactics", "rules"] },
   { name: "Gear", keys: ["weapons", "armors", "weapons-file", "armor-file"] },
   { name: "Design", keys: ["vary", "variants", "expect", "knobs"] },
   { name: "Text", keys: [] },
