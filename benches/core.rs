@@ -145,12 +145,29 @@ fn teams(c: &mut Criterion) {
     }
 }
 
-/// The quick brawl as it is, with both UPPs rolled and with a house rule, timed by the round.
+/// The quick brawl with so many house rules, each unlike the others.
+fn with_rules(count: usize) -> Case {
+    const EFFECTS: [&str; 4] = ["attack-dm", "defence-dm", "damage-dm", "soak"];
+    const VALUES: [&str; 4] = ["str", "dex", "foe_end", "round"];
+
+    let rule = |nth: usize| {
+        let key = format!("house-rules.rule-{nth}.{}", EFFECTS[nth % 4]);
+        (key, format!("1 if {} == {}", VALUES[nth / 4 % 4], 2 + nth / 16))
+    };
+    let rules: Vec<_> = (0..count).map(rule).collect();
+    case("kb3-quick-brawl", &rules.iter().map(|(key, formula)| (&**key, &**formula)).collect::<Vec<_>>())
+}
+
+/// The quick brawl as it is, with both UPPs rolled and with a designer's own rules, timed by the round.
 fn rounds(c: &mut Criterion) {
     let cases = [
         ("fixed", case("kb3-quick-brawl", &[])),
         ("rolled", case("kb3-quick-brawl", &[("a.upp", "rolled"), ("b.upp", "rolled")])),
         ("house-rule", case("house-kb3-quick", &[])),
+        ("luck", case("own-luck", &[])),
+        ("event-die", case("own-event-die", &[])),
+        ("6-rules", with_rules(6)),
+        ("64-rules", with_rules(64)),
     ];
 
     for (name, case) in cases {
