@@ -101,12 +101,15 @@ fn the_commands_in_the_manual_run_and_print_what_is_shown() {
 #[test]
 fn every_rule_of_the_cookbook_changes_a_fight() {
     let page = std::fs::read_to_string(project("docs/cookbook.md")).unwrap();
-    assert!(blocks(&page).count() >= 12);
+    assert!(blocks(&page).count() >= 21);
 
     for (_, recipe) in blocks(&page) {
         let fight = |text: &str| {
-            let scenario = fracas::Scenario::from_toml(text).unwrap().set("method", "ct-round");
-            scenario.a("999 Revolver-1, cloth").b("C5C Broadsword-3, mesh")
+            let scenario = fracas::Scenario::from_toml(text).unwrap();
+            if recipe.contains("\"offence\"") {
+                return scenario.set("method", "kb3-pools").a("999 Dagger-1").b("C5C Club-2");
+            }
+            scenario.set("method", "ct-round").a("999 Revolver-1, cloth").b("C5C Broadsword-3, mesh")
         };
         let mut with_it = fight(recipe);
         for (table, key, name) in [("qualities", "a.qualities", "buckler"), ("armors", "a.armor", "ceramic")]
@@ -120,6 +123,24 @@ fn every_rule_of_the_cookbook_changes_a_fight() {
         let [with, without] = [with_it, fight("")].map(|scenario| tally(&case_of(&scenario), 1, 400_000));
         let [with, without] = [with, without].map(|tally| shares(&tally.counts.map(|n| n as f64), 4e5));
         assert!(with.iter().zip(&without).any(|(one, other)| (one - other).abs() > 0.004), "{recipe}");
+    }
+}
+
+#[test]
+fn the_cookbooks_event_die_comes_near_the_authors_odds() {
+    let page = std::fs::read_to_string(project("docs/cookbook.md")).unwrap();
+    let (_, recipe) = blocks(&page).find(|(_, recipe)| recipe.contains("event-die")).unwrap();
+
+    for (attack, defence, his) in [(2, 1, 77), (3, 1, 86), (4, 1, 92), (7, 6, 64), (7, 5, 74), (7, 3, 89)] {
+        // Every hit knocks out, and he alone attacks.
+        let rules = "rules = { max-rounds = 1, first = 'a', counter-blows = false, min-damage-dice = 1 }";
+        let felling = "[qualities.felling]\nknocks-out = true";
+        let scenario = fracas::Scenario::from_toml(&format!("{rules}\n{recipe}\n{felling}")).unwrap();
+        let duel = scenario.a(&format!("ZZZ skill={}, felling", attack - 1));
+        let duel = duel.b(&format!("ZZZ skill={}", defence - 1));
+
+        let hits = duel.run(&fracas::Options::new().fights(200_000)).unwrap().cases()[0].a_win().value;
+        assert!((100.0 * hits - f64::from(his)).abs() < 2.6, "{attack}D against {defence}D: {hits}");
     }
 }
 
