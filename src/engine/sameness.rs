@@ -35,6 +35,12 @@ pub fn is_plainly_the_same(one: &Case, other: &Case) -> bool {
     Plan::of(one, Wanted::default()) == Plan::of(other, Wanted::default())
 }
 
+/// Whether the sides could change places and leave it the same.
+pub fn is_mirror(case: &Case) -> bool {
+    let [a, b] = case.sides.each_ref().map(|side| side.iter().map(|who| (who.upp, who.skill)));
+    !case.is_adventure() && a.eq(b) && is_plainly_the_same(case, &case.swapped())
+}
+
 pub fn is_same_fight(one: &Case, other: &Case) -> bool {
     is_plainly_the_same(one, other) || Essence::of(one) == Essence::of(other)
 }

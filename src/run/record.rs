@@ -55,6 +55,8 @@ pub struct Entry {
     pub case: Case,
     /// Its own seed, in place of the run's.
     pub seed: Option<u64>,
+    /// The number of its dice, where it shares them with other cases. Otherwise that is its place.
+    pub dice: Option<u64>,
     /// The most fights that it gets. With 0 it is not fought or solved at all.
     pub cap: Option<u64>,
     pub tally: Option<Tally>,
@@ -69,11 +71,16 @@ pub struct Entry {
 impl Entry {
     /// For `case`, which was made from `planned`.
     pub fn new(group: usize, planned: &Planned, case: Case) -> Entry {
+        Entry::blank(group, planned.values.clone(), case, planned.seed)
+    }
+
+    fn blank(group: usize, values: Vec<String>, case: Case, seed: Option<u64>) -> Entry {
         Entry {
             group,
-            values: planned.values.clone(),
+            values,
             case,
-            seed: planned.seed,
+            seed,
+            dice: None,
             cap: None,
             tally: None,
             exact: None,
@@ -83,10 +90,15 @@ impl Entry {
         }
     }
 
+    /// The same case, with nothing known of it.
+    pub fn unfought(&self) -> Entry {
+        Entry::blank(self.group, self.values.clone(), self.case.clone(), self.seed)
+    }
+
     /// Whether it is the same case, whatever is known of each.
     pub fn is_planned_like(&self, other: &Entry) -> bool {
-        (self.group, &self.values, &self.case, self.seed, self.cap)
-            == (other.group, &other.values, &other.case, other.seed, other.cap)
+        (self.group, &self.values, &self.case, self.seed, self.dice, self.cap)
+            == (other.group, &other.values, &other.case, other.seed, other.dice, other.cap)
     }
 
     pub fn is_fought(&self) -> bool {
@@ -122,6 +134,8 @@ pub struct Record {
     /// The varied keys.
     pub keys: Vec<String>,
     pub story: Option<Story>,
+    /// What its study has worked out after the tallies, in that study's own form.
+    pub sequel: serde_json::Value,
     pub entries: Vec<Entry>,
 }
 
@@ -140,6 +154,7 @@ impl Default for Record {
             warnings: Vec::new(),
             keys: Vec::new(),
             story: None,
+            sequel: serde_json::Value::Null,
             entries: Vec::new(),
         }
     }
@@ -165,7 +180,7 @@ impl Record {
         Racer::new(machine, self.seed, Heats::wide(most, self.effort == Effort::Exact))
     }
 
-    /// All but the cases and the story.
+    /// All but the cases, and what has come of them.
     pub fn without_entries(&self) -> Record {
         Record {
             program: self.program.clone(),
@@ -176,6 +191,7 @@ impl Record {
             warnings: self.warnings.clone(),
             keys: self.keys.clone(),
             story: None,
+            sequel: serde_json::Value::Null,
             entries: Vec::new(),
             ..*self
         }
@@ -184,7 +200,7 @@ impl Record {
     /// The first block of `total` fights of the case at `place`.
     pub fn block<'a>(&'a self, machine: Machine<'a>, place: usize, total: u64) -> Block<'a> {
         let entry = &self.entries[place];
-        machine.block(&entry.case, entry.seed.unwrap_or(self.seed), place as u64, total)
+        machine.block(&entry.case, entry.seed.unwrap_or(self.seed), entry.dice.unwrap_or(place as u64), total)
     }
 
     pub fn keep_tallies(&mut self, tallies: impl IntoIterator<Item = Tally>) {

@@ -44,6 +44,8 @@ pub struct StoredRun<Cases = Vec<StoredCase<'static>>> {
     warnings: Vec<String>,
     keys: Vec<String>,
     story: Option<Story>,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    sequel: Value,
     cases: Cases,
 }
 
@@ -57,6 +59,8 @@ pub struct StoredCase<'a> {
     case: Cow<'a, Case>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dice: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     cap: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -79,6 +83,7 @@ impl<'a> StoredCase<'a> {
             tags,
             case: Cow::Borrowed(&entry.case),
             seed: entry.seed,
+            dice: entry.dice,
             cap: entry.cap,
             tally: entry.tally.as_ref().map(Cow::Borrowed),
             exact: entry.exact.as_deref().map(Cow::Borrowed),
@@ -94,6 +99,7 @@ impl<'a> StoredCase<'a> {
             values: self.labels.into_owned(),
             case: self.case.into_owned(),
             seed: self.seed,
+            dice: self.dice,
             cap: self.cap,
             tally: self.tally.map(Cow::into_owned),
             exact: self.exact.map(|exact| Box::new(exact.into_owned())),
@@ -145,6 +151,7 @@ impl<Cases> StoredRun<Cases> {
             warnings: record.warnings.clone(),
             keys: record.keys.clone(),
             story: record.story.clone(),
+            sequel: record.sequel.clone(),
             cases,
         }
     }
@@ -166,6 +173,7 @@ impl StoredRun {
             warnings,
             keys,
             story,
+            sequel,
             ..
         } = self;
         let story_fits = story.as_ref().is_none_or(|story| story.place < self.cases.len());
@@ -200,6 +208,7 @@ impl StoredRun {
             warnings,
             keys,
             story,
+            sequel,
             entries,
         };
         (kind.restore)(memo, tags, record)

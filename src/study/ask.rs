@@ -95,6 +95,14 @@ impl Planner<'_> {
         self.remarks.extend(self.requests[0].fill_sides(method));
     }
 
+    /// For a study that brings its own fighters and ranges, and says `why`. Unless it names another, it is by `method`.
+    pub fn scenario_without_fighters(&mut self, method: Method, why: &str) -> Result<Scenario> {
+        let dropped = self.requests[0].drop_fighters(method);
+        self.remarks
+            .extend(any_listed(dropped, 6).map(|keys| format!("It sets aside the given {keys}: {why}.")));
+        self.scenario()
+    }
+
     pub fn scenarios(&mut self) -> Result<Vec<Scenario>> {
         let resolve = |request: &Request| {
             let mut scenario = request.resolve(&mut self.notes)?;

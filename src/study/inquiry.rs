@@ -175,6 +175,10 @@ impl<S: Study> AnyInquiry for Inquiry<S> {
     }
 
     fn watch(&mut self, purpose: Purpose, machine: Machine) {
+        if purpose == Purpose::Page && !machine.halt.asked() {
+            self.record_mut().sequel = S::sequel(self, machine);
+        }
+
         let wanted = if purpose == Purpose::Tallies { Default::default() } else { S::watches(self, purpose) };
         watch(self.record_mut(), wanted, machine);
     }

@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | [`run::Run`] | [`run::Outcomes`] | `run` |
 //! | [`compare::Compare`] | [`compare::Comparison`] | `compare` |
+//! | [`rate::Rate`] | [`rate::Ratings`] | `rate` |
 //! | [`matrix::Matrix`] | [`matrix::Cells`] | `matrix` |
 //! | [`worth::Worth`] | [`worth::Gains`] | `worth` |
 //! | [`even::Even`] | [`even::Balance`] | `worth --even` |
@@ -27,6 +28,7 @@ pub mod diff;
 pub mod even;
 pub mod matrix;
 pub mod optimize;
+pub mod rate;
 pub mod replay;
 pub mod rulings;
 pub mod run;
@@ -58,6 +60,7 @@ pub(crate) use traits::{Purpose, Study};
 pub(crate) const STUDIES: &[Kind] = &[
     Kind::of::<run::Run>(),
     Kind::of::<compare::Compare>(),
+    Kind::of::<rate::Rate>(),
     Kind::of::<matrix::Matrix>(),
     Kind::of::<worth::Worth>(),
     Kind::of::<even::Even>(),

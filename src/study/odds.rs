@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-use crate::engine::Tally;
+use crate::engine::{Tally, sameness};
 use crate::rules::{Harm, Outcome, Side};
 use crate::run::{Entry, Figures, Record};
 use crate::scenario::read::text;
@@ -90,6 +90,11 @@ impl Odds {
     /// The odds of `entry`, if it has been fought.
     pub(crate) fn of(entry: EntryRef) -> Option<Odds> {
         Some(Odds { figures: Arc::new(entry.figures()?), entry })
+    }
+
+    /// The side that wins more often, if that is clear at `z`. Between two that are the same, only the dice could say so.
+    pub(crate) fn favourite(&self, z: f64) -> Option<Side> {
+        self.figures.favourite(z).filter(|_| !sameness::is_mirror(&self.entry.case))
     }
 
     /// The method's name, such as `kb3-pools`.

@@ -4,12 +4,16 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::ask::AnyStudy;
 use crate::command::Words;
-use crate::error::{Place, Problem, Step};
+use crate::error::{Notes, Place, Problem, Step};
+use crate::scenario::Gear;
+use crate::scenario::gear::chart::Chart;
+use crate::scenario::read::node::Node;
 use crate::scenario::read::text;
 
 pub struct Offer {
@@ -116,6 +120,16 @@ impl StudyOption {
 
     pub fn place(&self, value: &str) -> Place {
         Place::option(self.name, value)
+    }
+
+    /// The rows of `chart` that have these `names`, or with none all of them.
+    pub fn rows<G: Gear>(&self, chart: &Chart<G>, names: &[String], notes: &mut Notes) -> Vec<Arc<G>> {
+        if names.is_empty() {
+            return chart.rows().cloned().collect();
+        }
+
+        let found = names.iter().filter_map(|name| notes.ok(chart.find(&Node::new(name, &self.place(name)))));
+        found.unique_by(|gear| gear.name().to_string()).collect()
     }
 
     pub fn step(&self) -> Step {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::ask::Planner;
 use super::odds::Odds;
@@ -9,8 +10,8 @@ use super::offer::Offer;
 use super::{Inquiry, Names};
 use crate::error::Result;
 use crate::report::Report;
-use crate::run::Figures;
 use crate::run::watch::Wanted;
+use crate::run::{Figures, Machine};
 
 /// A question, with its options.
 pub trait Study: Sized + 'static {
@@ -71,6 +72,12 @@ pub trait Study: Sized + 'static {
         Wanted::default()
     }
 
+    /// What it works out for its files, once the cases have been sampled. It is stored in run.json.
+    #[doc(hidden)]
+    fn sequel(_inquiry: &Inquiry<Self>, _machine: Machine) -> Value {
+        Value::Null
+    }
+
     /// For a study that stops a case early.
     #[doc(hidden)]
     const SETTLED: Option<Settled<Self>> = None;
@@ -106,6 +113,8 @@ pub struct Behaviour {
     pub shows_fighters: bool,
     /// It says why a fighter can do nothing to his foe.
     pub explains_fighters: bool,
+    /// It writes what becomes of each member and each edge of its cases.
+    pub has_case_files: bool,
     /// What the intervals of sampled figures mean.
     pub intervals: &'static str,
 }
@@ -117,6 +126,7 @@ impl Behaviour {
         searches: false,
         shows_fighters: true,
         explains_fighters: true,
+        has_case_files: true,
         intervals: "Intervals are 95%.",
     };
 

@@ -19,6 +19,8 @@ use crate::scenario::write::change::{Change, Entered};
 use crate::scenario::write::outline::{Step, Value};
 use crate::scenario::{Gear, keys};
 use crate::store::run_file;
+use crate::study::Study;
+use crate::study::rate::Rate;
 
 /// For a stored run or a saved page. A scenario and a chart have the limit that they have anywhere.
 pub const MOST_BYTES: usize = 32 << 20;
@@ -131,6 +133,10 @@ impl Brought {
             scenario.files.retain(|old| Some(&old.name) != replaced.as_ref() || is_chart(&old.name));
         }
         scenario.attach(file.clone());
+
+        if !self.is_new && kinds.iter().any(|&noun| noun != sheet::ROSTER) {
+            self.setup.question = Rate::NAME.to_string();
+        }
 
         let uses = kinds.iter().map(|&noun| match noun {
             sheet::ROSTER => "the roster".to_string(),

@@ -16,7 +16,7 @@ use crate::scenario::characters::roster::Roster;
 use crate::scenario::characters::stat_block;
 use crate::scenario::gear::armory::{Armory, Sources};
 use crate::scenario::gear::catalogue::Charts;
-use crate::scenario::keys::limits;
+use crate::scenario::keys::{Key, limits};
 use crate::scenario::qualities::house_rules;
 use crate::scenario::read::files::{Files, NamedFile};
 use crate::scenario::read::node::{Data, Entry, Node};
@@ -25,6 +25,8 @@ use crate::scenario::{cases, keys};
 
 /// The name of a fight that has no file.
 pub const UNNAMED: &str = "fight";
+
+const AVERAGE_FIGHTER: &str = "777777 skill=1";
 
 /// A scenario's own text, which a report carries so that its reader can run it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -165,7 +167,7 @@ impl Request {
 
         let missing: Vec<Side> = Side::ALL.into_iter().filter(|&side| !self.has_side(side)).collect();
         for &side in &missing {
-            self.stat_blocks[side].push("777777 skill=1".to_string());
+            self.stat_blocks[side].push(AVERAGE_FIGHTER.to_string());
         }
 
         match missing[..] {
@@ -175,6 +177,35 @@ impl Request {
             }
             _ => Some("No fighters were given, so both are average: 777777, skill 1.".to_string()),
         }
+    }
+
+    /// Takes out all that says who fights and where, and puts average fighters in its place. It returns the keys that
+    /// were given. `method` becomes the default.
+    pub fn drop_fighters(&mut self, method: Method) -> Vec<&'static str> {
+        const DROPPED: [Key; 5] = [keys::A, keys::B, keys::ENCOUNTERS, keys::RANGE, keys::DISTANCE];
+
+        let of_file = Edit::from_entries(self.root.section(keys::VARY.name, &mut Notes::quiet()));
+        let is_flagged =
+            |edit: &Edit| self.sets.iter().chain(&self.varies).any(|it| it.same_key(&edit.heading()));
+        self.varies =
+            of_file.into_iter().filter(|edit| !is_flagged(edit)).chain(self.varies.clone()).collect();
+
+        let is_given = |key: &Key| {
+            let has_block = key.name.parse::<Side>().is_ok_and(|side| !self.stat_blocks[side].is_empty());
+            has_block
+                || key.find(&self.root).is_some()
+                || self.sets.iter().chain(&self.varies).any(|it| it.is_under(*key))
+        };
+        let given = DROPPED.into_iter().filter(is_given).map(|key| key.name).collect();
+
+        for key in DROPPED.into_iter().chain([keys::VARY, keys::VARIANTS, keys::EXPECT]) {
+            self.root.remove(key.name);
+            self.sets.retain(|edit| !edit.is_under(key));
+            self.varies.retain(|edit| !edit.is_under(key));
+        }
+        self.stat_blocks = Side::ALL.map(|_| vec![AVERAGE_FIGHTER.to_string()]);
+        self.usual_method = Some(method);
+        given
     }
 
     /// The scenario's tree with every change applied but those for a side, and its armory.

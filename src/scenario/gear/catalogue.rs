@@ -21,7 +21,7 @@ pub struct Charts {
     pub tactics: Arc<Tactics>,
 }
 
-pub(in crate::scenario) static BUILT_IN: LazyLock<Charts> = LazyLock::new(|| Charts {
+pub static BUILT_IN: LazyLock<Charts> = LazyLock::new(|| Charts {
     weapons: Chart::built_in(include_str!("weapons.csv")).into(),
     armors: Chart::built_in(include_str!("armor.csv")).into(),
     qualities: qualities::BUILT_IN.clone(),

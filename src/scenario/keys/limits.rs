@@ -16,6 +16,8 @@ pub const ROWS: usize = 5000;
 pub const COLUMNS: usize = 256;
 pub const CASES: u64 = 100_000;
 pub const KNOBS: usize = 32;
+/// The items of her own that `rate` takes at a time.
+pub const RATED: usize = 300;
 pub const PULLS: i32 = 10_000;
 /// For each case.
 pub const FIGHTS: u64 = 1_000_000_000_000;

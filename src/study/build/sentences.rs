@@ -8,7 +8,8 @@ use crate::prose::{any_listed, grouped, listed};
 use crate::rules::Side;
 use crate::rules::character::Characteristic;
 use crate::study::parts::Names;
-use crate::study::parts::words::wording::{is_small, rough, within};
+use crate::study::parts::words::size::is_small;
+use crate::study::parts::words::wording::{rough, within};
 
 /// "STR 9, DEX 4 and END 8, with cutlass and cloth"
 fn in_full(build: &Ranked, terms: Terms) -> String {

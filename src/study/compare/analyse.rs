@@ -2,7 +2,11 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::Compare;
+use super::holds::{self, Tested};
+use super::plan::Name;
 use crate::engine::detail::Item;
 use crate::rules::{Harm, Side};
 use crate::scenario::Figure;
@@ -11,6 +15,7 @@ use crate::study::Inquiry;
 use crate::study::inquiry::Labelled;
 use crate::study::odds::{Change, Odds};
 use crate::study::parts::MOST_GROUPS;
+use crate::study::parts::outcomes::rewards;
 use crate::study::parts::outcomes::verdict::Verdict;
 
 /// What a fight costs at the table.
@@ -23,12 +28,14 @@ const TESTS: usize = 4;
 pub struct Comparison {
     pub(super) variants: Vec<Variant>,
     pub(super) findings: Vec<Finding>,
+    /// Only where rulings are turned.
+    pub(super) tested: Option<Vec<Tested>>,
 }
 
 /// One case of one variant: a row of compare.csv.
 #[derive(Clone, Debug)]
 pub struct Variant {
-    name: String,
+    pub(super) name: String,
     pub(super) odds: Odds,
     /// The first variant's case with the same varied keys.
     pub(super) first: Odds,
@@ -39,6 +46,10 @@ pub struct Variant {
 pub(super) enum Measure {
     Summary(Figure),
     UnderdogWins,
+    /// Side a's.
+    WinRate,
+    /// What a level of it adds, where it is rolled.
+    Skill,
     /// Both sides' shares, added.
     Harm(Harm),
     WinnerLeft,
@@ -126,11 +137,19 @@ impl Variant {
 
     /// The side that clearly wins less often in the first variant.
     pub(super) fn underdog(&self) -> Option<Side> {
-        self.first.figures.favourite(Z95).map(Side::other)
+        self.first.favourite(Z95).map(Side::other)
     }
 
-    fn figure_in(&self, Odds { entry, figures }: &Odds, measure: Measure) -> Option<Estimate> {
+    /// Whether it is the pool method, however that is played, against one without pools.
+    pub(super) fn brings_pools(&self) -> bool {
+        let has_pools = |odds: &Odds| odds.entry.case.method.profile().has_pools;
+        has_pools(&self.odds) && !has_pools(&self.first) && self.name.starts_with(self.odds.method())
+    }
+
+    fn figure_in(&self, odds @ Odds { entry, figures }: &Odds, measure: Measure) -> Option<Estimate> {
         match measure {
+            Measure::WinRate => Some(figures.score(Side::A)),
+            Measure::Skill => rewards::of_skill(odds),
             Measure::Summary(figure) => figures.get(figure),
             Measure::UnderdogWins => Some(figures.win(self.underdog()?)),
             Measure::Harm(harm) => Some(figures.harm_in_all(harm)),
@@ -187,23 +206,36 @@ impl Comparison {
     }
 
     pub(super) fn of(inquiry: &Inquiry<Compare>) -> Comparison {
-        let mut firsts = HashMap::new();
-        let against_first = |Labelled { label, odds }: Labelled<super::plan::Name>| {
-            let first = firsts.entry(odds.entry.group).or_insert_with(|| odds.clone()).clone();
-            Variant { name: label.0, odds, first }
-        };
-        let variants: Vec<_> = inquiry.fought().into_iter().map(against_first).collect();
+        let (given, turned): (Vec<_>, Vec<_>) =
+            inquiry.fought().into_iter().partition(|case| case.label.ruling().is_none());
 
+        let mut firsts = HashMap::new();
+        let against_first = |Labelled { label, odds }: Labelled<Name>| {
+            let first = firsts.entry(odds.entry.group).or_insert_with(|| odds.clone()).clone();
+            Variant { name: label.variant, odds, first }
+        };
+        let variants: Vec<_> = given.into_iter().map(against_first).collect();
+
+        let z = z_among(TESTS * variants.iter().filter(|variant| !variant.is_first()).count());
         let findings = match inquiry.record.keys.len() {
-            0 => of_one_case(&variants),
+            0 => of_one_case(&variants, z),
             keys => of_sweep(&variants, keys),
         };
-        Comparison { variants, findings }
+
+        let test_group = |group: usize| {
+            let variants = variants.iter().filter(|it| it.odds.entry.group == group).cloned().collect_vec();
+            let turned = turned.iter().filter(|it| it.odds.entry.group == group).cloned().collect_vec();
+            holds::test_all(&variants, &turned, z)
+        };
+        let groups = variants.iter().map(|variant| variant.odds.entry.group).unique();
+        let has_rulings = inquiry.labels().iter().any(|name| name.turned.is_some());
+        let tested = has_rulings.then(|| groups.flat_map(test_group).collect());
+
+        Comparison { variants, findings, tested }
     }
 }
 
-fn of_one_case(variants: &[Variant]) -> Vec<Finding> {
-    let z = z_among(TESTS * variants.iter().filter(|variant| !variant.is_first()).count());
+fn of_one_case(variants: &[Variant], z: f64) -> Vec<Finding> {
     let finding = |variant: &Variant| match variant.is_first() {
         true => Finding::First(Verdict::of(&variant.odds, z)),
         false => Finding::AgainstFirst(variant.shifts(z).into()),

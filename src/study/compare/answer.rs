@@ -9,13 +9,10 @@ use crate::prose::any_listed;
 use crate::rules::{Method, Side};
 use crate::scenario::Figure;
 use crate::stats::{Estimate, z_among};
-use crate::study::odds::Odds;
 use crate::study::parts::Names;
 use crate::study::parts::outcomes::rewards;
-use crate::study::parts::words::wording::{is_small, range, span, whole, within};
-
-/// A fight that is less than this much longer or shorter feels the same. So does its bookkeeping.
-pub const SMALL_PART: f64 = 0.05;
+use crate::study::parts::words::size::{FELT_BOOKKEEPING, is_small, is_small_in_length};
+use crate::study::parts::words::wording::{range, span, whole, within};
 
 /// Variants that are spoken of together, against their first.
 struct Subject<'a> {
@@ -23,10 +20,6 @@ struct Subject<'a> {
     is_plural: bool,
     shifts: Vec<&'a Shifts>,
     names: &'a Names<'a>,
-}
-
-fn has_pools(odds: &Odds) -> bool {
-    odds.entry.case.method.profile().has_pools
 }
 
 /// A variant that is a method goes by that method's name in words.
@@ -53,13 +46,7 @@ pub fn of_one_case(findings: &[Finding], names: &Names) -> Option<String> {
     });
     let shifts = shifts.collect_vec();
     let count = shifts.len();
-    let brings_pools = |Shifts { variant, .. }: &Shifts| {
-        has_pools(&variant.odds)
-            && !has_pools(&variant.first)
-            && variant.name().starts_with(variant.odds.method())
-    };
-
-    let subject = if shifts.iter().copied().all(brings_pools) {
+    let subject = if shifts.iter().all(|shifts| shifts.variant.brings_pools()) {
         Subject {
             name: "Pools".to_string(),
             is_plural: true,
@@ -166,8 +153,7 @@ impl Subject<'_> {
             .map(|it| Some(it.minus(before).if_clear(z)?.value() > 0.0))
             .collect::<Option<_>>()?;
         let way = if *ways.iter().all_equal_value().ok()? { "more" } else { "less" };
-        let is_slight =
-            after.iter().all(|it| (it.value - before.value).abs() < SMALL_PART * before.value.abs());
+        let is_slight = after.iter().all(|it| is_small(it.value - before.value));
         let points = |reward: Estimate| format!("{:.0}", 100.0 * reward.value);
 
         (!is_slight).then(|| {
@@ -189,7 +175,7 @@ impl Subject<'_> {
         };
         let sizes = shifts.iter().map(|shift| Estimate::with_error(shift.by.value().abs(), 0.0));
 
-        Some(match shifts.iter().all(|shift| shift.by.value().abs() < SMALL_PART * shift.to.value) {
+        Some(match shifts.iter().all(|shift| is_small_in_length(shift.by.value(), shift.to.value)) {
             true => "are about as long".to_string(),
             false => {
                 format!("are {} rounds {way}", range(sizes, |size| format!("{:.1}", size.value)))
@@ -207,7 +193,7 @@ impl Subject<'_> {
         let times: Vec<Estimate> = self.variants().map(times).collect::<Option<_>>()?;
 
         let words = |times: Estimate| format!("{:.*}", usize::from(times.value < 3.0), times.value);
-        let is_felt = times.iter().all(|times| (times.value - 1.0).abs() > 4.0 * SMALL_PART);
+        let is_felt = times.iter().all(|times| (times.value - 1.0).abs() >= FELT_BOOKKEEPING);
         is_felt.then(|| format!("take {} times the bookkeeping", range(times, words)))
     }
 

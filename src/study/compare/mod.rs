@@ -2,6 +2,9 @@
 
 mod analyse;
 mod answer;
+mod doubts;
+mod guesses;
+mod holds;
 mod house_rules;
 mod options;
 mod plan;
@@ -24,6 +27,7 @@ pub use analyse::{Comparison, Variant};
 pub struct Compare {
     optimized: bool,
     budget: Option<u64>,
+    rulings: bool,
 }
 
 impl Compare {
@@ -41,11 +45,16 @@ impl Compare {
     pub fn budget(self, fights: u64) -> Compare {
         Compare { budget: Some(fights), ..self }
     }
+
+    /// Also turns each assumed rule, to see which findings hold.
+    pub fn rulings(self) -> Compare {
+        Compare { rulings: true, ..self }
+    }
 }
 
 impl Study for Compare {
     const NAME: &str = "compare";
-    const FILES: &[&str] = &["compare.csv", "rounds.csv"];
+    const FILES: &[&str] = &["compare.csv", "rounds.csv", doubts::FILE];
     const OFFER: Option<&Offer> = Some(&options::OFFER);
     type Label = plan::Name;
     type Memo = ();

@@ -10,6 +10,8 @@ pub const OPTIMIZED: StudyOption = StudyOption::new(
 );
 pub const BUDGET: StudyOption =
     StudyOption::new("budget", Value::Fights, "Fights for that search, such as 20M").needing(&OPTIMIZED);
+const RULINGS: StudyOption =
+    StudyOption::new("rulings", Value::Nothing, "Turn each assumed rule too, and say which findings hold");
 
 pub const OFFER: Offer = Offer {
     id: "compare",
@@ -17,11 +19,12 @@ pub const OFFER: Offer = Offer {
     summary: "Set variants of a scenario against the first, such as quick against pools",
     title: "Compare",
     question: "What changes between methods, variants or house rules?",
-    options: &[OPTIMIZED, BUDGET],
+    options: &[RULINGS, OPTIMIZED, BUDGET],
     has_shards: true,
     sharpens: |chosen| !chosen.has(&OPTIMIZED),
     study: |chosen| {
         let compare = Compare::new().when(chosen.has(&OPTIMIZED), Compare::optimized);
+        let compare = compare.when(chosen.has(&RULINGS), Compare::rulings);
         Ok(Box::new(compare.with(chosen.get(&BUDGET)?, Compare::budget)))
     },
     ..Offer::USUAL

@@ -1,42 +1,59 @@
 //! The variants, and their cases.
 
-use super::{Compare, house_rules};
+use super::{Compare, guesses, house_rules};
 use crate::error::{Error, Result};
 use crate::rules::{Case, Method, Side};
 use crate::run::{Effort, solve};
 use crate::scenario::{Edit, Given, Planned, Scenario, Variant, keys};
 use crate::study::ask::Planner;
 use crate::study::parts::choices;
+use crate::study::rulings::Ruling;
 use crate::study::{Inquiry, Label, optimize};
 
 /// What pools are shown under when the scenario does not say how they are played.
 const STRATEGIES: [&str; 3] = ["always", "thrifty", "fresh"];
 
-/// The name of a case's variant.
-#[derive(Clone, PartialEq)]
-pub struct Name(pub String);
+/// A case's variant.
+#[derive(Clone)]
+pub struct Name {
+    pub variant: String,
+    /// Only where rulings are turned, and then with none for the rules as given.
+    pub turned: Option<Option<Ruling>>,
+}
 
 impl Name {
     pub fn of(variant: &str, case: &Case, has_several_methods: bool) -> Name {
-        Name(if has_several_methods { format!("{variant} {}", case.method) } else { variant.to_string() })
+        let variant =
+            if has_several_methods { format!("{variant} {}", case.method) } else { variant.to_string() };
+        Name { variant, turned: None }
+    }
+
+    pub fn ruling(&self) -> Option<&Ruling> {
+        self.turned.as_ref()?.as_ref()
     }
 }
 
 impl Label for Name {
     fn columns(&self) -> &'static [&'static str] {
-        &["variant"]
+        if self.turned.is_some() { &["variant", "setting", "value"] } else { &["variant"] }
     }
 
     fn cells(&self) -> Vec<String> {
-        vec![self.0.clone()]
+        itertools::chain!([self.variant.clone()], self.turned.iter().flat_map(Label::cells)).collect()
     }
 
     fn from_cells(cells: &[String]) -> Option<Name> {
-        if let [name] = cells { Some(Name(name.clone())) } else { None }
+        let (variant, ruling) = cells.split_first()?;
+        let turned = if ruling.is_empty() { None } else { Some(Label::from_cells(ruling)?) };
+        Some(Name { variant: variant.clone(), turned })
+    }
+
+    fn is_described(&self) -> bool {
+        self.ruling().is_none()
     }
 
     fn series(&self) -> Option<&str> {
-        Some(&self.0)
+        Some(&self.variant)
     }
 }
 
@@ -89,7 +106,7 @@ pub fn plan(compare: &Compare, planner: &mut Planner) -> Result<Inquiry<Compare>
     if compare.optimized {
         add_optimized(&mut inquiry, &with_pools, compare.budget, planner)?;
     }
-    Ok(inquiry)
+    if compare.rulings { guesses::with_rulings(&inquiry) } else { Ok(inquiry) }
 }
 
 fn has_strategies(planned: &Planned) -> bool {
@@ -151,7 +168,7 @@ fn add_optimized(
     for &(group, ref planned) in cases {
         let seed = planned.seed.unwrap_or(inquiry.record.seed);
         let case = optimize::both_at_their_best(planned, seed, budget, planner.machine)?;
-        inquiry.add(group, planned, Name(format!("{} optimized", case.method)), case);
+        inquiry.add(group, planned, Name::of(&format!("{} optimized", case.method), &case, false), case);
     }
 
     Ok(())

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::analyse::{Comparison, Finding, Shift, Shifts, Variant};
-use super::{answer, tables};
+use super::{answer, doubts, tables};
 use crate::order::Order;
 use crate::prose::any_listed;
 use crate::report::{Report, Weight};
@@ -12,10 +12,11 @@ use crate::stats::Difference;
 use crate::study::odds::Odds;
 use crate::study::parts::outcomes::tables::add_rounds;
 use crate::study::parts::outcomes::{adventure, members, rewards};
-use crate::study::parts::words::wording::{is_small, points, rough, way, within};
+use crate::study::parts::words::size::{is_small, is_small_in_length};
+use crate::study::parts::words::wording::{points, rough, way, within};
 use crate::study::parts::{Names, add_charts};
 
-pub fn present(Comparison { variants, findings }: &Comparison, names: &Names, report: &mut Report) {
+pub fn present(Comparison { variants, findings, tested }: &Comparison, names: &Names, report: &mut Report) {
     report.set_main("compare.csv", variants.iter().map(|variant| tables::csv_row(variant, names)));
     if variants.is_empty() {
         return;
@@ -24,6 +25,7 @@ pub fn present(Comparison { variants, findings }: &Comparison, names: &Names, re
     let cases = variants.iter().map(|variant| variant.odds.clone()).collect_vec();
     add_rounds(names, report);
     tables::add_all(variants, names, report);
+    tested.iter().for_each(|tested| doubts::present(tested, names, report));
     add_sentences(findings, names, report);
 
     adventure::present(names, &cases, report);
@@ -71,7 +73,7 @@ fn against_first(shifts: &Shifts, names: &Names) -> String {
     let share = |what, Shift { to, by }| format!("{what} {} to {}", way(by, "rise", "fall"), rough(to));
     let deaths = |Shift { by, .. }| format!("deaths {} by {}", way(by, "rise", "fall"), points(by));
     let in_share = |shift: Shift| is_small(shift.by.value());
-    let in_length = |Shift { to, by }| by.value().abs() < answer::SMALL_PART * to.value;
+    let in_length = |Shift { to, by }| is_small_in_length(by.value(), to.value);
 
     let topics = [
         Topic::of("who wins", shifts.wins, in_share, wins),

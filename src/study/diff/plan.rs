@@ -152,7 +152,7 @@ fn side_by_side(runs: &[Fought; 2], cases: &[Vec<EntryRef>; 2]) -> Inquiry<Diff>
 
 /// All that decides the dice of a case.
 fn dice_of(record: &Record, entry: &EntryRef) -> [u64; 3] {
-    [record.stream.into(), entry.seed.unwrap_or(record.seed), entry.place as u64]
+    [record.stream.into(), entry.seed.unwrap_or(record.seed), entry.dice.unwrap_or(entry.place as u64)]
 }
 
 fn in_own_keys(changes: Vec<KeyChange>, records: [&Record; 2]) -> Vec<KeyChange> {

@@ -15,7 +15,7 @@ use crate::study::parts::Names;
 use crate::study::parts::charts::plots::Tornado;
 use crate::study::parts::outcomes::tables;
 use crate::study::parts::words::wording::{measured, rough_change};
-use crate::study::parts::words::{labels, wording};
+use crate::study::parts::words::{labels, size};
 
 const MOST_ROWS: usize = 12;
 const MOST_BARS: usize = 24;
@@ -120,7 +120,7 @@ impl Words<'_> {
         match self.differences.changed().next() {
             _ if self.differences.all().is_empty() => "There are no figures to compare.".to_string(),
             None => "No figure moves by more than the dice alone could move it.".to_string(),
-            Some(largest) if wording::is_small(largest.size()) => {
+            Some(largest) if size::is_small(largest.size()) => {
                 format!(
                     "The effect is small, too small to feel at the table. The largest is on {}.",
                     self.moves(largest)

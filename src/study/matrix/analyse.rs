@@ -15,6 +15,7 @@ use crate::study::Inquiry;
 use crate::study::inquiry::AnyInquiry;
 use crate::study::odds::Odds;
 use crate::study::parts::MOST_GROUPS;
+use crate::study::rate::is_natural;
 
 /// A report draws this many heatmaps.
 pub const MOST_SHEETS: usize = 10;
@@ -70,6 +71,7 @@ pub(super) struct Protection {
     pub by_column: f64,
 }
 
+#[derive(Clone)]
 pub(super) struct Scored {
     pub weapon: String,
     pub score: Estimate,
@@ -113,6 +115,17 @@ impl Ranking {
     /// By side a's wins, on average over the armors.
     pub fn against_armor(heatmap: &Heatmap) -> Ranking {
         Ranking::new(heatmap, |weapon| Ware::Weapon.mean_effect(heatmap, weapon))
+    }
+
+    /// Just the weapons that people carry, if there are two or more.
+    pub fn carried(&self) -> Ranking {
+        let carried = self.0.iter().filter(|it| !is_natural(&it.weapon)).cloned().collect_vec();
+        Ranking(if carried.len() > 1 { carried } else { self.0.clone() })
+    }
+
+    /// What one of its weapons is, if it is a part of `all`.
+    pub fn noun_among(&self, all: &Ranking) -> &'static str {
+        if self.0.len() < all.0.len() { "weapon that people carry" } else { "weapon" }
     }
 
     /// Each weapon is scored from both seats, so that a difference between the fighters cancels out.

@@ -71,16 +71,19 @@ fn table(page: &Page, ranking: &Ranking) -> TextTable {
         .compact()
 }
 
-fn sentence(ranking: &Ranking) -> String {
+fn sentence(all: &Ranking) -> String {
+    let ranking = all.carried();
+    let weapon = ranking.noun_among(all);
+
     match ranking.extremes() {
         Some(ends) => {
             let [best, worst] = ends.map(|end| listed(ranking.level_with(end), 4));
             let [top, bottom] = ends.map(|end| whole(end.score));
             format!(
-                "the best weapon is {best}, with a win rate of {top}, and the worst is {worst}, with {bottom}."
+                "the best {weapon} is {best}, with a win rate of {top}, and the worst is {worst}, with {bottom}."
             )
         }
-        None if ranking.0.len() >= 2 => "there is no clear difference between the weapons.".to_string(),
+        None if ranking.0.len() >= 2 => format!("no {weapon} is clearly better than another."),
         None => "fewer than two of the weapons can attack at this range.".to_string(),
     }
 }

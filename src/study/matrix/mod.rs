@@ -9,8 +9,9 @@ mod options;
 mod plan;
 mod present;
 mod price_list;
-mod prices;
 mod sentences;
+
+use serde_json::{Value, json};
 
 use super::ask::Planner;
 use super::offer::Offer;
@@ -18,6 +19,7 @@ use super::{Behaviour, Inquiry, Names, Study};
 pub use crate::engine::exact::FirstThrow;
 use crate::error::Result;
 use crate::report::Report;
+use crate::run::Machine;
 pub use analyse::Cells;
 pub use heatmap::Cell;
 
@@ -81,6 +83,10 @@ impl Study for Matrix {
 
     fn present(cells: &Cells, names: &Names, report: &mut Report) {
         present::present(cells, names, report);
+    }
+
+    fn sequel(inquiry: &Inquiry<Matrix>, machine: Machine) -> Value {
+        json!((!inquiry.memo.duel).then(|| price_list::Appraisals::of(inquiry, machine)))
     }
 
     fn behaviour(_: &Inquiry<Matrix>) -> Behaviour {

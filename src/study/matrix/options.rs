@@ -19,7 +19,7 @@ pub const OFFER: Offer = Offer {
     command: "matrix",
     summary: "Try every weapon against every armor, or against every other weapon",
     title: "Gear matrix",
-    question: "How does each weapon fare against each armor, and what is it worth?",
+    question: "How does each weapon fare against each armor?",
     options: &[WEAPONS, ARMORS, RANGES, DUEL],
     has_shards: true,
     study: |chosen| {

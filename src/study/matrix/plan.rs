@@ -11,12 +11,10 @@ use super::options::{ARMORS, RANGES, WEAPONS};
 use crate::error::{Error, Notes, Result, help};
 use crate::rules::{Armor, Case, Method, Range, Side, Weapon};
 use crate::run::Entry;
-use crate::scenario::gear::chart::Chart;
 use crate::scenario::read::node::Node;
-use crate::scenario::{Gear, Planned, Scenario, keys};
+use crate::scenario::{Planned, Scenario, keys};
 use crate::study::ask::Planner;
 use crate::study::inquiry::AnyInquiry;
-use crate::study::offer::StudyOption;
 use crate::study::{Inquiry, Label, Study};
 
 const OUT_OF_REACH: &str = "out of reach";
@@ -68,21 +66,6 @@ impl Label for Kit {
     }
 }
 
-/// The gear that is named, or else all of it.
-fn chosen<G: Gear>(
-    chart: &Chart<G>,
-    names: &[String],
-    option: &StudyOption,
-    notes: &mut Notes,
-) -> Vec<Arc<G>> {
-    if names.is_empty() {
-        return chart.rows().cloned().collect();
-    }
-
-    let found = names.iter().filter_map(|name| notes.ok(chart.find(&Node::new(name, &option.place(name)))));
-    found.unique_by(|gear| gear.name().to_string()).collect()
-}
-
 /// What one case of the scenario is tried with.
 struct Axes {
     weapons: Vec<Arc<Weapon>>,
@@ -92,10 +75,10 @@ struct Axes {
 
 impl Axes {
     fn of(matrix: &Matrix, Planned { case, charts, .. }: &Planned, notes: &mut Notes) -> Result<Axes> {
-        let mut weapons = chosen(&charts.weapons, &matrix.weapons, &WEAPONS, notes);
+        let mut weapons = WEAPONS.rows(&charts.weapons, &matrix.weapons, notes);
         let armors = match matrix.duel && matrix.armors.is_empty() {
             true => case.sides[Side::B][0].armors().unique_by(|armor| &armor.name).cloned().collect(),
-            false => chosen(&charts.armors, &matrix.armors, &ARMORS, notes),
+            false => ARMORS.rows(&charts.armors, &matrix.armors, notes),
         };
         let ranges = matrix
             .ranges

@@ -3,8 +3,11 @@
 use itertools::Itertools;
 
 use super::analyse::{Cells, Contrast, Findings, MOST_SHEETS, Ranking, change};
+use super::bargains::Ware;
 use super::heatmap::{Cell, Heatmap};
+use super::price_list::Appraisals;
 use super::{duels, price_list, sentences};
+use crate::order::Ordered;
 use crate::report::chart::{Chart, Heat, Plot, Tile};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section, Weight};
@@ -17,9 +20,11 @@ use crate::study::parts::Names;
 use crate::study::parts::charts::plots::{Edge, heat, share_tile};
 use crate::study::parts::outcomes::tables;
 use crate::study::parts::words::wording::{rough, rough_change, within};
+use crate::study::rate::is_natural;
 
 /// What stands in a cell whose weapon cannot attack at the range, as in the weapon chart.
 const NO: &str = "no";
+const MEAN: &str = "mean";
 
 pub fn present(cells: &Cells, names: &Names, report: &mut Report) {
     report.set_main("matrix.csv", cells.all().iter().map(|cell| csv_row(cell, names)));
@@ -39,8 +44,7 @@ pub fn present(cells: &Cells, names: &Names, report: &mut Report) {
         Findings::AgainstArmor { contrasts, cases } => {
             shown.iter().for_each(|page| page.add_maps(report));
             contrasts.iter().for_each(|contrast| report.chart(contrast_map(contrast, &pages, names)));
-            shown.iter().for_each(|page| price_list::add(page, report));
-            report.add_csv("prices.csv", pages.iter().flat_map(|page| price_list::csv_rows(page, names)));
+            add_prices(&pages, shown, names, report);
 
             report
                 .findings
@@ -50,6 +54,16 @@ pub fn present(cells: &Cells, names: &Names, report: &mut Report) {
             names.conclude(report, conclusions);
         }
     }
+}
+
+fn add_prices(pages: &[Page], shown: &[Page], names: &Names, report: &mut Report) {
+    let appraisals: Appraisals = serde_json::from_str(&names.record.sequel.to_string()).unwrap_or_default();
+    report
+        .add_csv("prices.csv", pages.iter().flat_map(|page| price_list::csv_rows(page, &appraisals, names)));
+
+    let firsts = shown.iter().unique_by(|page| page.heatmap.first().entry.group);
+    report.more.extend(firsts.filter_map(|page| price_list::table(page, &appraisals, names)));
+    shown.iter().for_each(|page| price_list::add_charts(page, report));
 }
 
 fn csv_row(cell: &Cell, names: &Names) -> Row {
@@ -64,6 +78,10 @@ fn csv_row(cell: &Cell, names: &Names) -> Row {
         .with("wound_chance", odds.map(|odds| odds.wound_chance))
         .with("mean_damage", odds.map(|odds| odds.mean_damage))
         .with("down_chance", odds.map(|odds| odds.down_chance))
+}
+
+fn or_no(tile: Option<Tile>) -> Tile {
+    tile.unwrap_or(Tile { lean: None, text: NO.into() })
 }
 
 /// A heatmap with its names.
@@ -96,13 +114,29 @@ impl<'a> Page<'a> {
         Chart::new(format!("{stem}{}", self.suffix), title, format!("{}. {note}", self.name), plot)
     }
 
+    /// The best first. In a matrix against armor, those that people carry come before the natural ones.
+    fn weapons(&self) -> Vec<String> {
+        let Heatmap { weapons, .. } = self.heatmap;
+        if self.heatmap.first().foe_weapon().is_some() {
+            return weapons.clone();
+        }
+
+        let best_first = Ranking::against_armor(self.heatmap).0.into_iter().map(|scored| scored.weapon);
+        best_first.chain(weapons.iter().cloned()).unique().ordered_by_key(|name| is_natural(name)).collect()
+    }
+
+    /// For each weapon, how often side a wins on average over the armors. There are none with just the one armor.
+    fn means(&self) -> Option<impl Iterator<Item = Option<Estimate>>> {
+        let has_means = self.heatmap.columns.len() > 1 && self.heatmap.first().foe_weapon().is_none();
+        has_means
+            .then(|| self.weapons().into_iter().map(|weapon| Ware::Weapon.mean_effect(self.heatmap, &weapon)))
+    }
+
     fn tiles(&self, x_label: &str, tile: impl Fn(&Cell) -> Option<Tile>) -> Heat {
-        let Heatmap { weapons, columns, .. } = self.heatmap;
+        let weapons = &self.weapons();
+        let columns = &self.heatmap.columns;
         let at = |row: usize, column: usize| {
-            self.heatmap
-                .cell(&weapons[row], &columns[column])
-                .and_then(&tile)
-                .unwrap_or(Tile { lean: None, text: NO.into() })
+            or_no(self.heatmap.cell(&weapons[row], &columns[column]).and_then(&tile))
         };
 
         heat(Edge { label: "Side a's weapon", names: weapons }, Edge { label: x_label, names: columns }, at)
@@ -114,14 +148,18 @@ impl<'a> Page<'a> {
     }
 
     pub fn wins_map(&self, title: &str, x_label: &str) -> Chart {
-        let map = self.tiles(x_label, |cell| cell.a_win().map(share_tile));
+        let mut map = self.tiles(x_label, |cell| cell.a_win().map(share_tile));
+        if let Some(means) = self.means() {
+            map.columns.push(MEAN.to_string());
+            map.tiles.iter_mut().zip(means).for_each(|(row, mean)| row.push(or_no(mean.map(share_tile))));
+        }
+
         self.chart("matrix", title, &format!("Percent of fights. {}", self.out_of_reach()), Plot::Heat(map))
     }
 
     fn table(&self, title: &str, text: impl Fn(&Cell) -> Option<String>) -> TextTable {
-        let Heatmap { weapons, columns, .. } = self.heatmap;
-        let best_first = Ranking::against_armor(self.heatmap).0.into_iter().map(|scored| scored.weapon);
-        let weapons = best_first.chain(weapons.iter().cloned()).unique().collect_vec();
+        let columns = &self.heatmap.columns;
+        let weapons = self.weapons();
         let row = |weapon: &String| {
             let cells = columns
                 .iter()
@@ -136,7 +174,13 @@ impl<'a> Page<'a> {
 
     fn add_maps(&self, report: &mut Report) {
         let title = format!("How often {} wins", within(&self.heatmap.first().entry.case.side_name(Side::A)));
-        report.terminal_only.push(self.table(&title, |cell| cell.a_win().map(rough)));
+        let mut wins = self.table(&title, |cell| cell.a_win().map(rough));
+        if let Some(means) = self.means() {
+            wins.columns.push(MEAN.to_string());
+            wins.rows.iter_mut().zip(means).for_each(|(row, mean)| row.push(mean.map_or(NO.into(), rough)));
+        }
+
+        report.terminal_only.push(wins);
         report.chart(self.wins_map(&title, "Side b's armor"));
 
         let wounds = self.tiles("The target's armor", |cell| {

@@ -1,141 +1,120 @@
-//! Fair prices in a file, a table, a chart and sentences.
+//! Prices in a file, a table and charts. The fair ones are those of `rate`.
 
 use itertools::Itertools;
 
+use super::Matrix;
 use super::bargains::Ware;
 use super::present::Page;
-use super::prices::{Appraisal, FEWEST_PRICES, FairPrice, Market, Reach, Relation};
 use crate::order::Ordered;
-use crate::prose::{any_listed, grouped};
 use crate::report::chart::{Dot, Plot, Scatter};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section};
-use crate::study::parts::Names;
+use crate::rules::Side;
+use crate::run::{Entry, Machine};
+use crate::stats::Estimate;
+use crate::study::Inquiry;
 use crate::study::parts::outcomes::tables;
-use crate::study::parts::words::wording::rough;
+use crate::study::parts::words::wording::whole;
+use crate::study::parts::{MOST_GROUPS, Names};
+use crate::study::rate::{self, Appraisal, Class, Gear, Verdict};
 
 const EFFECTS: [&str; 2] = [
     "Side a wins (% of fights, mean over the armors)",
     "The wearer is not beaten (% of fights, mean over the weapons)",
 ];
 
-/// To two digits, which is all that a fair price has earned.
-fn credits(amount: f64) -> String {
-    let unit = libm::exp10((libm::log10(amount).floor() - 1.0).max(0.0));
-    format!("Cr{}", grouped(((amount / unit).round() * unit) as u64))
-}
+/// For each of the first cases of the scenario. A run from an earlier release has none.
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+pub struct Appraisals(Vec<Vec<Appraisal>>);
 
-fn bound(fair: FairPrice) -> &'static str {
-    match fair.reach {
-        Reach::Below => "at most",
-        Reach::Among => "",
-        Reach::Above => "at least",
+impl Appraisals {
+    pub fn of(inquiry: &Inquiry<Matrix>, machine: Machine) -> Option<Appraisals> {
+        let record = &inquiry.record;
+        let of_group = |entries: &[Entry]| {
+            let weapons = entries.iter().map(|it| &it.case.sides[Side::A][0].weapon).unique_by(|it| &it.name);
+            let armors = entries.iter().map(|it| &it.case.sides[Side::B][0].armor).unique_by(|it| &it.name);
+
+            let gear = weapons.cloned().map(Gear::Weapon).chain(armors.cloned().map(Gear::Armor));
+            rate::appraise(&gear.collect_vec(), &entries[0], record, machine)
+        };
+
+        let groups = record.entries.chunk_by(|one, next| one.group == next.group).take(MOST_GROUPS);
+        groups.map(of_group).collect::<Option<_>>().map(Appraisals)
+    }
+
+    fn find(&self, page: &Page, ware: Ware, name: &str) -> Option<&Appraisal> {
+        let mut all = self.0.get(page.heatmap.first().entry.group)?.iter();
+        all.find(|it| it.name == name && (it.class == Class::Armor) == (ware == Ware::Armor))
     }
 }
 
-fn fair_words(fair: FairPrice) -> String {
-    format!("{} {}", bound(fair), credits(fair.credits)).trim().to_string()
+fn verdict(appraisal: Option<&Appraisal>, price: Option<i32>) -> &'static str {
+    match appraisal.zip(price.filter(|&price| price > 0)).map(|(it, price)| it.fair.verdict(price)) {
+        Some(Verdict::Overpriced) => "dear",
+        Some(Verdict::Bargain) => "cheap",
+        _ => "",
+    }
 }
 
-fn verdict(appraisal: &Appraisal) -> &'static str {
-    appraisal.mispricing().map_or("", |times| if times > 1.0 { "dear" } else { "cheap" })
+/// Those that have an effect, the highest first.
+fn by_effect<'a>(page: &Page<'a>, ware: Ware) -> impl Iterator<Item = (&'a String, Estimate)> + use<'a> {
+    let heatmap = page.heatmap;
+    let effects =
+        ware.names(heatmap).iter().filter_map(|name| Some((name, ware.mean_effect(heatmap, name)?)));
+    effects.ordered_by(|(_, one), (_, other)| other.value.total_cmp(&one.value))
 }
 
-pub fn csv_rows(page: &Page, names: &Names) -> Vec<Row> {
+pub fn csv_rows(page: &Page, appraisals: &Appraisals, names: &Names) -> Vec<Row> {
     let first = page.heatmap.first();
     let head = names.case_columns(&first.entry).with("at_range", first.range());
-    let row = |ware: Ware, each: &Appraisal| {
+
+    let row = |ware: Ware, name: &String, effect: Estimate| {
+        let price = ware.price(page.heatmap, name);
+        let appraisal = appraisals.find(page, ware, name);
+        let fair = appraisal.map(|it| it.fair);
+
         head.clone()
             .with("kind", ware.word())
-            .with("name", &each.name)
-            .with("price", each.price)
-            .and(tables::share_columns("effect", Some(each.effect)))
-            .and(tables::with_ends(
-                "fair_price",
-                each.fair.map(|fair| fair.credits),
-                each.fair.map(FairPrice::interval),
-            ))
-            .with("bound", each.fair.map(bound))
-            .with("verdict", verdict(each))
+            .with("name", name)
+            .with("price", price)
+            .and(tables::share_columns("effect", Some(effect)))
+            .and(tables::with_ends("fair_price", fair.map(|it| it.credits), fair.map(|it| it.spread)))
+            .with("bound", fair.and_then(|it| it.bound).map(|bound| bound.word()))
+            .with("verdict", verdict(appraisal, price))
+            .with("rating", appraisal.map(|it| it.rating))
     };
-
-    let of_ware = |ware: Ware| {
-        Market::of(ware, page.heatmap).wares.iter().rev().map(|each| row(ware, each)).collect_vec()
-    };
+    let of_ware = |ware| by_effect(page, ware).map(move |(name, effect)| row(ware, name, effect));
     Ware::ALL.into_iter().flat_map(of_ware).collect()
 }
 
-/// None where there is just the one ware.
-pub fn sentence(ware: Ware, market: &Market) -> Option<String> {
-    let off = |is_dear: bool| {
-        let mispriced =
-            market.wares.iter().filter_map(|each| Some((each, each.mispricing()?, each.price?, each.fair?)));
-        let these = mispriced.filter(|&(_, times, ..)| (times > 1.0) == is_dear);
-        let worst_first = these.ordered_by(|x, y| libm::log(y.1).abs().total_cmp(&libm::log(x.1).abs()));
-
-        any_listed(
-            worst_first.map(|(each, _, price, fair)| {
-                format!("{} (Cr{}, fair: {})", each.name, grouped(price as u64), fair_words(fair))
-            }),
-            2,
-        )
+/// It holds for every range of the case that `page` is of.
+pub fn table(page: &Page, appraisals: &Appraisals, names: &Names) -> Option<Section> {
+    let entry = &page.heatmap.first().entry;
+    let row = |it: &Appraisal| {
+        let price =
+            if it.class == Class::Armor { Ware::Armor } else { Ware::Weapon }.price(page.heatmap, &it.name);
+        vec![
+            it.class.to_string(),
+            it.name.clone(),
+            whole(Estimate::share(it.rating, None)),
+            price.map_or("-".to_string(), rate::price),
+            rate::fair_price(it.fair),
+            verdict(Some(it), price).to_string(),
+        ]
     };
 
-    let spreads = market.wares.iter().filter_map(|each| Some(each.fair?.spread));
-    let scatter = format!(
-        "Prices of {ware}s usually lie within {:.1} times their fair price.",
-        spreads.fold(1.0, f64::max)
+    let rows = appraisals.0.get(entry.group)?.iter().map(row);
+    let note = "These are the ratings of `fracas rate`, which has its own fighters and ranges. A fair price is what stock gear of that rating costs.";
+    let table = TextTable::new(
+        names.titled("Fair prices", entry),
+        ["class", "item", "rating", "price", "fair price", ""],
+        rows,
     );
-
-    Some(match market.relation {
-        _ if market.wares.len() < 2 => return None,
-        Relation::TooFewPrices => {
-            format!("Fair prices need at least {FEWEST_PRICES} {ware}s that have a price.")
-        }
-        Relation::Loose => format!(
-            "Among these {ware}s, price and effect have little to do with each other, so there are no fair prices to give."
-        ),
-        Relation::Curve(_) => match [off(false), off(true)] {
-            [None, None] => format!("Every {ware} costs about what others of the same effect do."),
-            [cheap, dear] => {
-                let parts = [
-                    cheap.map(|list| format!("Too cheap even so: {list}.")),
-                    dear.map(|list| format!("Too dear even so: {list}.")),
-                ];
-                format!("{scatter} {}", parts.into_iter().flatten().join(" "))
-            }
-        },
-    })
+    Some(Section::Table(table.compact().noted(note)))
 }
 
-fn table(page: &Page, ware: Ware, market: &Market) -> TextTable {
-    let row = |each: &Appraisal| {
-        let fair = each.fair?;
-        let price = each.price.map_or("-".to_string(), |price| format!("Cr{}", grouped(price as u64)));
-        Some(vec![
-            each.name.clone(),
-            rough(each.effect),
-            price,
-            fair_words(fair),
-            fair.interval().map(credits).join(" to "),
-            verdict(each).into(),
-        ])
-    };
-
-    let note = "A fair price is what the other gear of the same effect costs. About two prices in three lie within the spread.";
-    let headings = [ware.word(), "effect", "price", "fair price", "spread", ""];
-    TextTable::new(
-        format!("Fair prices: {ware}s ({})", page.name),
-        headings,
-        market.wares.iter().rev().filter_map(row),
-    )
-    .compact()
-    .noted(note)
-}
-
-pub fn add(page: &Page, report: &mut Report) {
+pub fn add_charts(page: &Page, report: &mut Report) {
     for ware in Ware::ALL {
-        let market = Market::of(ware, page.heatmap);
         let dots = ware.priced(page.heatmap).into_iter().map(|priced| Dot {
             name: priced.name,
             x: priced.price.into(),
@@ -143,29 +122,18 @@ pub fn add(page: &Page, report: &mut Report) {
             marked: priced.is_best_buy,
         });
 
-        let (curve, note) = match &market.relation {
-            Relation::Curve(curve) => (&curve.0[..], "Gear above the line is cheap for what it does."),
-            Relation::Loose => {
-                (&[][..], "Price and effect have too little to do with each other for a line of fair prices.")
-            }
-            Relation::TooFewPrices => (&[][..], "There are too few prices for a line of fair ones."),
-        };
         let scatter = Scatter {
             x_label: "Price (Cr, logarithmic)".into(),
             y_label: EFFECTS[ware].into(),
-            legend: ["best buy: clearly better than the cheaper best buys", "other", "fair price"]
-                .map(String::from),
+            legend: ["best buy: clearly better than the cheaper best buys", "other", ""].map(String::from),
             dots: dots.collect(),
-            curve: curve.iter().map(|knot| [libm::exp(knot.y), 100.0 * knot.x]).collect(),
+            curve: Vec::new(),
         };
 
         if scatter.dots.len() > 1 {
             let title = format!("Price against effect: {ware}s");
-            let note = format!("{note} What has no price is left out.");
-            report.chart(page.chart(&format!("{ware}-prices"), &title, &note, Plot::Scatter(scatter)));
-        }
-        if !curve.is_empty() {
-            report.more.push(Section::Table(table(page, ware, &market)));
+            let note = "What has no price is left out.";
+            report.chart(page.chart(&format!("{ware}-prices"), &title, note, Plot::Scatter(scatter)));
         }
     }
 }

@@ -6,8 +6,6 @@ use super::analyse::{Against, Contrast, OfCase, Protection, Ranking, Scored};
 use super::bargains::{MARGIN, Outclassed, Ware};
 use super::heatmap::Heatmap;
 use super::present::Page;
-use super::price_list;
-use super::prices::Market;
 use crate::prose::{any_listed, capitalized, grouped, listed};
 use crate::report::table::TextTable;
 use crate::report::{Report, Section, Weight};
@@ -32,12 +30,9 @@ pub(super) fn add_case<'a>(
     let tester = within(&names.sides[Side::A]);
     let at = |heatmap: &Heatmap, sentence: String| capitalized(&format!("{}{sentence}", at_range(heatmap)));
 
-    let prices = Ware::ALL.map(|ware| price_list::sentence(ware, &Market::of(ware, first)));
     let major = itertools::chain!(
         heatmaps[1..].iter().map(|heatmap| at(heatmap, extremes(heatmap, &tester))),
         by_armor("Armor that leaves its wearer worse off than none", &case.worse_than_none),
-        Ware::ALL.into_iter().filter_map(|ware| Some(at(first, best_buys(ware, first)?))),
-        prices.into_iter().flatten(),
         by_armor(
             &format!("With {} scores and skill, the weapon can never wound", possessive(&tester)),
             &case.never_wounds
@@ -45,9 +40,6 @@ pub(super) fn add_case<'a>(
     );
     let minor = itertools::chain!(
         Ware::ALL.into_iter().flat_map(|ware| outclassed(ware, &case.outclassed[ware], heatmaps)),
-        heatmaps[1..].iter().flat_map(|heatmap| Ware::ALL
-            .into_iter()
-            .filter_map(|ware| Some(at(heatmap, best_buys(ware, heatmap)?)))),
         shares_of_protection(&case.protection),
     );
 
@@ -99,7 +91,9 @@ pub(super) fn requirements(heatmap: &Heatmap, ranking: &Ranking, tester: &str) -
 }
 
 fn extremes(heatmap: &Heatmap, tester: &str) -> String {
-    let ranking = Ranking::against_armor(heatmap);
+    let all = Ranking::against_armor(heatmap);
+    let ranking = all.carried();
+    let weapon = ranking.noun_among(&all);
 
     match (&ranking.0[..], ranking.extremes()) {
         ([], _) => "none of the weapons can attack.".to_string(),
@@ -109,14 +103,14 @@ fn extremes(heatmap: &Heatmap, tester: &str) -> String {
             alone.weapon
         ),
         (_, Some([best, worst])) => format!(
-            "the best weapon is the {} and the worst the {}: {tester} wins {} and {} with them, on average over the armors.",
+            "the best {weapon} is the {} and the worst the {}: {tester} wins {} and {} with them, on average over the armors.",
             best.weapon,
             worst.weapon,
             whole(best.score),
             whole(worst.score)
         ),
         (_, None) => {
-            "there is no clear difference between the weapons, on average over the armors.".to_string()
+            format!("no {weapon} is clearly better than another, on average over the armors.")
         }
     }
 }
@@ -136,16 +130,6 @@ fn best_armor(heatmap: &Heatmap) -> Option<String> {
             if worst.0 == "none" { "no armor" } else { worst.0 }
         )
     })
-}
-
-fn best_buys(ware: Ware, heatmap: &Heatmap) -> Option<String> {
-    let priced = ware.priced(heatmap);
-    let buys = priced
-        .iter()
-        .filter(|each| each.is_best_buy)
-        .map(|buy| format!("{} (Cr{})", buy.name, grouped(buy.price as u64)));
-
-    (priced.len() > 1).then(|| format!("the best buys among the {ware}s are {}.", listed(buys, 10)))
 }
 
 /// "`what`: cloth (against hands and foil); mesh (against hands)."

@@ -11,6 +11,7 @@ use super::{Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
 pub use analyse::{Effect, Effects};
+pub(super) use plan::{Ruling, other_values};
 
 /// Turns each setting that affects the fight to its other values, one at a time, and each house rule off and its
 /// `n` up and down. The answer is [`Effects`].

@@ -8,13 +8,13 @@ use crate::rules::setting::{Origin, Setting, UNSET, Values};
 use crate::rules::{Case, Method, Rules};
 use crate::scenario::keys;
 use crate::study::ask::Planner;
-use crate::study::{Inquiry, Label};
+use crate::study::{Inquiry, Label, Names, labels};
 
 /// The values tried for a cap that is unset.
 const CAPS: [i32; 2] = [1, 2];
 
 /// A setting, or a key of a rule or a counter of the user's, and the value that it is turned to.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ruling {
     pub key: String,
     pub value: String,
@@ -23,6 +23,13 @@ pub struct Ruling {
 impl Ruling {
     fn setting(&self) -> Option<&'static Setting> {
         Rules::table().iter().find(|setting| setting.key == self.key)
+    }
+
+    /// "first blood off"
+    pub fn in_words(&self, names: &Names) -> String {
+        let Ruling { key, value } = self;
+        let path = if key.contains('.') { key.clone() } else { format!("{}.{key}", keys::RULES.name) };
+        labels::key_at(&names.key(&path), value)
     }
 
     /// Where its usual value comes from. A house rule's comes from the user.
@@ -66,7 +73,7 @@ impl Label for Option<Ruling> {
     }
 }
 
-fn other_values(setting: &Setting, now: &str) -> Vec<String> {
+pub fn other_values(setting: &Setting, now: &str) -> Vec<String> {
     let values: Vec<String> = match (setting.values, now.parse::<i32>()) {
         (Values::Flag, _) => vec!["true".into(), "false".into()],
         (Values::Words(words), _) => words.iter().map(|word| word.to_string()).collect(),

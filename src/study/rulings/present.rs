@@ -1,18 +1,16 @@
 //! The effects of the rulings in tables, charts and sentences.
 
 use super::analyse::{Effect, Effects, Largest, OfCase};
-use super::plan::Ruling;
 use crate::prose::any_listed;
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
 use crate::rules::Side;
 use crate::rules::setting::Origin;
-use crate::scenario::{Figure, keys};
+use crate::scenario::Figure;
 use crate::stats::Difference;
 use crate::study::parts::charts::plots::Tornado;
 use crate::study::parts::outcomes::tables;
-use crate::study::parts::words::labels;
 use crate::study::parts::words::wording::{points, way, whole, with_margin, within};
 use crate::study::parts::{Conclusion, Names, shown_groups};
 
@@ -45,7 +43,7 @@ fn table(case: &OfCase, names: &Names) -> TextTable {
     let entry = &case.base.entry;
     let row = |effect: &Effect| {
         vec![
-            in_words(&effect.ruling, names),
+            effect.ruling.in_words(names),
             effect.standing().to_string(),
             with_margin(effect.wins, 100.0),
             with_margin(effect.length, 1.0),
@@ -67,7 +65,7 @@ fn add_charts(case: &OfCase, z: f64, names: &Names, report: &mut Report) {
         let name = |effect: &Effect| {
             format!(
                 "{}{}",
-                in_words(&effect.ruling, names),
+                effect.ruling.in_words(names),
                 if effect.origin == Some(Origin::Assumed) { " *" } else { "" }
             )
         };
@@ -97,14 +95,9 @@ fn add_charts(case: &OfCase, z: f64, names: &Names, report: &mut Report) {
     add("rulings-deaths", "deaths", deaths, |effect| Some(effect.deaths));
 }
 
-fn in_words(Ruling { key, value }: &Ruling, names: &Names) -> String {
-    let path = if key.contains('.') { key.clone() } else { format!("{}.{key}", keys::RULES.name) };
-    labels::key_at(&names.key(&path), value)
-}
-
 fn conclusion<'a>(case: &'a OfCase, names: &Names) -> Conclusion<'a> {
     let flips = case.effects.iter().filter(|effect| effect.changes_favourite());
-    let flips = any_listed(flips.map(|effect| format!("“{}”", in_words(&effect.ruling, names))), 3);
+    let flips = any_listed(flips.map(|effect| format!("“{}”", effect.ruling.in_words(names))), 3);
     let favourite = case.favourite.map(|side| {
         format!(
             "{} is the favourite, with {} wins",
@@ -129,7 +122,7 @@ fn largest(what: &str, largest: &Option<Largest>, size: fn(Difference) -> String
     };
     format!(
         "The largest change in {what} is from “{}”: {} by {}.",
-        in_words(ruling, names),
+        ruling.in_words(names),
         way(*change, "up", "down"),
         size(*change)
     )

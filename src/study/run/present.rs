@@ -15,7 +15,8 @@ use crate::study::parts::outcomes::effects::{Effect, Effects, OfKey};
 use crate::study::parts::outcomes::verdict::{Verdict, with_members};
 use crate::study::parts::outcomes::{adventure, members, rewards, tables, weapons};
 use crate::study::parts::words::labels;
-use crate::study::parts::words::wording::{is_small, rough, whole, within};
+use crate::study::parts::words::size::is_small;
+use crate::study::parts::words::wording::{rough, whole, within};
 use crate::study::parts::{Conclusion, Names, add_charts};
 
 /// With more cases than this, a table of them all is no longer the main one.

@@ -12,7 +12,8 @@ use crate::stats::Estimate;
 use crate::study::parts::charts::plots;
 use crate::study::parts::charts::plots::{Edge, MOST_BARS, heat, percent_bar, share_tile};
 use crate::study::parts::outcomes::tables;
-use crate::study::parts::words::wording::{is_small, percent, points, whole, within};
+use crate::study::parts::words::size::is_small;
+use crate::study::parts::words::wording::{percent, points, whole, within};
 use crate::study::parts::{Conclusion, Names, shown_groups};
 
 /// A share of the mix that is less than this would be told as 0%.

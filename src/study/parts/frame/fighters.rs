@@ -48,12 +48,16 @@ pub(in crate::study::parts) fn band(case: &Case) -> String {
     case.range().map_or(format!("{} squares", case.distance), |range| format!("{range} range"))
 }
 
+pub fn methods<'a>(cases: impl Iterator<Item = &'a Case>) -> String {
+    listed(cases.map(|case| case.method).unique(), Method::COUNT)
+}
+
 /// The methods, and the range where it matters. An adventure's are among its encounters.
 pub fn setting(cases: &[&Case]) -> Option<String> {
     let at_one_range = cases.iter().filter(|case| case.method.profile().has_range && !case.is_adventure());
     let ranges = at_one_range.map(|case| range(case)).unique().collect_vec();
 
-    let methods = listed(cases.iter().map(|case| case.method).unique(), 4);
+    let methods = methods(cases.iter().copied());
     let at = if ranges.is_empty() { String::new() } else { format!(", at {}", listed(ranges, 5)) };
     (!cases.is_empty()).then(|| format!("Fought by {methods}{at}."))
 }
@@ -106,21 +110,13 @@ fn skill(who: &Combatant) -> String {
     }
 }
 
-/// His own, and those of his gear. Where he has a choice of that, each says which it comes with.
+/// His own, and those of his gear, each with what it comes with.
 fn qualities_of(who: &Combatant) -> String {
-    let with = |name: &str, is_rolled: bool, list: &[Held]| {
-        let named = |held: &Held| if is_rolled { format!("{held} with {name}") } else { held.to_string() };
-        list.iter().map(named).collect_vec()
-    };
-    let Rolls { weapons, armors, .. } = who.rolls();
-    let of_weapons = who
-        .weapons()
-        .unique_by(|it| &it.name)
-        .map(|it| with(&it.name, !weapons.is_empty() || who.carries_several(), &it.qualities));
-    let of_armors =
-        who.armors().unique_by(|it| &it.name).map(|it| with(&it.name, !armors.is_empty(), &it.qualities));
+    let weapons = who.weapons().map(|it| (&it.name, &it.qualities));
+    let gear = weapons.chain(who.armors().map(|it| (&it.name, &it.qualities))).unique_by(|&(name, _)| name);
+    let of_gear = gear.flat_map(|(name, list)| list.iter().map(move |held| format!("{held} with {name}")));
 
-    itertools::chain!([with("", false, &who.qualities)], of_weapons, of_armors).flatten().join(", ")
+    who.qualities.iter().map(Held::to_string).chain(of_gear).join(", ")
 }
 
 struct Column {

@@ -148,11 +148,13 @@ pub fn closing(names: &Names, report: &mut Report) {
     if report.main_name != tables::SUMMARY && !names.record.entries.is_empty() {
         report.files.push(tables::summary(names).into_draft(tables::SUMMARY));
     }
-    adventure::add_file(names, report);
-    members::add_files(names, report);
-    weapons::add_file(names, report);
-    counters::add_file(names, report);
-    rewards::add_files(names, report);
+    if names.behaviour.has_case_files {
+        adventure::add_file(names, report);
+        members::add_files(names, report);
+        weapons::add_file(names, report);
+        counters::add_file(names, report);
+        rewards::add_files(names, report);
+    }
 
     if let Some(story) = &names.record.story {
         let case = names.full(&names.inquiry.entry(story.place));

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use crate::prose::any_listed;
 use crate::rules::{Case, Combatant, Side};
 use crate::study::odds::Odds;
-use crate::study::parts::words::wording::{is_small, whole, within};
+use crate::study::parts::words::size::is_small;
+use crate::study::parts::words::wording::{whole, within};
 
 pub struct Verdict {
     pub odds: Odds,

@@ -4,5 +4,6 @@ pub mod english;
 pub mod glossary;
 pub mod labels;
 pub mod names;
+pub mod size;
 pub mod tactics;
 pub mod wording;

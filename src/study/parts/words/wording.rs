@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::size::is_small;
 use crate::prose::counted;
 use crate::rules::Side;
 use crate::run::{Figures, Loophole};
@@ -146,11 +147,6 @@ pub fn measured(figure: Figure, estimate: Estimate) -> String {
     } else {
         format!("{:.*} rounds", decimals(estimate.half_width()).min(1), estimate.value)
     }
-}
-
-/// Whether a change in a share, or in a length as a part of it, is too small to feel at the table.
-pub fn is_small(change: f64) -> bool {
-    change.abs() < 0.02
 }
 
 /// The range that a figure is to lie in, as the user gave it.
