@@ -4,7 +4,7 @@ import { build, type BuildOptions } from "esbuild";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { toBase85 } from "../src/base85";
+import { toBase122 } from "../src/base122";
 import { credits } from "./credits";
 import { WEB, xz } from "./rust";
 
@@ -30,7 +30,7 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<Bundle
 }
 
 function packed(id: string, content: Buffer | string): string {
-  return `<script id="${id}" type="text/plain">${toBase85(xz(content))}</script>`;
+  return `<script id="${id}" type="text/plain">${toBase122(xz(content))}</script>`;
 }
 
 /** Nothing is fetched, and no script runs but these. */

@@ -1,11 +1,11 @@
 // The one script that is in the page as it is. It unpacks the rest.
 
 import { XzReadableStream } from "xz-decompress";
-import { fromBase85 } from "./base85";
+import { fromBase122 } from "./base122";
 import { sayWhyNotStarted } from "./waiting";
 
 globalThis.unpack = (id) => {
-  const packed = fromBase85(document.getElementById(id)?.textContent ?? "");
+  const packed = fromBase122(document.getElementById(id)?.textContent ?? "");
   return new Response(new XzReadableStream(new Blob([packed]).stream()));
 };
 
