@@ -1,4 +1,4 @@
-//! Fights a second for the twin and each SIMD level, and the cost of the core's parts. All but `tuning` runs on
+//! Fights a second for the twin and each SIMD level, and the cost of the core's parts. All but `tuning` and `rating` run on
 //! one thread. `benches/ratios.py` turns a run of these into ratios.
 
 #![allow(missing_docs, reason = "criterion's macros make public functions")]
@@ -14,6 +14,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use fracas::internal::engine::{Allowance, BLOCK, Block, Detail, Halt, Item, SHARED_BLOCKS};
 use fracas::internal::lanes::Backend;
 use fracas::internal::rules::Case;
+use fracas::study::rate::Rate;
 use fracas::study::tune::Tune;
 use fracas::{Options, Scenario, Simd};
 
@@ -271,9 +272,41 @@ fn tuning(c: &mut Criterion) {
         .bench_function("swept", |b| b.iter(|| sweep.run(&Options::new()).unwrap()));
 }
 
+/// Rates 20 new items among the stock to half a point, on every core.
+fn rating(c: &mut Criterion) {
+    let like = |stock: &[&str]| stock.iter().map(|name| format!("my {name},{name},1\n")).collect::<String>();
+    let weapons = [
+        "club",
+        "dagger",
+        "foil",
+        "cutlass",
+        "sword",
+        "spear",
+        "pike",
+        "revolver",
+        "carbine",
+        "rifle",
+        "shotgun",
+        "smg",
+        "laser rifle",
+        "autorifle",
+    ];
+    let armors = ["jack", "mesh", "cloth", "reflec", "ablat", "combat armor"];
+
+    let supplement = Scenario::new()
+        .file("weapons.csv", format!("name,like,piercing\n{}", like(&weapons)))
+        .file("armor.csv", format!("name,like,shield\n{}", like(&armors)))
+        .set("weapons-file", "weapons.csv")
+        .set("armor-file", "armor.csv");
+
+    c.benchmark_group("rating").sample_size(10).bench_function("20-items", |b| {
+        b.iter(|| supplement.ask(&Rate::new(), &Options::new().precision(0.5)).unwrap())
+    });
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1)).nresamples(2000);
-    targets = duels, dice, parts, conditions, teams, rounds, kit, adventure, exact, planning, tuning
+    targets = duels, dice, parts, conditions, teams, rounds, kit, adventure, exact, planning, tuning, rating
 }
 criterion_main!(benches);

@@ -73,6 +73,7 @@ def show(rates: Rates) -> None:
     for what, this, other in times:
         if this in rates:
             print(f"time of {what}: {rates[other] / rates[this]:.2f}")
+    print(f"seconds to rate 20 new items: {1 / rates['rating/20-items']:.2f}")
 
 
 def main() -> None:

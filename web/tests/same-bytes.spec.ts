@@ -56,6 +56,7 @@ expect = { that = "a_win", between = [0.3, 1] }
 
 const QUESTIONS = [
   { name: "Compare", command: "compare" },
+  { name: "Rate gear", command: "rate" },
   { name: "Gear matrix", command: "matrix" },
   { name: "Worth", command: "worth" },
   { name: "Make it even", command: "worth --even b.skill", option: "Even", value: "b.skill" },

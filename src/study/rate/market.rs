@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::order::Order;
 use crate::stats::{Knot, Monotone};
+use crate::study::parts::words::size::FELT;
 
 /// A stock item that has a price. What is free says nothing of what things cost.
 #[derive(Clone, Debug)]
@@ -28,7 +29,7 @@ pub struct FairPrice {
     pub credits: f64,
     pub bound: Option<Bound>,
     /// The least that the stock asks for this strength or more, and the most for this strength or less. Each takes
-    /// in the next ware on the other side.
+    /// in the next ware on the other side, and any that is too near to feel the difference.
     pub spread: [f64; 2],
 }
 
@@ -79,7 +80,8 @@ impl Market {
             _ => None,
         };
 
-        let [from, to] = self.neighbours(rating).map(|ware| ware.map_or(rating, |ware| ware.rating));
+        let [below, above] = self.neighbours(rating).map(|ware| ware.map_or(rating, |ware| ware.rating));
+        let [from, to] = [below.min(rating - FELT), above.max(rating + FELT)];
         let price = |ware: &Ware| f64::from(ware.price);
         let low = self.wares.iter().filter(|ware| ware.rating >= from).map(price).fold(credits, f64::min);
         let high = self.wares.iter().filter(|ware| ware.rating <= to).map(price).fold(credits, f64::max);
