@@ -4,6 +4,10 @@
 pub use crate::cli::{cli as flags, main as cli};
 pub use crate::run::Figures;
 
+pub mod claim {
+    pub use crate::claim::{Addend, Claim, Subject, Test};
+}
+
 pub mod workbench {
     pub use crate::workbench::{
         Answer, Browser, PendingAnswer, Refusal, Setup, bring, catalogue, change, diff, fight, files,
@@ -70,4 +74,15 @@ pub fn cases(scenario: &crate::Scenario) -> Result<Vec<rules::Case>, crate::Erro
 /// The cases that a question came to, with its study's own changes.
 pub fn cases_of<A>(results: &crate::Results<A>) -> Vec<rules::Case> {
     results.inquiry.record().entries.iter().map(|entry| entry.case.clone()).collect()
+}
+
+/// All that the report of a question says.
+pub fn claims_of<A>(results: &crate::Results<A>) -> Vec<claim::Claim> {
+    let report = results.watched().expect("its options were sound").report();
+    itertools::chain!([report.answer], report.findings.into_claims(), report.warnings).collect()
+}
+
+/// Its summary.csv.
+pub fn summary_of<A>(results: &crate::Results<A>) -> String {
+    String::from_utf8_lossy(&crate::study::summary(&*results.inquiry)).into_owned()
 }

@@ -50,6 +50,7 @@
 mod words;
 
 mod api;
+mod claim;
 #[cfg(feature = "cli")]
 mod cli;
 mod command;

@@ -19,6 +19,23 @@ pub fn counted<N: Copy + PartialEq + From<u8> + std::fmt::Display>(count: N, nou
     format!("{count} {noun}{}", plural(count))
 }
 
+/// `1 fight`, `1,000 fights`
+pub fn fights(count: u64) -> String {
+    format!("{} fight{}", grouped(count), plural(count))
+}
+
+/// With so many decimals, and never as `-0.0`.
+pub fn decimal(number: f64, decimals: usize) -> String {
+    let text = format!("{number:.decimals$}");
+    if text.trim_matches(['-', '0', '.']).is_empty() { text.replace('-', "") } else { text }
+}
+
+/// The same with its sign, unless it comes to nothing.
+pub fn with_sign(number: f64, decimals: usize) -> String {
+    let text = decimal(number, decimals);
+    if number > 0.0 && text != decimal(0.0, decimals) { format!("+{text}") } else { text }
+}
+
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -33,7 +33,7 @@ impl<A> Results<A> {
         backend: Backend,
         inputs: Vec<PathBuf>,
     ) -> Self {
-        warnings.extend(inquiry.warnings());
+        warnings.extend(inquiry.warnings().into_iter().map(|warning| warning.text));
         Results { answer: Arc::new(answer), cases: inquiry.odds(), inquiry, warnings, backend, inputs }
     }
 
@@ -59,7 +59,7 @@ impl<A> Results<A> {
         Ok(run_file::with_report(&*inquiry, inquiry.report())?.into_iter().map(Draft::into_file).collect())
     }
 
-    fn watched(&self) -> Result<Box<dyn AnyInquiry>, Error> {
+    pub(crate) fn watched(&self) -> Result<Box<dyn AnyInquiry>, Error> {
         let mut inquiry = self.inquiry.boxed();
         if inquiry.behaviour().tallied {
             inquiry.watch(Purpose::Page, Machine { backend: self.backend, ..Options::new().machine()? });

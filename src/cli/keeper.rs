@@ -176,8 +176,8 @@ impl<'a> Keeper<'a> {
         self.session.mention(match (&checkpoint.saved, &checkpoint.foreign) {
             (Some(_), _) if self.has_nothing_to_do => return Ok(()),
             (Some(saved), _) => format!(
-                "Going on from the {} fights in {}.{}",
-                grouped(blocks::fights(&saved.progress)),
+                "Going on from the {} in {}.{}",
+                crate::prose::fights(blocks::fights(&saved.progress)),
                 checkpoint.name,
                 self.other_stream.map_or(String::new(), |stream| format!(
                     " They had dice stream {stream}, and the rest get this release's new dice, of stream {STREAM_VERSION}."

@@ -21,7 +21,7 @@ pub fn publish(
     bar.expect("reporting", 0, 1);
     let report = inquiry.report();
     let passed = !report.failed;
-    let mut warnings = report.warnings.clone();
+    let mut warnings = Vec::from_iter(report.warnings.iter().map(|warning| warning.text.clone()));
     let text = match output.format {
         Format::Table if output.verbose => terminal::verbose(&report).into_bytes(),
         Format::Table => terminal::brief(&report).into_bytes(),

@@ -6,7 +6,7 @@ use super::args::Changes;
 use super::terminal::{mention, print};
 use crate::error::{Error, Notes, Result};
 use crate::rules::Method;
-use crate::scenario::Request;
+use crate::scenario::{Given, Request};
 use crate::store::durable;
 use crate::workbench::{Bundle, Setup, page};
 
@@ -25,7 +25,11 @@ pub struct Args {
 fn check(request: &Request, notes: &mut Notes) -> Result<()> {
     let mut request = request.clone();
     request.fill_sides(Method::DEFAULT);
-    request.resolve(notes)?.each_case(notes, &mut |_, _| Ok(()))
+
+    let mut given = Given::default();
+    request.resolve(notes)?.each_case(&mut given, notes, &mut |_, _| Ok(()))?;
+    given.warn(&[], notes);
+    Ok(())
 }
 
 fn write(path: &Path, page: &str) -> Result<()> {

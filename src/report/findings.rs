@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::claim::Claim;
 use crate::order::Ordered;
 
 /// A reader is shown so many findings. The rest are there for one who asks.
@@ -21,22 +22,30 @@ struct Finding {
     weight: Weight,
     /// Its place among those that came with it, so that every case has its say before any has a second.
     turn: usize,
-    text: String,
+    claim: Claim,
 }
 
 #[derive(Default)]
 pub struct Findings(Vec<Finding>);
 
 impl Findings {
-    pub fn add(&mut self, weight: Weight, texts: impl IntoIterator<Item = String>) {
-        self.0.extend(texts.into_iter().enumerate().map(|(turn, text)| Finding { weight, turn, text }));
+    pub fn add(&mut self, weight: Weight, claims: impl IntoIterator<Item = impl Into<Claim>>) {
+        self.0.extend(claims.into_iter().enumerate().map(|(turn, it)| Finding {
+            weight,
+            turn,
+            claim: it.into(),
+        }));
+    }
+
+    pub fn into_claims(self) -> impl Iterator<Item = Claim> {
+        self.0.into_iter().map(|finding| finding.claim)
     }
 
     fn ranked(&self) -> impl Iterator<Item = &str> {
         self.0
             .iter()
             .ordered_by_key(|finding| (finding.weight, finding.turn))
-            .map(|finding| &*finding.text)
+            .map(|finding| &*finding.claim)
             .unique()
     }
 

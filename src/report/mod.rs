@@ -12,6 +12,7 @@ mod terms;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use crate::claim::Claim;
 use crate::error::Result;
 use crate::prose::any_listed;
 use crate::scenario::{Rewritten, ScenarioText};
@@ -46,7 +47,7 @@ pub struct Report {
     /// The part of that which says what was chosen where the user was silent.
     pub remarks: String,
     /// Of the figures.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Claim>,
     /// Of the input. The command line has given them already.
     pub input_warnings: Vec<String>,
     /// The page explains those that it uses.
@@ -55,7 +56,7 @@ pub struct Report {
     /// The house rules, the qualities and the tactics.
     pub in_force: Vec<TextTable>,
     /// One or two plain sentences, with which the report opens.
-    pub answer: String,
+    pub answer: Claim,
     pub findings: Findings,
     /// What both the terminal and the page show.
     pub headline: Vec<Section>,
@@ -132,13 +133,13 @@ impl Report {
 
     /// Just report.html.
     pub fn into_page(mut self) -> Result<String> {
-        self.warnings.extend(self.font_warning());
+        self.warnings.extend(self.font_warning().map(Claim::from));
         page::render(&self)
     }
 
     /// Every file of the report, tables first.
     pub fn into_drafts(mut self) -> Result<Vec<Draft>> {
-        self.warnings.extend(self.font_warning());
+        self.warnings.extend(self.font_warning().map(Claim::from));
         let pictures =
             || self.charts().into_par_iter().with_max_len(1).map(Chart::files).collect::<Result<Vec<_>>>();
         let (pictures, page) = rayon::join(pictures, || page::render(&self));

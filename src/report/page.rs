@@ -91,7 +91,8 @@ pub fn render<'a>(report: &'a Report) -> Result<String> {
         })
     };
 
-    let warnings: Vec<_> = report.input_warnings.iter().chain(&report.warnings).collect();
+    let warnings: Vec<_> =
+        report.input_warnings.iter().chain(report.warnings.iter().map(|it| &it.text)).collect();
     let mut unexplained = Unexplained(report.terms.iter().collect());
     // Past its first sentence, the subtitle is for those who would reproduce the run.
     let setting = report.subtitle.split(". ").next().unwrap_or_default();

@@ -284,7 +284,9 @@ impl TextTable {
     pub fn is_numeric(&self, column: usize) -> bool {
         let figure = |cell: &String| {
             cell.is_empty()
-                || cell.trim_start_matches(['+', '-', '<', '>']).starts_with(|c: char| c.is_ascii_digit())
+                || cell
+                    .trim_start_matches(['+', '-', '<', '>', '±'])
+                    .starts_with(|c: char| c.is_ascii_digit())
         };
 
         self.rows.iter().all(|row| figure(&row[column]) || row[column] == "-" || row[column] == "no")

@@ -5,6 +5,7 @@ mod figures;
 mod goal;
 pub mod habits;
 mod machine;
+pub mod overtime;
 mod race;
 mod record;
 pub mod sample;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::habits::Trial;
+use super::overtime::Overtime;
 use super::story::Story;
 use super::{Figures, Heats, Machine, Racer};
 use crate::engine::detail::Detail;
@@ -66,6 +67,8 @@ pub struct Entry {
     pub first_throw: Option<FirstThrows>,
     /// What a built-in tactic would do for a side that has none.
     pub trials: Vec<Trial>,
+    /// What more rounds would do, if it is the case with the most stalemates.
+    pub overtime: Option<Overtime>,
 }
 
 impl Entry {
@@ -87,6 +90,7 @@ impl Entry {
             detail: None,
             first_throw: None,
             trials: Vec::new(),
+            overtime: None,
         }
     }
 

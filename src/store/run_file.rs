@@ -15,6 +15,7 @@ use crate::error::{Error, Place, Result};
 use crate::report::{Draft, Report};
 use crate::rules::Case;
 use crate::run::habits::Trial;
+use crate::run::overtime::Overtime;
 use crate::run::story::Story;
 use crate::run::{Effort, Entry, FirstThrows, Record};
 use crate::scenario::ScenarioText;
@@ -73,6 +74,8 @@ pub struct StoredCase<'a> {
     first_throw: Option<FirstThrows>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     trials: Vec<Trial>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    overtime: Option<Overtime>,
 }
 
 impl<'a> StoredCase<'a> {
@@ -90,6 +93,7 @@ impl<'a> StoredCase<'a> {
             detail: entry.detail.as_deref().map(Cow::Borrowed),
             first_throw: entry.first_throw,
             trials: entry.trials.clone(),
+            overtime: entry.overtime,
         }
     }
 
@@ -106,6 +110,7 @@ impl<'a> StoredCase<'a> {
             detail: self.detail.map(|detail| Box::new(detail.into_owned())),
             first_throw: self.first_throw,
             trials: self.trials,
+            overtime: self.overtime,
         };
         (self.tags, entry)
     }

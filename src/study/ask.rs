@@ -82,6 +82,7 @@ pub struct Planner<'a> {
     /// The scenarios that it was given, and the changes that it has made to them.
     resolved: Vec<Scenario>,
     edits: Vec<Edit>,
+    given: Given,
 }
 
 impl Planner<'_> {
@@ -171,7 +172,7 @@ impl Planner<'_> {
         gauge.expect("planning", 0, scenario.count_cases() as u64);
 
         let mut places = 0..;
-        scenario.each_case(&mut self.notes, &mut |planned, notes| {
+        scenario.each_case(&mut self.given, &mut self.notes, &mut |planned, notes| {
             gauge.advance(1);
             visit(places.next().unwrap_or_default(), planned, notes)
         })
@@ -187,16 +188,11 @@ impl Planner<'_> {
     }
 
     /// The cases of `scenario` after `edits`. Each one advances the gauge.
-    pub fn cases_with(
-        &mut self,
-        scenario: &Scenario,
-        edits: &[Edit],
-        given: &mut Given,
-    ) -> Result<Vec<Planned>> {
+    pub fn cases_with(&mut self, scenario: &Scenario, edits: &[Edit]) -> Result<Vec<Planned>> {
         self.edits.extend(edits.iter().filter(|edit| edit.place != Place::Nowhere).cloned());
 
         let mut cases = Vec::new();
-        scenario.each_case_with(edits, given, &mut self.notes, &mut |planned, _| {
+        scenario.each_case_with(edits, &mut self.given, &mut self.notes, &mut |planned, _| {
             self.machine.gauge.advance(1);
             cases.push(planned);
             Ok(())
@@ -210,10 +206,12 @@ impl Planner<'_> {
             case: &entry.case,
             seed: entry.seed,
             values: &entry.values,
-            is_as_given: inquiry.label(place).is_described(),
+            is_as_given: inquiry.label(place).is_users(),
         });
         let run = idle::Run { cases: cases.collect(), keys: &record.keys, edits: &self.edits };
 
+        let users = run.cases.iter().filter(|it| it.is_as_given).map(|it| it.case).collect::<Vec<_>>();
+        std::mem::take(&mut self.given).warn(&users, &mut self.notes);
         self.resolved.iter().for_each(|scenario| scenario.warn_of_idle(&run, &mut self.notes));
     }
 
@@ -272,6 +270,7 @@ pub fn ask<S: Study>(question: &S, asking: Asking, host: &mut dyn Host) -> Resul
         warnings: Vec::new(),
         resolved: Vec::new(),
         edits: Vec::new(),
+        given: Given::default(),
     };
 
     let planned = question.plan(&mut planner).inspect(|inquiry| planner.warn_of_idle(inquiry));

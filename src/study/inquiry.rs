@@ -9,11 +9,14 @@ use super::odds::{EntryRef, Odds};
 use super::parts::frame;
 use super::parts::outcomes::tables;
 use super::{Behaviour, Label, Names, Purpose, Study};
+use crate::claim::Claim;
+use crate::command::is_same_command;
 use crate::error::{Place, Result};
 use crate::order::Ordered;
 use crate::report::Report;
 use crate::rules::Case;
 use crate::run::blocks::Progress;
+use crate::run::overtime::Overtime;
 use crate::run::sample::{Sampling, Settled};
 use crate::run::watch::watch;
 use crate::run::{Entry, Figures, Machine, Record};
@@ -179,6 +182,14 @@ impl<S: Study> AnyInquiry for Inquiry<S> {
             self.record_mut().sequel = S::sequel(self, machine);
         }
 
+        if purpose != Purpose::Tallies
+            && let Some(place) = frame::stalemates::worst(&self.telling()).map(|odds| odds.entry.place)
+        {
+            let Record { entries, seed, .. } = self.record_mut();
+            entries[place].overtime =
+                Overtime::of(&entries[place], entries[place].seed.unwrap_or(*seed), machine);
+        }
+
         let wanted = if purpose == Purpose::Tallies { Default::default() } else { S::watches(self, purpose) };
         watch(self.record_mut(), wanted, machine);
     }
@@ -210,7 +221,7 @@ impl<S: Study> AnyInquiry for Inquiry<S> {
 
 impl dyn AnyInquiry + '_ {
     /// What the figures themselves give cause to warn of.
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<Claim> {
         frame::warnings(&Names::of(self))
     }
 
@@ -219,7 +230,8 @@ impl dyn AnyInquiry + '_ {
         let ours = self.record();
         let theirs = other.record();
 
-        (&ours.command, ours.seed, ours.effort) == (&theirs.command, theirs.seed, theirs.effort)
+        is_same_command(&ours.command, &theirs.command)
+            && (ours.seed, ours.effort) == (theirs.seed, theirs.effort)
             && self.cases_as_given().eq(other.cases_as_given())
     }
 

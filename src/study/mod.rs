@@ -90,3 +90,7 @@ pub(crate) fn offer_named(id: &str) -> Result<&'static Offer, Problem> {
 pub trait Question: Study {}
 
 impl<S: Study> Question for S {}
+
+pub(crate) fn summary(inquiry: &dyn inquiry::AnyInquiry) -> Vec<u8> {
+    parts::outcomes::tables::summary(&Names::of(inquiry)).csv()
+}

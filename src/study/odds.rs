@@ -4,9 +4,11 @@ use std::ops::Deref;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
+use crate::claim::{Subject, Sum};
 use crate::engine::{Tally, sameness};
 use crate::rules::{Harm, Outcome, Side};
 use crate::run::{Entry, Figures, Record};
+use crate::scenario::Figure;
 use crate::scenario::read::text;
 use crate::stats::{Difference, Estimate};
 
@@ -95,6 +97,24 @@ impl Odds {
     /// The side that wins more often, if that is clear at `z`. Between two that are the same, only the dice could say so.
     pub(crate) fn favourite(&self, z: f64) -> Option<Side> {
         self.figures.favourite(z).filter(|_| !sameness::is_mirror(&self.entry.case))
+    }
+
+    /// A figure, for the test of a claim.
+    pub(crate) fn sum(&self, figure: Figure) -> Sum {
+        Sum::of(Subject::Fought(self.entry.place), figure)
+    }
+
+    pub(crate) fn wins(&self, side: Side) -> Sum {
+        self.sum(Figure::win(side))
+    }
+
+    /// By how much a side's win rate is over a half.
+    pub(crate) fn lead(&self, side: Side) -> Sum {
+        (self.wins(side) - self.wins(side.other())).times(0.5)
+    }
+
+    pub(crate) fn deaths(&self) -> Sum {
+        self.sum(Figure::ADead) + self.sum(Figure::BDead)
     }
 
     /// The method's name, such as `kb3-pools`.

@@ -151,6 +151,11 @@ pub trait Label: Send + Sync {
         true
     }
 
+    /// Whether the user has asked for this very case. What counts in any of those earns no warning that it does not.
+    fn is_users(&self) -> bool {
+        self.is_described()
+    }
+
     /// Its name in charts and sentences, in place of its method's.
     fn series(&self) -> Option<&str> {
         None

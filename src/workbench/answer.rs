@@ -58,7 +58,7 @@ impl Answer {
         let fights = record.entries.iter().filter_map(|entry| Some(entry.tally.as_ref()?.fights));
 
         Ok(Answer {
-            opening: report.answer.clone(),
+            opening: report.answer.text.clone(),
             tuned: report.tuned.as_ref().map(bundle),
             page: report.into_page()?,
             fights: fights.max().unwrap_or(0),

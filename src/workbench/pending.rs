@@ -9,7 +9,7 @@ use super::crew::{Browser, Fought, Logbook, Meter, Mode, Order, Scheduler};
 use super::form::EXACT;
 use super::messages::{Message, Refusal};
 use super::setup::Bundle;
-use crate::command::command_line;
+use crate::command::Shell;
 use crate::engine::Halt;
 use crate::error::{Notes, Problem};
 use crate::run::{DEFAULT_FIGHTS, Effort, Gauge, Machine};
@@ -28,6 +28,9 @@ pub struct Asked {
     flags: BTreeMap<String, String>,
     /// Fights for a rough answer, if that would come much sooner than the scenario's own number.
     rough: Option<u64>,
+    /// For the command that its report gives.
+    #[serde(default)]
+    shell: Shell,
 }
 
 pub struct PendingAnswer {
@@ -50,7 +53,7 @@ impl Host for Warnings {
 
 impl PendingAnswer {
     pub fn new(asked: Asked, browser: Browser) -> Result<PendingAnswer, Refusal> {
-        let Asked { scenario, question, flags, rough } = asked;
+        let Asked { scenario, question, flags, rough, shell } = asked;
         let offer = offer_named(&question)?;
         let request = scenario.request()?;
 
@@ -67,7 +70,7 @@ impl PendingAnswer {
         Ok(PendingAnswer {
             study: (offer.study)(&chosen)?,
             effort: if is_exact { Some(Effort::Exact) } else { rough.map(Effort::Fights) },
-            command: command_line(words.with_scenarios([&request.reference])),
+            command: shell.line(words.with_scenarios([&request.reference])),
             request,
             meter: Meter::new(browser),
             logbook: Logbook::default(),

@@ -140,7 +140,7 @@ fn slow_fights_are_told_from_stuck_ones_and_the_advice_works() {
     assert!(stalemates(&format!("{tired} --set rules.fatigue-recovery=1")) < 0.01);
 
     let slow = "run -a '777 skill=3' -b '777 skill=3' -n 20k --set rules.max-rounds=";
-    assert_has(&warning(&format!("{slow}12")), &["slow rather than stuck", "raise rules.max-rounds"]);
+    assert_has(&warning(&format!("{slow}12")), &["slow rather than stuck", "Raise rules.max-rounds"]);
     assert!(stalemates(&format!("{slow}120")) < 0.01);
 
     assert_has(

@@ -118,7 +118,7 @@ fn what_has_no_effect_earns_a_warning() {
             "run -a '2x 777' -b 777 --method ct-round --set distance=1284",
             &["1284 squares apart", "in 40 rounds"],
         ),
-        ("run -a '2x 777' -b 777 --method ct-round --set distance=1283", &["40 rounds are too few"]),
+        ("run -a '2x 777' -b 777 --method ct-round --set distance=1283", &["slow rather than stuck"]),
     ];
 
     for (line, words) in warnings {

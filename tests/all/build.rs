@@ -72,7 +72,7 @@ fn a_build_that_beats_all_is_called_a_flaw_and_a_move_is_told() {
     assert_has(&said, &["one build beats all the others: STR 6, DEX 3 and END 3", "flaw in the rules"]);
     assert_has(
         &desk.says("build blades --method kb3-quick,ct-book -n 50k"),
-        &["moves with the rules", "dump stat"],
+        &["moves with the rules", "neglects DEX"],
     );
 }
 
@@ -98,30 +98,4 @@ fn what_cannot_be_built_is_refused() {
     desk.refuses("build strangers", &["rolled", "--points"]);
     desk.refuses("build firefight", &["one character"]);
     desk.refuses("build blades --against builds --set rules.surprise=a", &["equal terms"]);
-}
-
-#[test]
-fn matrix_prices_gear_by_what_the_rest_costs() {
-    let desk = Desk::new();
-    let rod = |(dice, price)| format!("rod {dice},club,{dice}D,{price}\n");
-    let rods: String =
-        [(1, 10), (2, 40), (3, 9000), (4, 300), (5, 500), (6, 800), (7, 1100), (8, 1500)].map(rod).concat();
-    let names = (1..=8).map(|dice| format!("rod {dice}")).collect::<Vec<_>>().join(",");
-
-    desk.write("rods.csv", format!("name,like,damage,price\n{rods}"));
-    desk.ok(&format!("matrix -a FFF -b 'ZZZ sword' --method ct-book --weapons-file rods.csv --weapons '{names}' --armors none -n 20k"));
-    let prices = rows(&desk.read("reports/matrix/prices.csv"));
-    assert_eq!(prices.iter().filter(|row| row["kind"] == "weapon").count(), 8);
-
-    // With one price so far out, the others explain too little. Without it they explain all.
-    desk.write(
-        "rods.csv",
-        format!("name,like,damage,price\n{}", rods.replace("9000", "120").replace(",800", ",")),
-    );
-    desk.ok(&format!("matrix -a FFF -b 'ZZZ sword' --method ct-book --weapons-file rods.csv --weapons '{names}' --armors none -n 20k"));
-    let unpriced =
-        rows(&desk.read("reports/matrix/prices.csv")).into_iter().find(|row| row["name"] == "rod 6").unwrap();
-
-    assert!(prices.iter().all(|row| row["fair_price"].is_empty()));
-    assert!((500.0..1100.0).contains(&figure(&unpriced, "fair_price")));
 }

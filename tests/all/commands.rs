@@ -6,7 +6,7 @@ use crate::support::*;
 fn the_main_job_writes_its_files_and_report_draws_them_again() {
     let desk = Desk::new();
     let ran = desk.ok("run bar-brawl -n 200k --verbose");
-    assert_has(&ran.out, &["Gvoudzon", "hands (1D)", "always", "kb3-quick", "kb3-pools", " to "]);
+    assert_has(&ran.out, &["Gvoudzon", "hands (1D)", "always", "kb3-quick", "kb3-pools", "±"]);
     assert!(!ran.err.contains("warning") && !ran.out.contains("a second"));
     let files = desk.files("reports/bar-brawl");
     assert!(
@@ -236,7 +236,7 @@ fn a_sweep_says_how_many_thugs_they_can_take() {
     for values in ["1..6", "4,1,3"] {
         assert_has(
             &says(values),
-            &["side a is the favourite while the number on side b is 3 or less, and side b from 4 up."],
+            &["side a wins more often while the number on side b is 3 or less, and side b from 4 up."],
         );
     }
 

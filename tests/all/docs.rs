@@ -23,6 +23,7 @@ fn quick(command: &str) -> String {
     let fights = [
         "run",
         "compare",
+        "rate",
         "matrix",
         "worth",
         "rulings",
@@ -234,7 +235,7 @@ fn the_sample_results_are_current() {
 /// Each row of the table gives a flag with a value, and last the commands that refuse it.
 #[test]
 fn the_table_of_shared_flags_is_the_programs() {
-    const COMMANDS: &str = "run, compare, replay, matrix --weapons club --armors none, worth, rulings, check, tournament, optimize --budget 999, tune, build --scores 2..4, diff tiny.toml, bench --runs 1 --simd scalar";
+    const COMMANDS: &str = "run, compare, replay, rate --weapons club, matrix --weapons club --armors none, worth, rulings, check, tournament, optimize --budget 999, tune, build --scores 2..4, diff tiny.toml, bench --runs 1 --simd scalar";
     const TINY: &str = "fights = 99\nmethod = 'kb3-pools'\na = '222'\nb = '222'\nrules.max-rounds = 1\nknobs = { 'a.skill' = '0..1' }\nexpect = [{ that = 'a_win', between = [0, 1] }]";
 
     let page = std::fs::read_to_string(project("docs/commands.md")).unwrap();

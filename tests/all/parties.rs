@@ -133,7 +133,7 @@ fn an_adventures_tables_agree_with_each_other() {
     let said = ran.out.split_whitespace().collect::<Vec<_>>().join(" ");
     assert_has(
         &said,
-        &["Most parties are stopped by encounter 3 (The back room)", "Pilot walks out least often"],
+        &["stops more parties than any other is encounter 3 (The back room)", "Pilot walks out least often"],
     );
     assert!(desk.path("here/encounters.png").exists());
 }

@@ -58,10 +58,12 @@ impl Given {
         }
     }
 
-    /// Warns of each key that no case has used.
-    pub fn warn(self, notes: &mut Notes) {
+    /// Warns of each key that no case has used, nor any of `others` that a study has made or been given.
+    pub fn warn(self, others: &[&Case], notes: &mut Notes) {
+        let is_idle = |it: &Sighting| !it.mattered && !others.iter().any(|case| it.key.matters_to(case));
+
         for (path, Sighting { key, place, .. }) in
-            self.0.into_iter().filter(|(_, sighting)| !sighting.mattered)
+            self.0.into_iter().filter(|(_, sighting)| is_idle(sighting))
         {
             let methods = Method::ALL.into_iter().filter(|&method| key.matters_in(method)).collect_vec();
             let help = match methods.len() {

@@ -251,7 +251,7 @@ impl Scenario {
     /// The cases of the scenario as it stands.
     pub fn cases(&self, notes: &mut Notes) -> Result<Vec<Planned>> {
         let mut cases = Vec::new();
-        self.each_case(notes, &mut |planned, _| {
+        self.each_case(&mut Given::default(), notes, &mut |planned, _| {
             cases.push(planned);
             Ok(())
         })?;
@@ -270,11 +270,8 @@ impl Scenario {
     }
 
     /// Hands them to `visit` as they are made. The variants are only checked.
-    pub fn each_case(&self, notes: &mut Notes, visit: Visit) -> Result<()> {
-        let mut given = Given::default();
-        let visited = self.each_case_with(&[], &mut given, notes, visit);
-        given.warn(notes);
-        visited?;
+    pub fn each_case(&self, given: &mut Given, notes: &mut Notes, visit: Visit) -> Result<()> {
+        self.each_case_with(&[], given, notes, visit)?;
 
         let one_case = self.first_case();
         for variant in &self.variants {

@@ -202,7 +202,14 @@ pub fn changes(old: &Case, new: &Case) -> Vec<KeyChange> {
     let in_both =
         |change: &KeyChange| old.named.contains_key(&change.key) && new.named.contains_key(&change.key);
 
-    differences(&old.always, &new.always).chain(differences(&old.named, &new.named).filter(in_both)).collect()
+    // A rule that is off is as good as none.
+    let is_change =
+        |change: &KeyChange| !matches!((&*change.old, &*change.new), ("", "false") | ("false", ""));
+
+    differences(&old.always, &new.always)
+        .filter(is_change)
+        .chain(differences(&old.named, &new.named).filter(in_both))
+        .collect()
 }
 
 fn spell_tree(path: &str, node: &Node, spelling: &mut Spelling) {

@@ -26,7 +26,7 @@ pub fn present(timings: &Timings, report: &mut Report) {
     ));
 
     let mut speeds = rows.chunk_by(|one, other| name(one) == name(other)).take(MOST_GROUPS).map(speed);
-    report.answer = speeds.next().unwrap_or_default();
+    report.answer = speeds.next().unwrap_or_default().into();
     report.findings.add(Weight::Major, speeds.chain([floor(rows)]));
 }
 

@@ -6,13 +6,14 @@ use super::Build;
 use super::builds::Character;
 use super::plan::{Bout, Terms};
 use super::search::LEAST_SHARE;
+use crate::claim::Sum;
 use crate::order::Order;
 use crate::rules::Side;
 use crate::rules::character::Characteristic;
 use crate::stats::{Estimate, Game, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::Labelled;
-use crate::study::odds::{EntryRef, Share};
+use crate::study::odds::{EntryRef, Odds, Share};
 
 /// The answer to [`Build`].
 pub struct Rankings {
@@ -77,6 +78,16 @@ impl Ranked {
     /// Against builds, how much of the best mix he is.
     pub fn share(&self) -> Option<f64> {
         self.share
+    }
+
+    fn leans(&self, score: Characteristic, way: f64) -> bool {
+        let even = f64::from(self.scores().iter().sum::<i32>()) / 3.0;
+        way * (f64::from(self.scores()[score]) - even) >= 2.0
+    }
+
+    /// His win rate less a half, for the test of a claim. Against builds it rests on a mix, and there is none.
+    pub(super) fn lead(&self) -> Option<Sum> {
+        Some(Odds::of(self.entry.clone()).filter(|_| self.share.is_none())?.lead(Side::A))
     }
 
     /// What his gear costs.
@@ -181,13 +192,15 @@ impl Ranking {
         self.splits().min_by_key(unevenness).unwrap_or(self.best())
     }
 
+    /// The scores that the best keeps at least two points below an even split.
+    pub fn neglected(&self) -> Vec<Characteristic> {
+        Characteristic::ALL.into_iter().filter(|&score| self.best().leans(score, -1.0)).collect()
+    }
+
     /// The scores that the best, and every build tied with it, keep at least two points from an even split: below it
     /// for a `way` of -1, and above it for 1.
     pub fn leaning(&self, way: f64) -> Vec<Characteristic> {
-        let even = f64::from(self.best().scores().iter().sum::<i32>()) / 3.0;
-        let leans = |&score: &Characteristic| {
-            self.tied().all(|build| way * (f64::from(build.scores()[score]) - even) >= 2.0)
-        };
+        let leans = |&score: &Characteristic| self.tied().all(|build| build.leans(score, way));
         Characteristic::ALL.into_iter().filter(leans).collect()
     }
 }

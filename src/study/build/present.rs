@@ -28,7 +28,7 @@ pub fn present(Rankings { terms, cases }: &Rankings, names: &Names, report: &mut
     let shown = shown_groups(cases, report);
     match shown {
         [alone] => report.answer = sentences::verdict(alone, terms),
-        _ => report.answer = sentences::movement(shown, terms, names),
+        _ => report.answer = sentences::movement(shown, terms, names).into(),
     }
     for ranking in shown {
         let entry = &ranking.best().entry;
@@ -36,8 +36,8 @@ pub fn present(Rankings { terms, cases }: &Rankings, names: &Names, report: &mut
         let findings = itertools::chain!(
             verdict,
             [sentences::dump_stat(ranking)],
-            sentences::threshold(ranking.best()),
-            sentences::ties(ranking, terms)
+            sentences::threshold(ranking.best()).map(Into::into),
+            sentences::ties(ranking, terms).map(Into::into)
         );
         names.find(report, entry, Weight::Major, findings);
     }

@@ -4,11 +4,12 @@ use itertools::Itertools;
 
 use super::analyse::{Ranked, Ranking};
 use super::plan::Terms;
+use crate::claim::Claim;
 use crate::prose::{any_listed, grouped, listed};
 use crate::rules::Side;
 use crate::rules::character::Characteristic;
 use crate::study::parts::Names;
-use crate::study::parts::words::size::is_small;
+use crate::study::parts::words::size::{FELT, is_small};
 use crate::study::parts::words::wording::{rough, within};
 
 /// "STR 9, DEX 4 and END 8, with cutlass and cloth"
@@ -33,13 +34,13 @@ fn budget(ranking: &Ranking, terms: Terms) -> String {
     format!("For {} points{credits}", ranking.best().scores().iter().sum::<i32>())
 }
 
-pub fn verdict(ranking: &Ranking, terms: Terms) -> String {
+pub fn verdict(ranking: &Ranking, terms: Terms) -> Claim {
     let best = ranking.best();
     let start = budget(ranking, terms);
     let build = in_full(best, terms);
     let is_alone = ranking.tied().count() == 1;
 
-    match ranking.played().collect_vec()[..] {
+    let text = match ranking.played().collect_vec()[..] {
         _ if ranking.builds.len() == 1 => format!("{start} there is only one build: {build}."),
         _ if ranking.tied().count() == ranking.builds.len() => {
             format!("{start}, no build is clearly better than any other.")
@@ -66,14 +67,20 @@ pub fn verdict(ranking: &Ranking, terms: Terms) -> String {
                 listed(shares, 4)
             )
         }
-    }
+    };
+    Claim::new(
+        text,
+        ranking.builds.iter().filter_map(|other| Some((best.lead()? - other.lead()?).at_least(0.0))),
+    )
 }
 
 /// How the best build moves from the first case to the others.
 pub fn movement(rankings: &[Ranking], terms: Terms, names: &Names) -> String {
-    let is_best_in_all = |build: &&Ranked| {
-        rankings.iter().all(|ranking| ranking.tied().any(|tied| tied.character == build.character))
+    // Gear that is not bought may be what varies.
+    let has = |ranking: &Ranking, build: &Ranked| {
+        ranking.tied().any(|tied| in_short(tied, terms) == in_short(build, terms))
     };
+    let is_best_in_all = |build: &&Ranked| rankings.iter().all(|ranking| has(ranking, build));
     let start = budget(&rankings[0], terms);
 
     match rankings[0].tied().find(is_best_in_all) {
@@ -82,7 +89,7 @@ pub fn movement(rankings: &[Ranking], terms: Terms, names: &Names) -> String {
         }
         None => {
             let first = rankings[0].best();
-            let has_moved = |ranking: &&Ranking| ranking.tied().all(|tied| tied.character != first.character);
+            let has_moved = |ranking: &&Ranking| !has(ranking, first);
             let moved = rankings.iter().find(has_moved).unwrap_or(&rankings[0]).best();
 
             let [before, after] =
@@ -92,26 +99,36 @@ pub fn movement(rankings: &[Ranking], terms: Terms, names: &Names) -> String {
     }
 }
 
-pub fn dump_stat(ranking: &Ranking) -> String {
-    let even = ranking.most_even();
-    let [even_wins, best_wins] = [even, ranking.best()].map(|build| rough(build.score));
-    let cost =
-        format!("even split ({}) wins {even_wins}, and the best {best_wins}", even.scores().iter().join("-"));
+pub fn dump_stat(ranking: &Ranking) -> Claim {
+    let [even, best] = [ranking.most_even(), ranking.best()];
+    let [even_wins, best_wins] = [even, best].map(|build| rough(build.score));
+    let cost = format!(
+        "even split ({}) has a win rate of {even_wins}, and the best {best_wins}",
+        even.scores().iter().join("-")
+    );
+    let gain = best.lead().zip(even.lead()).map(|(best, even)| best - even);
+
+    let Some(neglected) = any_listed(ranking.neglected(), 3) else {
+        return "No score is a dump stat: the best build is near an even split.".to_string().into();
+    };
     if even.is_tied() {
-        return "No score is a dump stat: an even split does as well as any.".to_string();
+        return format!("The best build neglects {neglected}, but does not clearly gain by that: an {cost}.")
+            .into();
     }
-    if is_small(ranking.best().score.value - even.score.value) {
-        return format!("No score is a dump stat, and the gain from choosing well is small: an {cost}.");
+    if is_small(best.score.value - even.score.value) {
+        let text =
+            format!("The best build neglects {neglected}, but its gain from that is small: an {cost}.");
+        return Claim::new(text, gain.map(|gain| gain.between(0.0, FELT)));
     }
 
     let dumped = match &ranking.leaning(-1.0)[..] {
-        [] => "No one score is the dump stat.".to_string(),
+        [] => format!("The best build neglects {neglected}, though some that tie with it do not."),
         [alone] => format!("{alone} is the dump stat."),
         several => format!("{} are dump stats.", listed(several, 3)),
     };
     let prized = any_listed(ranking.leaning(1.0), 3)
         .map_or(String::new(), |scores| format!(" The points belong in {scores}."));
-    format!("{dumped}{prized} An {cost}.")
+    Claim::new(format!("{dumped}{prized} An {cost}."), gain.map(|gain| gain.at_least(FELT)))
 }
 
 /// Where a weapon's own threshold is why a score stands where it does.

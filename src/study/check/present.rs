@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Verdict;
 use super::analyse::{Checked, Found, Verdicts};
 use super::plan::Source;
+use crate::claim::Claim;
 use crate::order::Ordered;
 use crate::prose::{capitalized, counted, grouped, listed};
 use crate::report::chart::{Bar, Bars, Chart, Ink, Plot};
@@ -15,7 +16,7 @@ use crate::run::Loophole;
 use crate::study::parts::charts::plots::MOST_BARS;
 use crate::study::parts::outcomes::tables;
 use crate::study::parts::words::labels;
-use crate::study::parts::words::wording::{loophole, number, percent, wanted};
+use crate::study::parts::words::wording::{loophole, number, percent, wanted, with_unit};
 use crate::study::parts::{MOST_GROUPS, Names};
 
 const VERDICTS: [Verdict; 3] = [Verdict::Pass, Verdict::Fail, Verdict::Undecided];
@@ -52,8 +53,14 @@ pub fn present(verdicts: &Verdicts, names: &Names, report: &mut Report) {
         .map(|checked| words.amiss(checked));
 
     report.answer = match amiss.next() {
-        None => format!("The balance is as expected. Of {all}: {totals}."),
-        Some(first) => format!("Of {all}: {totals}. {first}"),
+        None => {
+            let in_range = |it: &Checked| it.odds.sum(it.figure()).between(it.between()[0], it.between()[1]);
+            Claim::new(
+                format!("The balance is as expected. Of {all}: {totals}."),
+                verdicts.all().iter().map(in_range),
+            )
+        }
+        Some(first) => format!("Of {all}: {totals}. {first}").into(),
     };
     let advice = "An undecided figure lies too near an end of its range for these fights: raise their number, or use exact odds.";
     report.findings.add(Weight::Cause, (verdicts.count(Verdict::Undecided) > 0).then(|| advice.to_string()));
@@ -87,7 +94,7 @@ struct Words {
 fn found(checked: &Checked) -> String {
     match checked.found {
         Some(Found { figure, .. }) if checked.figure().is_share() => percent(figure),
-        Some(Found { figure, .. }) => format!("{} rounds", number(figure)),
+        Some(Found { figure, .. }) => with_unit(number(figure), "round"),
         None => "-".to_string(),
     }
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::Compare;
 use super::holds::{self, Tested};
 use super::plan::Name;
+use crate::claim::Sum;
 use crate::engine::detail::Item;
 use crate::rules::{Harm, Side};
 use crate::scenario::Figure;
@@ -17,6 +18,7 @@ use crate::study::odds::{Change, Odds};
 use crate::study::parts::MOST_GROUPS;
 use crate::study::parts::outcomes::rewards;
 use crate::study::parts::outcomes::verdict::Verdict;
+use crate::study::parts::words::size::is_small;
 
 /// What a fight costs at the table.
 pub(super) const COSTS: [Item; 3] = [Item::Dice, Item::Marks, Item::Decisions];
@@ -82,7 +84,7 @@ pub(super) enum Finding {
 
 pub(super) struct Shifts {
     pub variant: Variant,
-    /// Whose wins are followed: the underdog's, if there is one.
+    /// Whose wins are followed: the underdog's, if there is one, unless only the other's change enough to feel.
     pub side: Side,
     pub wins: Option<Shift>,
     pub length: Option<Shift>,
@@ -129,6 +131,11 @@ impl Variant {
     /// The choices that the players make in a fight.
     pub fn decisions_per_fight(&self) -> Option<f64> {
         Some(self.figure(Measure::AFight(Item::Decisions))?.value)
+    }
+
+    /// Its change in something, for the test of a claim.
+    pub(super) fn sum(&self, of: impl Fn(&Odds) -> Sum) -> Sum {
+        of(&self.odds) - of(&self.first)
     }
 
     pub(super) fn is_first(&self) -> bool {
@@ -186,7 +193,13 @@ impl Variant {
     fn shifts(&self, z: f64) -> Shifts {
         let shift =
             |measure| Some(Shift { by: self.change(measure)?.if_clear(z)?, to: self.figure(measure)? });
-        let side = self.underdog().filter(|_| !self.odds.entry.case.is_adventure()).unwrap_or(Side::A);
+        let is_felt =
+            |side| shift(Measure::Summary(Figure::win(side))).is_some_and(|it| !is_small(it.by.value()));
+
+        let is_adventure = self.odds.entry.case.is_adventure();
+        let usual = self.underdog().filter(|_| !is_adventure).unwrap_or(Side::A);
+        let side =
+            if !is_adventure && !is_felt(usual) && is_felt(usual.other()) { usual.other() } else { usual };
 
         Shifts {
             variant: self.clone(),
@@ -241,7 +254,7 @@ fn of_one_case(variants: &[Variant], z: f64) -> Vec<Finding> {
         false => Finding::AgainstFirst(variant.shifts(z).into()),
     };
 
-    variants.iter().take(1 + 4 * MOST_GROUPS).map(finding).collect()
+    variants.iter().map(finding).collect()
 }
 
 fn of_sweep(variants: &[Variant], keys: usize) -> Vec<Finding> {

@@ -4,7 +4,7 @@ use super::{Compare, guesses, house_rules};
 use crate::error::{Error, Result};
 use crate::rules::{Case, Method, Side};
 use crate::run::{Effort, solve};
-use crate::scenario::{Edit, Given, Planned, Scenario, Variant, keys};
+use crate::scenario::{Edit, Planned, Scenario, Variant, keys};
 use crate::study::ask::Planner;
 use crate::study::parts::choices;
 use crate::study::rulings::Ruling;
@@ -123,12 +123,11 @@ fn add_variants(
     scenario.check_size(variants.len())?;
 
     planner.machine.gauge.expect("planning", 0, (variants.len() * scenario.combinations()) as u64);
-    let mut given = Given::default();
     let mut first_with_pools = Vec::new();
     for Variant { name, edits } in &variants {
         let paths: Vec<_> = edits.iter().map(Edit::heading).collect();
         scenario.refuse_varied(&paths, format!("the variant `{name}` sets it"))?;
-        let cases = planner.cases_with(scenario, edits, &mut given)?;
+        let cases = planner.cases_with(scenario, edits)?;
         inquiry.check_size(cases.len())?;
 
         let has_several_methods = cases.len() > scenario.combinations();
@@ -142,7 +141,6 @@ fn add_variants(
         }
     }
 
-    given.warn(&mut planner.notes);
     Ok(first_with_pools)
 }
 

@@ -4,17 +4,19 @@ use itertools::Itertools;
 
 use super::analyse::{Comparison, Finding, Shift, Shifts, Variant};
 use super::{answer, doubts, tables};
+use crate::claim::{Claim, Sum, Test};
 use crate::order::Order;
-use crate::prose::any_listed;
+use crate::prose::{any_listed, with_sign};
 use crate::report::{Report, Weight};
 use crate::rules::Side;
+use crate::scenario::Figure;
 use crate::stats::Difference;
 use crate::study::odds::Odds;
 use crate::study::parts::outcomes::tables::add_rounds;
 use crate::study::parts::outcomes::{adventure, members, rewards};
-use crate::study::parts::words::size::{is_small, is_small_in_length};
+use crate::study::parts::words::size::{FELT, FELT_LENGTH};
 use crate::study::parts::words::wording::{points, rough, way, within};
-use crate::study::parts::{Names, add_charts};
+use crate::study::parts::{MOST_GROUPS, Names, add_charts};
 
 pub fn present(Comparison { variants, findings, tested }: &Comparison, names: &Names, report: &mut Report) {
     report.set_main("compare.csv", variants.iter().map(|variant| tables::csv_row(variant, names)));
@@ -36,8 +38,8 @@ pub fn present(Comparison { variants, findings, tested }: &Comparison, names: &N
 
 fn add_sentences(findings: &[Finding], names: &Names, report: &mut Report) {
     let answer = if names.keys.is_empty() { answer::of_one_case } else { answer::of_sweep };
-    report.answer =
-        answer(findings, names).unwrap_or("There is only one variant, and nothing to set it against.".into());
+    report.answer = answer(findings, names)
+        .unwrap_or("There is only one variant, and nothing to set it against.".to_string().into());
 
     let mut shifts = Vec::new();
     for finding in findings {
@@ -46,7 +48,9 @@ fn add_sentences(findings: &[Finding], names: &Names, report: &mut Report) {
                 let first = names.series(&verdict.odds.entry);
                 let verdict =
                     adventure::conclusion(&verdict.odds).map_or_else(|| verdict.lead(), |it| it.lead);
-                report.findings.add(Weight::Major, [format!("With {first}, {verdict}")]);
+                report
+                    .findings
+                    .add(Weight::Major, [verdict.worded(|verdict| format!("With {first}, {verdict}"))]);
             }
             Finding::AgainstFirst(later) => shifts.push(later),
             Finding::Reward { from, to, change } => {
@@ -60,11 +64,14 @@ fn add_sentences(findings: &[Finding], names: &Names, report: &mut Report) {
 
     let size = |shifts: &Shifts| shifts.wins.map_or(0.0, |shift| shift.by.value().abs());
     shifts.order_by(|one, other| size(other).total_cmp(&size(one)));
-    report.findings.add(Weight::Major, shifts.into_iter().map(|shifts| against_first(shifts, names)));
+    report.findings.add(
+        Weight::Major,
+        shifts.into_iter().take(4 * MOST_GROUPS).map(|shifts| against_first(shifts, names)),
+    );
 }
 
 /// What would be felt at the table, and in a few words what would not.
-fn against_first(shifts: &Shifts, names: &Names) -> String {
+fn against_first(shifts: &Shifts, names: &Names) -> Claim {
     let name = within(&names.sides[shifts.side]);
     let wins = |Shift { to, by }| format!("{name} wins {} often ({})", way(by, "more", "less"), rough(to));
     let length = |Shift { by, .. }| {
@@ -72,27 +79,30 @@ fn against_first(shifts: &Shifts, names: &Names) -> String {
     };
     let share = |what, Shift { to, by }| format!("{what} {} to {}", way(by, "rise", "fall"), rough(to));
     let deaths = |Shift { by, .. }| format!("deaths {} by {}", way(by, "rise", "fall"), points(by));
-    let in_share = |shift: Shift| is_small(shift.by.value());
-    let in_length = |Shift { to, by }| is_small_in_length(by.value(), to.value);
+    let figure = |figure| shifts.variant.sum(|odds| odds.sum(figure));
 
+    let felt_length = FELT_LENGTH * shifts.variant.odds.length();
     let topics = [
-        Topic::of("who wins", shifts.wins, in_share, wins),
-        Topic::of("length", shifts.length, in_length, length),
-        Topic::of("deaths", shifts.deaths, in_share, deaths),
-        Topic::of("stalemates", shifts.stalemates, in_share, |shift| share("stalemates", shift)),
+        Topic::of("who wins", shifts.wins, figure(Figure::win(shifts.side)), FELT, wins),
+        Topic::of("length", shifts.length, figure(Figure::Length), felt_length, length),
+        Topic::of("deaths", shifts.deaths, shifts.variant.sum(Odds::deaths), FELT, deaths),
+        Topic::of("stalemates", shifts.stalemates, figure(Figure::Stalemate), FELT, |it| {
+            share("stalemates", it)
+        }),
     ];
     let felt = any_listed(topics.iter().filter_map(|topic| topic.felt.as_ref()), 4);
     let small = any_listed(topics.iter().filter(|topic| topic.is_small).map(|topic| topic.name), 4);
     let variant = shifts.variant.name();
 
-    match (felt, small) {
+    let text = match (felt, small) {
         (Some(felt), None) => format!("With {variant}, {felt}."),
         (Some(felt), Some(small)) => format!("With {variant}, {felt}. The change in {small} is small."),
-        (None, Some(small)) => format!("With {variant}, there is only a small change, in {small}."),
+        (None, Some(small)) => format!("With {variant}, the change in {small} is small."),
         (None, None) => {
             format!("With {variant}, there is no clear difference in who wins, length, deaths or stalemates.")
         }
-    }
+    };
+    Claim::new(text, topics.into_iter().filter_map(|topic| topic.test))
 }
 
 /// One thing that a variant may change.
@@ -102,17 +112,23 @@ struct Topic {
     felt: Option<String>,
     /// It is clear, but not so large.
     is_small: bool,
+    test: Option<Test>,
 }
 
 impl Topic {
+    /// `least` is the least change that is felt.
     fn of(
         name: &'static str,
         shift: Option<Shift>,
-        is_small: impl Fn(Shift) -> bool,
+        sum: Sum,
+        least: f64,
         words: impl Fn(Shift) -> String,
     ) -> Topic {
-        let felt = shift.filter(|&shift| !is_small(shift)).map(words);
-        Topic { name, is_small: shift.is_some() && felt.is_none(), felt }
+        let felt = shift.filter(|shift| shift.by.value().abs() >= least);
+        let test =
+            shift.map(|it| if felt.is_some() { sum.goes(it.by.value(), least) } else { sum.within(least) });
+
+        Topic { name, is_small: shift.is_some() && felt.is_none(), felt: felt.map(words), test }
     }
 }
 
@@ -128,7 +144,7 @@ fn reward(from: &Odds, to: &Odds, change: Option<Difference>, names: &Names) -> 
         first.parse::<f64>().ok().zip(last.parse::<f64>().ok()).map(|(first, last)| (last - first).abs());
     let each = match steps {
         Some(steps @ 1.0..1e3) => {
-            format!(", or {:+.1} percentage points for each step", 100.0 * change.value() / steps)
+            format!(", or {} percentage points for each step", with_sign(100.0 * change.value() / steps, 1))
         }
         _ => String::new(),
     };
@@ -145,7 +161,8 @@ fn widest_gap(variant: &Variant, widest: Option<&(Odds, Difference)>, names: &Na
     let variant = variant.name();
     let Some(&(ref odds, gap)) = widest else {
         return format!(
-            "Between {variant} and {first} there is no clear difference in who wins, in any case."
+            "Between {variant} and {first} there is no clear difference in {}, in any case.",
+            names.figure(Figure::AWin)
         );
     };
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::analyse::{COSTS, Measure, Variant};
 use crate::engine::detail::{Detail, Item};
-use crate::prose::grouped;
+use crate::prose::fights;
 use crate::report::Report;
 use crate::report::table::{Row, TextTable};
 use crate::rules::fight::OrderOfPlay;
@@ -148,7 +148,7 @@ impl Tables<'_> {
     }
 
     fn add_costs(&self, watched: u64, report: &mut Report) {
-        let note = format!("From the first {} fights.", grouped(watched));
+        let note = format!("From the first {}.", fights(watched));
         let a_fight = COSTS.map(|item| (item, Measure::AFight(item)));
         report.table(self.table("What a fight costs at the table", a_fight).noted(note));
 

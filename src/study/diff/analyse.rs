@@ -6,12 +6,14 @@ use itertools::{Itertools, iproduct};
 
 use super::Diff;
 use super::plan::{Matching, Pair, Version};
+use crate::claim::Sum;
 use crate::order::Order;
 use crate::scenario::Figure;
 use crate::stats::{Difference, Estimate, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::{AnyInquiry, Labelled};
 use crate::study::odds::{Change, Odds};
+use crate::study::parts::words::size::{FELT, FELT_LENGTH};
 
 /// The answer to [`Diff`].
 pub struct Differences {
@@ -32,6 +34,9 @@ pub struct Movement {
     pub(super) new: Estimate,
     pub(super) difference: Difference,
     is_changed: bool,
+    is_aside: bool,
+    /// The difference, for the test of a claim.
+    pub(super) sum: Sum,
 }
 
 impl Movement {
@@ -47,7 +52,17 @@ impl Movement {
             }
             true => new.minus_related(old),
         };
-        Some(Movement { figure, case: case.clone(), old, new, difference, is_changed: false })
+        let sum = case.odds.sum(figure) - old_case.sum(figure);
+        Some(Movement {
+            figure,
+            case: case.clone(),
+            old,
+            new,
+            difference,
+            is_changed: false,
+            is_aside: pair.is_aside,
+            sum,
+        })
     }
 
     /// The column of summary.csv.
@@ -70,7 +85,20 @@ impl Movement {
         self.is_changed
     }
 
-    pub(super) fn size(&self) -> f64 {
+    pub(super) fn is_of_wins(&self) -> bool {
+        [Figure::AWin, Figure::BWin].contains(&self.figure)
+    }
+
+    /// The least change in it that would be felt at the table.
+    pub(super) fn least_felt(&self) -> f64 {
+        if self.figure.is_share() { FELT } else { FELT_LENGTH * self.new.value }
+    }
+
+    pub(super) fn is_felt(&self) -> bool {
+        self.difference.value().abs() >= self.least_felt()
+    }
+
+    fn size(&self) -> f64 {
         self.difference.value().abs() / self.figure.yardstick(self.old.value)
     }
 }
@@ -88,11 +116,19 @@ impl Differences {
 
     /// Those that a report tells of.
     pub(super) fn told(&self) -> impl Iterator<Item = &Movement> {
-        self.movements.iter().filter(|movement| !movement.figure.leaves_out_stalemates())
+        self.movements
+            .iter()
+            .filter(|movement| !movement.figure.leaves_out_stalemates() && !movement.is_aside)
     }
 
     pub(super) fn changed(&self) -> impl Iterator<Item = &Movement> {
         self.told().take_while(|movement| movement.is_changed)
+    }
+
+    /// The largest change in who wins. It is side a's, unless only side b's is felt.
+    pub(super) fn of_wins(&self) -> Option<&Movement> {
+        let [a, b] = [Figure::AWin, Figure::BWin].map(|figure| self.changed().find(|it| it.figure == figure));
+        a.filter(|a| a.is_felt()).or(b.filter(|b| b.is_felt())).or(a).or(b)
     }
 
     pub(super) fn of(inquiry: &Inquiry<Diff>) -> Differences {

@@ -1,12 +1,15 @@
 //! Which case of the old run is which of the new.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::hash::Hash;
 
 use itertools::Itertools;
 
-use crate::order::Ordered;
+use crate::order::{Order, Ordered};
 use crate::rules::{Case, plain_name};
+
+/// The column of a comparison's variants.
+const VARIANT: &str = "variant";
 
 /// A case of either run, with all that names it.
 pub struct Named<'a> {
@@ -38,6 +41,35 @@ impl Pairing<'_> {
         }
         self.left[0] = waiting.into_values().flatten().ordered().collect();
     }
+
+    /// A comparison names its variants after the house rules, so a new rule gives it others. What the user changed is
+    /// then from the game with all of the old rules to that with all of the new.
+    fn pair_whole_games(&mut self) {
+        let [old, new] = self
+            .runs
+            .each_ref()
+            .map(|cases| cases.iter().filter_map(|named| named.cells.get(VARIANT)).collect::<BTreeSet<_>>());
+        let rules = |named: &Named| named.case.house_rules_on().count();
+        let most = self.runs.each_ref().map(|cases| cases.iter().map(rules).max());
+        if old.is_empty() || new.is_empty() || old == new || most[0] == most[1] {
+            return;
+        }
+
+        let mut others = [0, 1].map(|run| {
+            self.left[run]
+                .extract_if(.., |place| Some(rules(&self.runs[run][*place])) < most[run])
+                .collect_vec()
+        });
+        self.pair_by(|Named { case, cells }| {
+            let varied = cells.iter().filter(|(key, _)| *key != VARIANT).map(|(_, value)| value.clone());
+            (case.method, varied.chain(case.everyone().map(|who| who.strategy.name.clone())).collect_vec())
+        });
+
+        for (left, others) in self.left.iter_mut().zip(&mut others) {
+            left.append(others);
+            left.order_by_key(|&place| place);
+        }
+    }
 }
 
 /// The places of an old and a new case, in the order of the new.
@@ -48,6 +80,7 @@ pub fn pairs(runs: &[Vec<Named>; 2]) -> Vec<[usize; 2]> {
         named.cells.iter().map(|(key, value)| [plain_name(key), value.to_lowercase()]).collect_vec()
     };
 
+    pairing.pair_whole_games();
     pairing.pair_by(|named| (named.case.method, cells(named)));
 
     // Where each run has one method, a change of method is a change like any other.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Diff;
 use super::pairs::{Named, pairs};
 use crate::error::{Error, Result};
-use crate::prose::grouped;
+use crate::prose::fights;
 use crate::run::{Effort, Entry, Record};
 use crate::scenario::write::spelling;
 use crate::scenario::write::spelling::KeyChange;
@@ -39,6 +39,9 @@ pub struct Pair {
     pub old: usize,
     pub new: usize,
     pub shares_dice: bool,
+    /// Its study made it for a purpose of its own, such as to weigh a level of skill.
+    #[serde(default)]
+    pub is_aside: bool,
 }
 
 /// Which run a case is from, and its cells under the memo's `columns`.
@@ -64,6 +67,10 @@ impl Label for Version {
 
     fn is_described(&self) -> bool {
         self.is_new
+    }
+
+    fn is_users(&self) -> bool {
+        true
     }
 }
 
@@ -120,12 +127,18 @@ fn side_by_side(runs: &[Fought; 2], cases: &[Vec<EntryRef>; 2]) -> Inquiry<Diff>
         columns.map(ToString::to_string).filter(|column| !keys.contains(column)).unique().collect_vec();
 
     let paired = pairs(&all_named);
+    let is_described = |&[_, new]: &[usize; 2]| runs[1].label(cases[1][new].place).is_described();
+    let has_described = paired.iter().any(is_described);
+    let is_aside = |pair: &[usize; 2]| has_described && !is_described(pair);
+
     let pair = |&[old, new]: &[usize; 2]| Pair {
+        is_aside: is_aside(&[old, new]),
         old,
         new: cases[0].len() + new,
         shares_dice: dice_of(records[0], &cases[0][old]) == dice_of(records[1], &cases[1][new]),
     };
-    let spelled = paired.iter().step_by(paired.len().div_ceil(MOST_SPELLED).max(1));
+    let own = paired.iter().filter(|pair| !is_aside(pair)).collect_vec();
+    let spelled = own.iter().copied().step_by(own.len().div_ceil(MOST_SPELLED).max(1));
     let changes = spelled.flat_map(|&[old, new]| spelling::changes(&cases[0][old].case, &cases[1][new].case));
     let changes = in_own_keys(changes.unique().collect(), records);
 
@@ -188,8 +201,8 @@ fn remarks(records: [&Record; 2]) -> Vec<String> {
         match record.effort {
             Effort::Exact => format!("The {version} run has exact odds."),
             _ => format!(
-                "The {version} run has up to {} fights for a case, with seed {}.{partial}",
-                grouped(most),
+                "The {version} run has up to {} for a case, with seed {}.{partial}",
+                fights(most),
                 record.seed
             ),
         }

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::analyse::{Differences, Movement};
 use super::plan::{VERSIONS, Version};
-use crate::prose::{any_listed, capitalized, counted, listed};
+use crate::claim::Claim;
+use crate::order::Ordered;
+use crate::prose::{any_listed, capitalized, listed, with_sign};
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, Table, TextTable};
 use crate::report::{Report, Weight};
@@ -14,11 +16,13 @@ use crate::study::inquiry::Labelled;
 use crate::study::parts::Names;
 use crate::study::parts::charts::plots::Tornado;
 use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::labels;
 use crate::study::parts::words::wording::{measured, rough_change};
-use crate::study::parts::words::{labels, size};
 
 const MOST_ROWS: usize = 12;
 const MOST_BARS: usize = 24;
+/// So many other figures get a sentence.
+const MOST_OTHERS: usize = 3;
 
 struct Words<'a> {
     differences: &'a Differences,
@@ -38,7 +42,7 @@ pub fn present(differences: &Differences, names: &Names, report: &mut Report) {
         unpaired.map(|case| words.case_columns(case).with("only_in", version(case))),
     );
 
-    report.answer = format!("{} {}", words.input(), words.effect());
+    report.answer = Claim::all([words.effect(), words.input().into()]);
     report.findings.add(Weight::Major, words.findings());
 
     let tables = [words.input_table(), words.moved_table()];
@@ -111,32 +115,37 @@ impl Words<'_> {
         }
     }
 
-    fn moves(&self, movement: &Movement) -> String {
+    /// "Ana's wins go from 26% to 73%"
+    fn moves(&self, movement: &Movement) -> Claim {
         let [old, new] = [movement.old, movement.new].map(|figure| measured(movement.figure, figure));
-        format!("{}, from {old} to {new}", self.figure_name(movement))
-    }
+        let verb = if movement.figure.is_share() { "go" } else { "goes" };
+        let text = capitalized(&format!("{} {verb} from {old} to {new}", self.figure_name(movement)));
 
-    fn effect(&self) -> String {
-        match self.differences.changed().next() {
-            _ if self.differences.all().is_empty() => "There are no figures to compare.".to_string(),
-            None => "No figure moves by more than the dice alone could move it.".to_string(),
-            Some(largest) if size::is_small(largest.size()) => {
-                format!(
-                    "The effect is small, too small to feel at the table. The largest is on {}.",
-                    self.moves(largest)
-                )
-            }
-            Some(largest) => format!("The largest effect is on {}.", self.moves(largest)),
+        let sum = movement.sum.clone();
+        match movement.is_felt() {
+            true => Claim::new(text + ".", [sum.goes(movement.difference.value(), movement.least_felt())]),
+            false => Claim::new(
+                text + ", which is too little to feel at the table.",
+                [sum.within(movement.least_felt())],
+            ),
         }
     }
 
-    fn findings(&self) -> Vec<String> {
+    fn effect(&self) -> Claim {
+        let text = match self.differences.of_wins() {
+            Some(wins) => return self.moves(wins),
+            None if self.differences.all().is_empty() => "There are no figures to compare.",
+            None if self.differences.changed().next().is_some() => "There is no clear change in who wins.",
+            None => "No figure moves by more than the dice alone could move it.",
+        };
+        text.to_string().into()
+    }
+
+    fn findings(&self) -> Vec<Claim> {
         let differences = self.differences;
-        let first_of =
-            |figure: Figure| differences.changed().skip(1).find(|movement| movement.figure == figure);
-        let also = [Figure::AWin, Figure::Length].into_iter().filter_map(first_of);
-        let mut findings =
-            also.map(|movement| format!("It also moves {}.", self.moves(movement))).collect_vec();
+        let others =
+            differences.changed().filter(|it| it.is_felt() && !it.is_of_wins()).unique_by(|it| it.figure);
+        let mut findings = others.take(MOST_OTHERS).map(|movement| self.moves(movement)).collect_vec();
 
         for run in VERSIONS {
             let own = differences.unpaired.iter().filter(|case| version(case) == run);
@@ -146,13 +155,10 @@ impl Words<'_> {
                     .unwrap_or(case.odds.method().to_string())
             };
             let cases = any_listed(own.map(|case| format!("[{}]", name(case))), 6);
-            findings.extend(cases.map(|cases| format!("Only the {run} run has these cases: {cases}.")));
+            findings
+                .extend(cases.map(|cases| format!("Only the {run} run has these cases: {cases}.").into()));
         }
 
-        let changed = differences.changed().count();
-        findings.extend((changed > 0).then(|| {
-            format!("{changed} of {} moved beyond noise.", counted(differences.told().count(), "figure"))
-        }));
         findings
     }
 
@@ -172,14 +178,14 @@ impl Words<'_> {
             let [old, new] = [movement.old, movement.new].map(|figure| measured(movement.figure, figure));
             let change = match movement.figure.is_share() {
                 true => rough_change(movement.difference),
-                false => format!("{:+.1}", movement.difference.value()),
+                false => with_sign(movement.difference.value(), 1),
             };
             vec![capitalized(&self.figure_name(movement)), old, new, change]
         };
 
         let note = "Percentages change by percentage points. diff.csv has every figure.";
-        let rows = self.differences.changed().take(MOST_ROWS).map(row);
-        TextTable::new("What moved, largest first", ["figure", "old", "new", "change"], rows).noted(note)
+        let rows = self.differences.changed().ordered_by_key(|it| !it.is_of_wins()).take(MOST_ROWS).map(row);
+        TextTable::new("What moved", ["figure", "old", "new", "change"], rows).noted(note)
     }
 
     /// The shares that changed or, where none did, side a's wins.

@@ -8,6 +8,7 @@ use crate::stats::{Estimate, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::Labelled;
 use crate::study::odds::Odds;
+use crate::study::parts::words::size::is_small;
 
 /// The answer to [`Even`].
 pub struct Balance {
@@ -29,7 +30,7 @@ pub(super) struct OfCase {
     pub candidates: Vec<Candidate>,
     /// The place of the closest.
     pub closest: usize,
-    /// The places of those that are not clearly farther.
+    /// The places of those that are about as close, and about as well known.
     pub rivals: Vec<usize>,
     /// Every value clearly misses, and on the same side.
     pub out_of_reach: bool,
@@ -84,12 +85,16 @@ impl OfCase {
         let best = &candidates[closest];
 
         let z = z_among(candidates.len());
-        let not_clearly_farther =
-            candidates.iter().positions(|other| !other.distance().minus(best.distance()).clearly_more(z));
+        let is_as_close = |other: &Candidate| {
+            let farther = other.distance().minus(best.distance());
+            !farther.clearly_more(z)
+                && is_small(farther.value())
+                && other.miss.error() <= 4.0 * best.miss.error()
+        };
         let straddled = candidates.iter().any(|other| other.miss.value * best.miss.value <= 0.0);
 
         OfCase {
-            rivals: not_clearly_farther.filter(|&place| place != closest).collect(),
+            rivals: candidates.iter().positions(is_as_close).filter(|&place| place != closest).collect(),
             out_of_reach: !straddled && best.distance().interval()[0] > 0.0,
             closest,
             candidates,

@@ -9,7 +9,7 @@ use crate::order::Order;
 use crate::rules::Side;
 use crate::run::{Effort, Entry, Figures, Heats, Machine, Racer, Record};
 use crate::scenario::read::node::Node;
-use crate::scenario::{Edit, Given, Scenario};
+use crate::scenario::{Edit, Scenario};
 use crate::stats::Estimate;
 use crate::study::ask::Planner;
 use crate::study::inquiry::AnyInquiry;
@@ -17,6 +17,8 @@ use crate::study::{Inquiry, Label};
 
 /// Fights for a value that is far off.
 const GLANCE: u64 = BLOCK / 4;
+/// As a share of all fights.
+const FEW_WON: f64 = 0.1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Aim {
@@ -27,7 +29,7 @@ pub struct Aim {
 
 impl Aim {
     /// How far a case is from it, as a signed figure. Evenness goes by the fights that someone wins, or a
-    /// case of nothing but stalemates would pass for perfectly even.
+    /// case of nothing but stalemates would pass for perfectly even. One in which few are won is farther than any other.
     pub fn miss(&self, figures: &Figures) -> Estimate {
         let won = figures.a_win().value + figures.win(Side::B).value;
         let figure = match self.target {
@@ -38,7 +40,9 @@ impl Aim {
             }
         };
 
-        Estimate::with_error(figure.value - self.target.unwrap_or(0.5), figure.error())
+        let miss = figure.value - self.target.unwrap_or(0.5);
+        let is_idle = self.target.is_none() && won < FEW_WON;
+        Estimate::with_error(if is_idle { miss + 0.5_f64.copysign(miss) } else { miss }, figure.error())
     }
 }
 
@@ -107,7 +111,6 @@ fn cases(
     planner: &mut Planner,
 ) -> Result<Vec<(Value, Entry)>> {
     let mut cases = Vec::new();
-    let mut given = Given::default();
     let mut first_refusal = None;
 
     // What is odd about one of the values is no news to the user, who did not choose it.
@@ -115,7 +118,7 @@ fn cases(
     planner.machine.gauge.expect("planning", 0, (values.len() * scenario.count_cases()) as u64);
     for value in values {
         let label = Value(value.text("").unwrap_or_default());
-        match planner.cases_with(scenario, &[key.with_value(value)], &mut given) {
+        match planner.cases_with(scenario, &[key.with_value(value)]) {
             Ok(planned) => {
                 cases.extend(planned.iter().enumerate().map(|(group, planned)| {
                     (label.clone(), Entry::new(group, planned, planned.case.clone()))
@@ -130,7 +133,6 @@ fn cases(
     if let Some(error) = first_refusal.filter(|_| cases.is_empty()) {
         return Err(error);
     }
-    given.warn(&mut planner.notes);
     Ok(cases)
 }
 

@@ -1,6 +1,8 @@
 //! The closest value in tables, charts and sentences.
 
 use super::analyse::{Balance, Candidate, OfCase};
+use super::plan::Aim;
+use crate::claim::Claim;
 use crate::prose::{any_listed, capitalized};
 use crate::report::Report;
 use crate::report::chart::Chart;
@@ -9,6 +11,7 @@ use crate::rules::Side;
 use crate::study::parts::charts::sweep;
 use crate::study::parts::charts::sweep::Series;
 use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::size::FELT;
 use crate::study::parts::words::wording::{ADVENTURE_SIDES, interval, percent, side_names, whole, within};
 use crate::study::parts::{Conclusion, Names, shown_groups};
 
@@ -26,7 +29,7 @@ pub fn present(Balance { aim, cases }: &Balance, names: &Names, report: &mut Rep
     for case in shown_groups(cases, report) {
         let Candidate { value, odds, .. } = &case.candidates[case.closest];
         let entry = &odds.entry;
-        conclusions.push(conclusion(key, &goal, case));
+        conclusions.push(conclusion(key, &goal, aim, case));
         report.table(neighbours(names.titled(&format!("Closest to {goal}"), entry), key, case));
 
         let shares = case.candidates.iter().map(|each| (each.value(), each.odds.figures.a_win())).collect();
@@ -57,6 +60,7 @@ fn csv_rows(key: &str, case: &OfCase, names: &Names) -> Vec<Row> {
 fn conclusion<'a>(
     key: &str,
     goal: &str,
+    aim: &Aim,
     OfCase { candidates, closest, rivals, out_of_reach }: &'a OfCase,
 ) -> Conclusion<'a> {
     let Candidate { value, odds, .. } = &candidates[*closest];
@@ -68,16 +72,23 @@ fn conclusion<'a>(
     let [a, b] = Side::ALL.map(|side| within(&name(side)));
     let [wins, loses] = Side::ALL.map(|side| whole(odds.figures.win(side)));
 
-    let rivals = any_listed(rivals.iter().map(|&place| candidates[place].value()), 6);
-    let detail = match rivals {
-        _ if *out_of_reach => Some(format!("No value from {first} to {last} gets as far as that.")),
-        Some(rivals) => Some(format!("There is no clear difference from {rivals}.")),
+    let miss = aim.miss(&odds.figures).value.abs();
+    let is_near = |&place: &usize| {
+        let rival = &candidates[place].odds;
+        aim.target.map(|target| rival.wins(Side::A).between(target - miss - FELT, target + miss + FELT))
+    };
+    let detail = match any_listed(rivals.iter().map(|&place| candidates[place].value()), 6) {
+        _ if *out_of_reach => Some(format!("No value from {first} to {last} gives {goal}.").into()),
+        Some(values) => Some(Claim::new(
+            format!("It comes about as close at {values}."),
+            rivals.iter().filter_map(is_near),
+        )),
         None => None,
     };
 
     let lead =
         format!("the closest to {goal} is to set {key} to {value}: {a} then wins {wins}, and {b} {loses}.");
-    Conclusion { entry: &odds.entry, lead, detail }
+    Conclusion { entry: &odds.entry, lead: lead.into(), detail }
 }
 
 /// The closest value, and two on either side of it.

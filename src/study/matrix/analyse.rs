@@ -8,6 +8,7 @@ use super::Matrix;
 use super::bargains::{Outclassed, Ware};
 use super::heatmap::{Cell, Heatmap};
 use crate::order::Ordered;
+use crate::rules::character::armor::ArmorModel;
 use crate::rules::{Harm, Side};
 use crate::run::FirstThrows;
 use crate::stats::{Difference, Estimate, z_among, z_among_pairs};
@@ -150,9 +151,10 @@ impl Ranking {
         self.differ(best, worst).then_some([best, worst])
     }
 
-    /// The weapons that cannot be told from `one`.
-    pub fn level_with(&self, one: &Scored) -> impl Iterator<Item = &String> {
-        self.0.iter().filter(move |other| !self.differ(other, one)).map(|other| &other.weapon)
+    /// "pike or halberd", for `one` and the weapons that cannot be told from it.
+    pub fn names_like(&self, one: &Scored) -> String {
+        let level = self.0.iter().filter(|other| !self.differ(other, one)).map(|other| &other.weapon);
+        itertools::chain!([&one.weapon], level).unique().take(3).join(" or ")
     }
 }
 
@@ -246,12 +248,13 @@ fn is_worse_than_none(heatmap: &Heatmap, weapon: &str, armor: &str, z: f64) -> b
 }
 
 impl Protection {
-    /// On average over the weapons, if it stops anything.
+    /// On average over the weapons, if it stops anything where both count.
     fn of(heatmaps: &[Heatmap], armor: &str) -> Option<Protection> {
         let cells = heatmaps
             .iter()
             .flat_map(|heatmap| heatmap.weapons.iter().filter_map(|weapon| heatmap.cell(weapon, armor)));
-        let throws = cells.filter_map(|cell| cell.entry.first_throw).collect_vec();
+        let has_both = |cell: &&Cell| cell.entry.case.armor_model() == ArmorModel::Penetration;
+        let throws = cells.filter(has_both).filter_map(|cell| cell.entry.first_throw).collect_vec();
         let mean =
             |damage: fn(&FirstThrows) -> f64| throws.iter().map(damage).sum::<f64>() / throws.len() as f64;
 

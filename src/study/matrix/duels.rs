@@ -3,7 +3,6 @@
 use super::analyse::{MOST_SHEETS, Ranking, Scored};
 use super::present::Page;
 use super::sentences;
-use crate::prose::listed;
 use crate::report::chart::Ink;
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
@@ -36,7 +35,7 @@ pub(super) fn present(pages: &[Page], rankings: &[Ranking], names: &Names, repor
         let armor = if first.armor() == "none" { "no armor" } else { first.armor() };
         let lead =
             format!("{}with both sides in {armor}, {}", sentences::at_range(page.heatmap), sentence(ranking));
-        conclusions.push(Conclusion { entry: &first.entry, lead, detail: None });
+        conclusions.push(Conclusion { entry: &first.entry, lead: lead.into(), detail: None });
         names.find(
             report,
             &first.entry,
@@ -77,10 +76,10 @@ fn sentence(all: &Ranking) -> String {
 
     match ranking.extremes() {
         Some(ends) => {
-            let [best, worst] = ends.map(|end| listed(ranking.level_with(end), 4));
+            let [best, worst] = ends.map(|end| ranking.names_like(end));
             let [top, bottom] = ends.map(|end| whole(end.score));
             format!(
-                "the best {weapon} is {best}, with a win rate of {top}, and the worst is {worst}, with {bottom}."
+                "the best {weapon} is the {best}, with a win rate of {top}, and the worst the {worst}, with {bottom}."
             )
         }
         None if ranking.0.len() >= 2 => format!("no {weapon} is clearly better than another."),

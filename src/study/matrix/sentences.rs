@@ -6,7 +6,8 @@ use super::analyse::{Against, Contrast, OfCase, Protection, Ranking, Scored};
 use super::bargains::{MARGIN, Outclassed, Ware};
 use super::heatmap::Heatmap;
 use super::present::Page;
-use crate::prose::{any_listed, capitalized, grouped, listed};
+use crate::claim::{Claim, Sum};
+use crate::prose::{any_listed, capitalized, decimal, grouped, listed};
 use crate::report::table::TextTable;
 use crate::report::{Report, Section, Weight};
 use crate::rules::Side;
@@ -16,6 +17,9 @@ use crate::study::parts::frame::handicaps::Shortfall;
 use crate::study::parts::words::labels::possessive;
 use crate::study::parts::words::wording::{rough_change, whole, within};
 use crate::study::parts::{Conclusion, Names};
+
+/// A longer list would be a table, and the maps are that.
+const MOST_NAMED: usize = 4;
 
 /// Adds the findings of one case, and gives what it comes to.
 pub(super) fn add_case<'a>(
@@ -28,20 +32,21 @@ pub(super) fn add_case<'a>(
     let first = &heatmaps[0];
     let entry = &first.first().entry;
     let tester = within(&names.sides[Side::A]);
-    let at = |heatmap: &Heatmap, sentence: String| capitalized(&format!("{}{sentence}", at_range(heatmap)));
+    let at = |heatmap: &Heatmap, claim: Claim| {
+        claim.worded(|it| capitalized(&format!("{}{it}", at_range(heatmap))))
+    };
 
     let major = itertools::chain!(
         heatmaps[1..].iter().map(|heatmap| at(heatmap, extremes(heatmap, &tester))),
-        by_armor("Armor that leaves its wearer worse off than none", &case.worse_than_none),
+        by_armor("Armor that leaves its wearer worse off than none", &case.worse_than_none).map(Claim::from),
         by_armor(
             &format!("With {} scores and skill, the weapon can never wound", possessive(&tester)),
             &case.never_wounds
-        ),
+        )
+        .filter(|_| case.never_wounds.iter().map(|it| it.weapons.len()).sum::<usize>() <= MOST_NAMED)
+        .map(Claim::from),
     );
-    let minor = itertools::chain!(
-        Ware::ALL.into_iter().flat_map(|ware| outclassed(ware, &case.outclassed[ware], heatmaps)),
-        shares_of_protection(&case.protection),
-    );
+    let minor = Ware::ALL.into_iter().flat_map(|ware| outclassed(ware, &case.outclassed[ware], heatmaps));
 
     names.find(report, entry, Weight::Cause, requirements(first, &Ranking::against_armor(first), &tester));
     names.find(report, entry, Weight::Major, major);
@@ -55,8 +60,8 @@ pub(super) fn add_case<'a>(
 
     Conclusion {
         entry,
-        lead: format!("{}{}", at_range(first), extremes(first, &tester)),
-        detail: best_armor(first),
+        lead: extremes(first, &tester).worded(|it| format!("{}{it}", at_range(first))),
+        detail: best_armor(first).map(Claim::from),
     }
 }
 
@@ -90,27 +95,37 @@ pub(super) fn requirements(heatmap: &Heatmap, ranking: &Ranking, tester: &str) -
     ))
 }
 
-fn extremes(heatmap: &Heatmap, tester: &str) -> String {
+fn extremes(heatmap: &Heatmap, tester: &str) -> Claim {
     let all = Ranking::against_armor(heatmap);
     let ranking = all.carried();
     let weapon = ranking.noun_among(&all);
 
     match (&ranking.0[..], ranking.extremes()) {
-        ([], _) => "none of the weapons can attack.".to_string(),
+        ([], _) => "none of the weapons can attack.".to_string().into(),
         ([alone], _) => format!(
             "{tester} wins {} of fights with the {}, on average over the armors.",
             whole(alone.score),
             alone.weapon
-        ),
-        (_, Some([best, worst])) => format!(
-            "the best {weapon} is the {} and the worst the {}: {tester} wins {} and {} with them, on average over the armors.",
-            best.weapon,
-            worst.weapon,
-            whole(best.score),
-            whole(worst.score)
-        ),
+        )
+        .into(),
+        (_, Some(ends @ [best, worst])) => {
+            let [top, bottom] = ends.map(|end| ranking.names_like(end));
+            let [most, least] = ends.map(|end| whole(end.score));
+            let text = format!(
+                "the best {weapon} is the {top} and the worst the {bottom}: {tester} wins {most} and {least} with them, on average over the armors."
+            );
+
+            let mean = |it: &Scored| {
+                let cells =
+                    heatmap.columns.iter().filter_map(|armor| heatmap.cell(&it.weapon, armor)?.odds());
+                Sum::mean(cells.map(|odds| odds.wins(Side::A)))
+            };
+            let gaps =
+                ranking.0.iter().flat_map(|other| [mean(best) - mean(other), mean(other) - mean(worst)]);
+            Claim::new(text, gaps.map(|gap| gap.at_least(0.0)))
+        }
         (_, None) => {
-            format!("no {weapon} is clearly better than another, on average over the armors.")
+            format!("no {weapon} is clearly better than another, on average over the armors.").into()
         }
     }
 }
@@ -120,6 +135,9 @@ fn best_armor(heatmap: &Heatmap) -> Option<String> {
         heatmap.columns.iter().filter_map(|armor| Some((armor, Ware::Armor.mean_effect(heatmap, armor)?)));
     let (worst, best) =
         effects.minmax_by(|(_, one), (_, other)| one.value.total_cmp(&other.value)).into_option()?;
+    let bare =
+        Ware::Armor.mean_effect(heatmap, "none").zip(heatmap.columns.iter().find(|armor| *armor == "none"));
+    let worst = bare.filter(|(_, none)| *none != best.0).map_or(worst, |(effect, none)| (none, effect));
     let [least, most] = [best, worst].map(|(_, effect)| whole(effect.complement()));
 
     let is_clear = best.1.minus(worst.1).is_clear(z_among_pairs(heatmap.columns.len()));
@@ -136,15 +154,16 @@ fn best_armor(heatmap: &Heatmap) -> Option<String> {
 fn by_armor(what: &str, armors: &[Against]) -> Option<String> {
     let mut each = armors
         .iter()
-        .take(30)
+        .take(MOST_NAMED)
         .map(|Against { armor, weapons }| format!("{armor} (against {})", listed(weapons, 4)));
-    (!armors.is_empty()).then(|| format!("{what}: {}.", each.join("; ")))
+    let more = if armors.len() > MOST_NAMED { "; and others" } else { "" };
+    (!armors.is_empty()).then(|| format!("{what}: {}{more}.", each.join("; ")))
 }
 
 fn outclassed(ware: Ware, all: &[Outclassed], heatmaps: &[Heatmap]) -> impl Iterator<Item = String> + use<> {
     let list = |dominated: bool| {
         let these = all.iter().filter(|each| each.is_dominated == dominated);
-        any_listed(these.map(|Outclassed { name, by, .. }| format!("{name} (by {by})")), 30)
+        any_listed(these.map(|Outclassed { name, by, .. }| format!("{name} (by {by})")), MOST_NAMED)
     };
 
     let dominated = list(true).map(|list| {
@@ -160,23 +179,12 @@ fn outclassed(ware: Ware, all: &[Outclassed], heatmaps: &[Heatmap]) -> impl Iter
 }
 
 fn share_by_value(protection: &Protection) -> Option<String> {
-    protection.percent_by_value().map(|percent| format!("{percent:.0}%"))
-}
-
-fn shares_of_protection(armors: &[Protection]) -> Option<String> {
-    let shares = any_listed(
-        armors.iter().filter_map(|each| Some(format!("{} {}", each.armor, share_by_value(each)?))),
-        20,
-    )?;
-    Some(format!(
-        "An armor protects by its AV and by the DM that each weapon has against it. This much is the AV's doing: {shares}."
-    ))
+    protection.percent_by_value().map(|percent| decimal(percent, 0) + "%")
 }
 
 fn protection(title: String, armors: &[Protection]) -> TextTable {
     let row = |each: &Protection| {
-        let points =
-            [each.damage_with_none, each.by_value, each.by_column].map(|points| format!("{points:.2}"));
+        let points = [each.damage_with_none, each.by_value, each.by_column].map(|points| decimal(points, 2));
         itertools::chain!([each.armor.clone()], points, [share_by_value(each).unwrap_or("-".into())])
             .collect()
     };

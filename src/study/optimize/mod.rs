@@ -84,6 +84,6 @@ impl Study for Optimize {
     }
 
     fn behaviour(_: &Inquiry<Optimize>) -> Behaviour {
-        Behaviour::SEARCH
+        Behaviour { explains_fighters: false, ..Behaviour::SEARCH }
     }
 }

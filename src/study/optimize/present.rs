@@ -4,15 +4,16 @@ use itertools::Itertools;
 
 use super::analyse::{Found, Measured, Searches};
 use super::plan::{Ending, OPTIMIZED, Reply};
+use crate::claim::Claim;
 use crate::order::Order;
-use crate::prose::grouped;
+use crate::prose::fights;
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section, Weight};
 use crate::rules::Side;
 use crate::run::{Entry, Figures};
 use crate::scenario::keys;
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Z95};
 use crate::study::parts::charts::plots;
 use crate::study::parts::charts::plots::{MOST_BARS, percent_bar};
 use crate::study::parts::choices::Subject;
@@ -237,7 +238,15 @@ fn conclusion(found: &Found) -> Option<Conclusion<'_>> {
             "nothing that was found clearly beats the built-in {noun} “{rival_name}”, which gives {name} a win rate of {rivals}."
         ),
     };
-    Some(Conclusion { entry, lead, detail: None })
+    let gain = found.lead.map(|_| found.odds().lead(found.side) - rival.odds.lead(found.side));
+
+    // One of the user's own, or one that pays for less, may be as good as what was found.
+    let best = found.measured[1..].iter().max_by(|one, other| one.score.value.total_cmp(&other.score.value));
+    let other = best.filter(|best| best.score.minus(rival.score).clearly_more(Z95));
+    let detail =
+        other.map(|it| format!("The best of the others is “{}”, with {}.", it.name, rough(it.score)).into());
+
+    Some(Conclusion { entry, lead: Claim::new(lead, gain.map(|gain| gain.at_least(0.0))), detail })
 }
 
 fn sentences(found: &Found) -> Vec<String> {
@@ -254,10 +263,10 @@ fn sentences(found: &Found) -> Vec<String> {
         ));
     }
 
-    let fights = grouped(found.search.fights);
+    let fights = fights(found.search.fights);
     sentences.extend(found.search.ending.map(|how| ending(how, found.search.replies.len())));
     sentences.push(format!(
-        "The search took {fights} fights. The win rates here are measured afresh, and owe nothing to them."
+        "The search took {fights}. The win rates here are measured afresh, and owe nothing to them."
     ));
     sentences
 }

@@ -10,6 +10,7 @@ use super::items::{Class, Source, is_natural};
 use super::limits::Limit;
 use super::market::{FairPrice, Market, Verdict, Ware};
 use super::plan::Bout;
+use crate::claim::Sum;
 use crate::order::Order;
 use crate::rules::Side;
 use crate::stats::{Estimate, z_among};
@@ -104,6 +105,11 @@ impl Rated {
     /// Of its first fight, which stands for it in all that they share.
     pub(super) fn odds(&self) -> &Odds {
         &self.fights[0].1
+    }
+
+    /// Its rating less a half, for the test of a claim.
+    pub(super) fn lead(&self) -> Sum {
+        Sum::blend(self.fights.iter().map(|(setting, odds)| (odds.lead(Side::A), setting.weight().into())))
     }
 
     pub(super) fn is_subject(&self) -> bool {

@@ -7,6 +7,7 @@ use super::field::{COMMON_ARMORS, SKILL, Setting, Terrain};
 use super::items::Class;
 use super::limits::Limit;
 use super::market::{FairPrice, Verdict, Ware};
+use crate::claim::Claim;
 use crate::prose::{any_listed, capitalized, counted, grouped, listed};
 use crate::stats::Estimate;
 use crate::study::parts::Conclusion;
@@ -102,19 +103,27 @@ impl Review<'_> {
 
         match self.item.judged()? {
             Verdict::Overpriced => Some(format!(
-                "is overpriced at {own}, since no stock one up to its strength costs over {high}"
+                "is overpriced at {own}, since no stock one up to about its strength costs over {high}"
             )),
             Verdict::Bargain => Some(format!(
-                "is a bargain at {own}, since no stock one from its strength up costs under {low}"
+                "is a bargain at {own}, since no stock one from about its strength up costs under {low}"
             )),
             _ => None,
         }
     }
 
     /// The answer has said what it can of the price of an item that `is_alone`.
-    pub fn finding(self, is_alone: bool) -> Option<String> {
+    pub fn finding(self, is_alone: bool) -> Option<Claim> {
         let all = any_listed(self.flags().into_iter().chain(self.mispricing().filter(|_| !is_alone)), 5)?;
-        Some(capitalized(&format!("{} {all}.", self.name())))
+        let ways = itertools::chain!(
+            self.beats_the_stock().then_some(1.0),
+            self.loses_to_the_stock().then_some(-1.0)
+        );
+        let tests = ways.flat_map(|way| {
+            self.ranking.rivals(self.item).map(move |it| (self.item.lead() - it.lead()).goes(way, 0.0))
+        });
+
+        Some(Claim::new(capitalized(&format!("{} {all}.", self.name())), tests))
     }
 
     /// Where it stands among the stock, for its row of a table.
@@ -215,7 +224,7 @@ pub fn conclusion<'a>(rankings: &'a [Ranking], reviews: &[Review<'a>]) -> Conclu
     };
 
     let item = reviews.first().map_or(rankings[0].first(), |review| review.item);
-    Conclusion { entry: &item.odds().entry, lead, detail: Some(detail) }
+    Conclusion { entry: &item.odds().entry, lead: lead.into(), detail: Some(detail.into()) }
 }
 
 /// Who fought whom, and where.

@@ -77,7 +77,7 @@ fn find(which: Which, first: Block, tally: Option<&Tally>, fought: &dyn Fn(u64))
         Which::Pick(pick) => match tally.and_then(|tally| Ending::picked(pick, tally)) {
             Some(ending) => Ok(story::find(first, ending, fought)),
             None => Err(Error::input(
-                format!("the underdog wins none of these {} fights", grouped(fights)),
+                format!("the underdog has no win in {}", crate::prose::fights(fights)),
                 "raise the number of fights (-n), or pick another kind of fight",
             )),
         },

@@ -14,13 +14,14 @@ pub fn present(Fight { story, entry, odds }: &Fight, report: &mut Report) {
     report.add_file("replay.txt", story.text.clone());
     report.headline.push(Section::Text { title: "The fight".into(), text: story.text.clone() });
 
-    report.answer = match odds {
+    let answer = match odds {
         Some(odds) => {
             let name = within(&entry.case.side_name(Side::A));
             format!("{} Over the whole run, {name} wins {}.", story.ending, rough(odds.figures.a_win()))
         }
         None => story.ending.clone(),
     };
+    report.answer = answer.into();
 
     let lines = Lines {
         x_label: "Round".into(),

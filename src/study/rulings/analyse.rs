@@ -5,7 +5,6 @@ use super::plan::Ruling;
 use crate::order::Order;
 use crate::rules::setting::Origin;
 use crate::rules::{Harm, Side};
-use crate::run::Figures;
 use crate::stats::{Difference, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::Labelled;
@@ -46,6 +45,7 @@ pub(super) struct OfCase {
 /// The largest clear change in something.
 pub(super) struct Largest {
     pub ruling: Ruling,
+    pub odds: Odds,
     pub change: Difference,
 }
 
@@ -79,9 +79,9 @@ impl Effect {
         self.origin.map_or("house rule", Origin::word)
     }
 
-    fn of(ruling: Ruling, odds: Odds, base: &Figures, z: f64) -> Effect {
-        let figures = &odds.figures;
-        let changes_favourite = figures.favourite(z).is_some_and(|side| match base.favourite(z) {
+    fn of(ruling: Ruling, odds: Odds, given: &Odds, z: f64) -> Effect {
+        let [figures, base] = [&odds.figures, &given.figures];
+        let changes_favourite = odds.favourite(z).is_some_and(|side| match given.favourite(z) {
             Some(before) => before != side,
             None => figures.score(Side::A).minus(base.score(Side::A)).is_clear(z),
         });
@@ -115,19 +115,23 @@ impl OfCase {
     /// The first of `group` is the case as given.
     fn of(group: Vec<Labelled<Option<Ruling>>>, z: f64) -> OfCase {
         let base = group[0].odds.clone();
-        let effect = |Labelled { label, odds }| Some(Effect::of(label?, odds, &base.figures, z));
+        let effect = |Labelled { label, odds }| Some(Effect::of(label?, odds, &base, z));
         let mut effects: Vec<Effect> = group.into_iter().filter_map(effect).collect();
         effects.order_by(|x, y| y.wins.cmp_size(x.wins));
 
         let largest = |change: fn(&Effect) -> Option<Difference>| {
             let clear = |effect: &Effect| {
-                Some(Largest { change: change(effect)?.if_clear(z)?, ruling: effect.ruling.clone() })
+                Some(Largest {
+                    change: change(effect)?.if_clear(z)?,
+                    ruling: effect.ruling.clone(),
+                    odds: effect.odds.clone(),
+                })
             };
             effects.iter().filter_map(clear).max_by(|x, y| x.change.cmp_size(y.change))
         };
 
         OfCase {
-            favourite: base.figures.favourite(z),
+            favourite: base.favourite(z),
             on_wins: largest(|effect| Some(effect.wins)),
             assumed_on_wins: largest(|effect| {
                 (effect.origin == Some(Origin::Assumed)).then_some(effect.wins)

@@ -1,6 +1,7 @@
 //! The effects of the rulings in tables, charts and sentences.
 
 use super::analyse::{Effect, Effects, Largest, OfCase};
+use crate::claim::{Claim, Sum};
 use crate::prose::any_listed;
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
@@ -9,6 +10,7 @@ use crate::rules::Side;
 use crate::rules::setting::Origin;
 use crate::scenario::Figure;
 use crate::stats::Difference;
+use crate::study::odds::Odds;
 use crate::study::parts::charts::plots::Tornado;
 use crate::study::parts::outcomes::tables;
 use crate::study::parts::words::wording::{points, way, whole, with_margin, within};
@@ -96,47 +98,72 @@ fn add_charts(case: &OfCase, z: f64, names: &Names, report: &mut Report) {
 }
 
 fn conclusion<'a>(case: &'a OfCase, names: &Names) -> Conclusion<'a> {
-    let flips = case.effects.iter().filter(|effect| effect.changes_favourite());
-    let flips = any_listed(flips.map(|effect| format!("“{}”", effect.ruling.in_words(names))), 3);
+    let flips = || case.effects.iter().filter(|effect| effect.changes_favourite());
+    let rulings = any_listed(flips().map(|effect| format!("“{}”", effect.ruling.in_words(names))), 3);
     let favourite = case.favourite.map(|side| {
-        format!(
-            "{} is the favourite, with {} wins",
-            within(&names.sides[side]),
-            whole(case.base.figures.win(side))
-        )
+        let [own, foes] = [side, side.other()].map(|side| whole(case.base.figures.win(side)));
+        format!("{} wins more often, {own} to {foes}", within(&names.sides[side]))
     });
 
-    let lead = match (favourite, flips) {
+    let text = match (favourite, rulings) {
         (Some(favourite), None) => format!("{favourite}, and no ruling changes the favourite."),
         (Some(favourite), Some(flips)) => format!("{favourite}, but the favourite changes with {flips}."),
         (None, None) => "there is no clear favourite, and no ruling makes one.".to_string(),
         (None, Some(flips)) => format!("there is no clear favourite, but one comes with {flips}."),
     };
-    let detail = largest(&names.figure(Figure::AWin), &case.on_wins, points, names);
-    Conclusion { entry: &case.base.entry, lead, detail: Some(detail) }
+    let leads = case.favourite.into_iter().flat_map(|side| {
+        flips().map(move |effect| effect.odds.lead(side.other())).chain([case.base.lead(side)])
+    });
+
+    let wins = names.figure(Figure::AWin);
+    let detail = largest(&wins, &case.on_wins, case, |odds| odds.wins(Side::A), points, names);
+    Conclusion {
+        entry: &case.base.entry,
+        lead: Claim::new(text, leads.map(|it| it.at_least(0.0))),
+        detail: Some(detail),
+    }
 }
 
-fn largest(what: &str, largest: &Option<Largest>, size: fn(Difference) -> String, names: &Names) -> String {
-    let Some(Largest { ruling, change }) = largest else {
-        return format!("There is no clear difference in {what}.");
+fn largest(
+    what: &str,
+    largest: &Option<Largest>,
+    case: &OfCase,
+    sum: fn(&Odds) -> Sum,
+    size: fn(Difference) -> String,
+    names: &Names,
+) -> Claim {
+    let Some(Largest { ruling, odds, change }) = largest else {
+        return format!("There is no clear difference in {what}.").into();
     };
-    format!(
-        "The largest change in {what} is from “{}”: {} by {}.",
+
+    let way = way(*change, "up", "down");
+    let text = format!(
+        "The largest change in {what} is from “{}”: {way} by {}.",
         ruling.in_words(names),
-        way(*change, "up", "down"),
         size(*change)
-    )
+    );
+    Claim::new(text, [(sum(odds) - sum(&case.base)).goes(change.value(), change.value().abs())])
 }
 
-fn sentences(case: &OfCase, names: &Names) -> Vec<String> {
+fn sentences(case: &OfCase, names: &Names) -> Vec<Claim> {
     let ruling = |largest: &Option<Largest>| largest.as_ref().map(|largest| largest.ruling.to_string());
     let of_assumed = format!("{} among the rulings that no source settles", names.figure(Figure::AWin));
     let is_news = ruling(&case.assumed_on_wins) != ruling(&case.on_wins);
+    let rounds = |change: Difference| {
+        format!("{:.*} rounds", if change.value().abs() < 0.1 { 2 } else { 1 }, change.value().abs())
+    };
 
     itertools::chain!(
-        is_news.then(|| largest(&of_assumed, &case.assumed_on_wins, points, names)),
-        [largest("length", &case.on_length, |change| format!("{:.1} rounds", change.value().abs()), names)],
-        [largest("deaths", &case.on_deaths, points, names)],
+        is_news.then(|| largest(
+            &of_assumed,
+            &case.assumed_on_wins,
+            case,
+            |odds| odds.wins(Side::A),
+            points,
+            names
+        )),
+        [largest("length", &case.on_length, case, |odds| odds.sum(Figure::Length), rounds, names)],
+        [largest("the deaths of both sides together", &case.on_deaths, case, Odds::deaths, points, names)],
     )
     .collect()
 }

@@ -113,13 +113,18 @@ fn turning_point(keys: &[String], cases: &[Odds]) -> Option<TurningPoint> {
     let z = z_among(cases.len());
 
     let mut favourites = Vec::new();
-    for Odds { entry, figures } in cases {
-        let amount = sweep::amount(key, &entry.values[0])?;
-        favourites.extend(figures.favourite(z).map(|side| (amount, side)));
+    for odds in cases {
+        favourites.push((sweep::amount(key, &odds.entry.values[0])?, odds.favourite(z)));
     }
     favourites.order_by(|(one, _), (other, _)| one.total_cmp(other));
 
-    let mut turns = favourites.array_windows().filter(|[(_, early), (_, late)]| early != late);
-    let &[(up_to, early_favourite), (from, _)] = turns.next()?;
-    turns.next().is_none().then_some(TurningPoint { early_favourite, up_to, from })
+    // Only those in between may have none.
+    let early_favourite = favourites.first()?.1?;
+    let early = favourites.iter().take_while(|(_, side)| *side == Some(early_favourite));
+    let late = favourites.iter().rev().take_while(|(_, side)| *side == Some(early_favourite.other()));
+
+    let with_favourite = favourites.iter().filter(|(_, side)| side.is_some()).count();
+    let turns_once = early.clone().count() + late.clone().count() == with_favourite;
+    Some(TurningPoint { early_favourite, up_to: early.last()?.0, from: late.last()?.0 })
+        .filter(|_| turns_once)
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Tournament;
 use super::plan::{Bout, Fixture};
+use crate::claim::{Sum, Test};
 use crate::order::Ordered;
 use crate::rules::Side;
 use crate::stats::{self, Difference, Estimate, Z95, z_among};
@@ -56,6 +57,8 @@ pub(super) struct Way {
     pub name: String,
     /// Against each of the foe's ways.
     pub scores: Vec<Estimate>,
+    /// The same less a half, for the tests of claims.
+    pub leads: Vec<Sum>,
     pub against_equilibrium: Estimate,
     /// How often it is played in the equilibrium.
     pub share: f64,
@@ -132,7 +135,14 @@ impl Equilibrium {
             )
         };
 
-        Some(Equilibrium { first, views: Side::ALL.map(view), level: skill_level(group) })
+        let mut views = Side::ALL.map(view);
+        for (place, game) in games.iter().enumerate() {
+            for (side, way) in [(Side::A, place / b_ways), (Side::B, place % b_ways)] {
+                views[side].ways[way].leads.push(game.odds.lead(side));
+            }
+        }
+
+        Some(Equilibrium { first, views, level: skill_level(group) })
     }
 }
 
@@ -167,6 +177,7 @@ impl View {
         let way = |place: usize| Way {
             name: ways[place].clone(),
             scores: table.0[place].clone(),
+            leads: Vec::new(),
             against_equilibrium: Estimate::blend(
                 table.0[place].iter().copied().zip(foes_mix.iter().copied()),
             ),
@@ -189,6 +200,12 @@ impl View {
             ranking,
             ways,
         }
+    }
+
+    /// What makes it true that `better` does as well as `worse` whatever the foe does.
+    pub fn beats(&self, better: usize, worse: usize) -> impl Iterator<Item = Test> {
+        let both = self.ways[better].leads.iter().zip(&self.ways[worse].leads);
+        both.map(|(better, worse)| (better.clone() - worse.clone()).at_least(0.0))
     }
 
     pub fn mix(&self) -> impl Iterator<Item = (&str, f64)> {

@@ -8,7 +8,7 @@ mod present;
 use super::ask::Planner;
 use super::offer::Offer;
 use super::parts::choices::Subject;
-use super::{Inquiry, Names, Study};
+use super::{Behaviour, Inquiry, Names, Study};
 use crate::error::Result;
 use crate::report::Report;
 pub use analyse::{Equilibrium, Game, Games};
@@ -57,5 +57,10 @@ impl Study for Tournament {
 
     fn present(games: &Games, names: &Names, report: &mut Report) {
         present::present(games, names, report);
+    }
+
+    /// Some entrants are meant to be hopeless.
+    fn behaviour(_: &Inquiry<Tournament>) -> Behaviour {
+        Behaviour { explains_fighters: false, ..Behaviour::USUAL }
     }
 }

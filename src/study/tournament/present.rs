@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::analyse::{Equilibrium, Game, Games, Supremacy, View, Way};
+use crate::claim::Claim;
 use crate::prose::{any_listed, capitalized, listed};
 use crate::report::chart::{Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
@@ -18,6 +19,8 @@ use crate::study::parts::{Conclusion, Names, shown_groups};
 
 /// A share of the mix that is less than this would be told as 0%.
 const NEVER: f64 = 0.005;
+/// Fewer levels of skill would be told as none, and more are not each worth what one is.
+const LEVELS: std::ops::Range<f64> = 0.05..3.0;
 
 pub fn present(games: &Games, names: &Names, report: &mut Report) {
     let row = |game: &Game| {
@@ -142,12 +145,14 @@ fn supremacy(view: &View) -> String {
     }
 }
 
-fn sentences(view: &View, level: Option<f64>) -> Vec<String> {
+fn sentences(view: &View, level: Option<f64>) -> Vec<Claim> {
     let mut first = supremacy(view);
     if let Some(gap) = view.gap {
-        let levels = level.map_or(String::new(), |level| {
-            format!(", or {:.1} levels of skill,", (gap.value() / level).abs())
-        });
+        let levels = level
+            .filter(|level| LEVELS.contains(&(gap.value() / level).abs()))
+            .map_or(String::new(), |level| {
+                format!(", or {:.1} levels of skill,", (gap.value() / level).abs())
+            });
         let [best, worst] = [0, view.ranking.len() - 1].map(|rank| &view.ways[view.ranking[rank]].name);
         first += &format!(
             " Against good play, {}{levels} lie between the best ({best}) and the worst ({worst}).",
@@ -159,12 +164,29 @@ fn sentences(view: &View, level: Option<f64>) -> Vec<String> {
         .ways
         .iter()
         .filter_map(|way| Some(format!("{} (by {})", way.name, view.ways[way.dominated_by?].name)));
-    let dominated = any_listed(dominated, 12)
-        .map(|list| format!("Dominated for {}, beyond noise: {list}.", within(&view.name)));
-    [first].into_iter().chain(dominated).collect()
+    let dominated = any_listed(dominated, 4).map(|list| {
+        let tests =
+            (0..).zip(&view.ways).filter_map(|(place, way)| Some(view.beats(way.dominated_by?, place)));
+        Claim::new(format!("Dominated for {}: {list}.", within(&view.name)), tests.flatten())
+    });
+
+    let best = if let Supremacy::Clear(best) = view.supremacy { Some(best) } else { None };
+    let tests =
+        itertools::iproduct!(best, 0..view.ways.len()).flat_map(|(best, other)| view.beats(best, other));
+    [Claim::new(first, tests)].into_iter().chain(dominated).collect()
 }
 
+/// Among ways that cannot be told apart, the shares of the equilibrium are the dice's.
 fn mix(view: &View) -> String {
+    match &view.supremacy {
+        Supremacy::AllAlike => return format!("any {}", view.subject.noun()),
+        Supremacy::Unbeaten(ways) => {
+            let best_first = view.ranking.iter().filter(|way| ways.contains(way));
+            return best_first.take(3).map(|&way| format!("“{}”", view.ways[way].name)).join(" or ");
+        }
+        _ => {}
+    }
+
     let used = view.mix().filter(|&(_, share)| share > NEVER).map(|(way, share)| match share > 1.0 - NEVER {
         true => format!("“{way}”"),
         false => format!("“{way}” {:.0}% of the time", 100.0 * share),
@@ -177,9 +199,8 @@ fn conclusion(case: &Equilibrium) -> Conclusion<'_> {
     let [a, b] = case.views.each_ref().map(|view| within(&view.name));
     let [a_mix, b_mix] = case.views.each_ref().map(mix);
     let value = whole(Estimate::share(case.a_score(), None));
-    let lead = format!(
-        "{a} does best to play {a_mix}, and {b} to play {b_mix}, which leaves {a} a win rate of {value}."
-    );
+    let lead =
+        format!("{a} does best to play {a_mix}, and {b} to play {b_mix}, for a win rate of {value} to {a}.");
 
     let detail = match case.views.iter().filter_map(|view| view.gap).max_by(|one, other| one.cmp_size(*other))
     {
@@ -187,5 +208,5 @@ fn conclusion(case: &Equilibrium) -> Conclusion<'_> {
         Some(gap) => format!("The choice matters: a poor one can cost {}.", points(gap)),
         None => "Against a foe who plays so, the choice makes no clear difference.".to_string(),
     };
-    Conclusion { entry: &case.first.entry, lead, detail: Some(detail) }
+    Conclusion { entry: &case.first.entry, lead: lead.into(), detail: Some(detail.into()) }
 }

@@ -6,8 +6,8 @@ use super::Tune;
 use super::knobs::Picks;
 use super::log::{Listed, Log};
 use super::targets::Target;
-use crate::run::Goal;
-use crate::stats::Estimate;
+use crate::run::{Goal, Verdict};
+use crate::stats::{Estimate, z_among};
 use crate::study::Inquiry;
 use crate::study::inquiry::AnyInquiry;
 use crate::study::odds::Odds;
@@ -18,6 +18,7 @@ pub struct Tuning {
     /// The cases of the scenario as given.
     pub(super) given: Vec<Odds>,
     candidates: Vec<Candidate>,
+    pub(super) was_stopped: bool,
 }
 
 /// One value for each knob: a row of tune.csv.
@@ -85,9 +86,29 @@ impl Tuning {
         self.log.tuned.as_ref().map(|tuned| &*tuned.text)
     }
 
-    /// False if there were too many candidates, and the search was a local one.
+    /// False if there were too many candidates, and the search was a local one, or if it was stopped.
     pub fn tried_everything(&self) -> bool {
-        self.log.coverage.is_whole()
+        self.log.coverage.is_whole() && !self.was_stopped
+    }
+
+    fn miss(&self, cases: &[Odds]) -> f64 {
+        self.log.targets.iter().map(|target| self.goal(target).miss(&cases[target.case].figures).value).sum()
+    }
+
+    /// Whether the first candidate is a change that comes no nearer than the scenario does. Its knobs may leave out
+    /// the scenario's own values.
+    pub(super) fn is_given_as_near(&self) -> bool {
+        self.candidates
+            .first()
+            .is_some_and(|first| first.changes() > 0 && self.miss(&self.given) <= self.miss(&first.cases))
+    }
+
+    pub(super) fn given_passes(&self) -> bool {
+        let z = z_among(self.log.targets.len());
+        self.log
+            .targets
+            .iter()
+            .all(|it| self.goal(it).verdict(&self.given[it.case].figures, z) == Verdict::Pass)
     }
 
     pub(super) fn goal(&self, target: &Target) -> Goal {
@@ -112,6 +133,11 @@ impl Tuning {
             Candidate { picks: picks.clone(), values: values.collect(), passes: *passes, cases }
         };
 
-        Tuning { candidates: log.rows.iter().zip(by_candidate).map(candidate).collect_vec(), given, log }
+        Tuning {
+            candidates: log.rows.iter().zip(by_candidate).map(candidate).collect_vec(),
+            given,
+            log,
+            was_stopped: inquiry.record.partial,
+        }
     }
 }

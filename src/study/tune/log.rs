@@ -44,6 +44,9 @@ pub struct Coverage {
     pub refused: usize,
     /// They lie too near an end of a range to tell.
     pub undecided: usize,
+    /// They clearly pass, or clearly fail.
+    #[serde(default)]
+    pub judged: usize,
 }
 
 impl Coverage {
@@ -94,5 +97,9 @@ impl Label for Turned {
 
     fn is_described(&self) -> bool {
         self.0.is_none()
+    }
+
+    fn is_users(&self) -> bool {
+        true
     }
 }

@@ -11,7 +11,7 @@ use crate::engine::BLOCK;
 use crate::error::{Error, Notes, Result};
 use crate::order::Ordered;
 use crate::run::{Effort, Entry};
-use crate::scenario::{Edit, Given, Rewritten, keys};
+use crate::scenario::{Edit, Rewritten, keys};
 use crate::study::Inquiry;
 use crate::study::ask::Planner;
 use crate::study::check::{Check, Verdict, Verdicts};
@@ -185,10 +185,8 @@ fn add_cases(inquiry: &mut Inquiry<Tune>, space: &Space, planner: &mut Planner) 
     }
 
     // The planner warns of a knob that no fight feels. What is odd about one of its values is no news.
-    let mut given = Given::default();
     let notes = std::mem::replace(&mut planner.notes, Notes::quiet());
-    let planned = planner.cases_with(&space.scenario, &space.edits(&rows[0].picks, false), &mut given);
+    let planned = planner.cases_with(&space.scenario, &space.edits(&rows[0].picks, false));
     planner.notes = notes;
-    given.warn(&mut planner.notes);
     planned.map(drop)
 }

@@ -72,7 +72,11 @@ fn runs(knob: &Knob, passing: &[usize]) -> String {
 }
 
 fn leader(tuning: &Tuning) -> &'static str {
-    if tuning.best().is_some() { "tuned" } else { "nearest miss" }
+    match tuning.best() {
+        Some(_) => "tuned",
+        None if tuning.is_given_as_near() => "best candidate",
+        None => "nearest miss",
+    }
 }
 
 fn knobs(words: &Words) -> TextTable {

@@ -283,12 +283,14 @@ impl<'a> Search<'a> {
 
     pub fn coverage(&self) -> Coverage {
         let runners = 0..self.picks.len();
+        let undecided = runners.clone().filter(|&runner| self.verdict(runner) == Verdict::Undecided).count();
 
         Coverage {
             all: knobs::count(self.knobs),
             tried: runners.clone().filter(|&runner| self.racer.figures(runner).is_some()).count(),
             refused: self.refusals.len(),
-            undecided: runners.filter(|&runner| self.verdict(runner) == Verdict::Undecided).count(),
+            judged: runners.len() - undecided,
+            undecided,
         }
     }
 }

@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::analyse::{Candidate, Tuning};
 use super::log::Coverage;
 use super::targets::Target;
+use crate::claim::{Claim, Test};
 use crate::prose::{any_listed, counted, grouped, listed};
+use crate::study::odds::Odds;
 use crate::study::parts::Names;
 use crate::study::parts::words::labels;
 use crate::study::parts::words::wording::{loophole, measured, wanted};
@@ -51,21 +53,46 @@ impl Words<'_> {
         }
     }
 
-    pub fn answer(&self) -> String {
-        match self.tuning.best() {
-            Some(best) if best.changes() == 0 => {
-                format!("Change nothing: the scenario meets {} as it is.", self.all_targets())
+    /// What makes it true that `cases` meet the targets.
+    fn meets(&self, cases: &[Odds]) -> Vec<Test> {
+        let test = |target: &Target| {
+            cases[target.case].sum(target.that).between(target.between[0], target.between[1])
+        };
+        self.tuning.log.targets.iter().map(test).collect()
+    }
+
+    pub fn answer(&self) -> Claim {
+        let Words { tuning, .. } = self;
+        let targets = self.all_targets();
+
+        match tuning.best() {
+            Some(best) if best.changes() == 0 => Claim::new(
+                format!("Change nothing: the scenario meets {targets} as it is."),
+                self.meets(best.cases()),
+            ),
+            best if tuning.given_passes() => {
+                let knobs = best.map_or("No other setting of the knobs was found to.".to_string(), |best| {
+                    format!(
+                        "The knobs leave out its own values, and the nearest that pass change {}.",
+                        self.changes(best)
+                    )
+                });
+                Claim::new(
+                    format!("The scenario meets {targets} as it is. {knobs}"),
+                    self.meets(&tuning.given),
+                )
             }
-            Some(best) => format!(
-                "Change {}. That is the smallest change found to meet {}.",
-                self.changes(best),
-                self.all_targets()
+            Some(best) => Claim::new(
+                format!(
+                    "Change {}. That is the smallest change found to meet {targets}.",
+                    self.changes(best)
+                ),
+                self.meets(best.cases()),
             ),
-            None => format!(
-                "No setting of the knobs was found to meet {}. {}",
-                self.all_targets(),
-                self.why_not()
-            ),
+            None if tuning.was_stopped => {
+                format!("No setting of the knobs had met {targets} by then.").into()
+            }
+            None => format!("No setting of the knobs was found to meet {targets}. {}", self.why_not()).into(),
         }
     }
 
@@ -87,7 +114,10 @@ impl Words<'_> {
                 "For {} the fights were too few to tell, so near is a figure to an end of its range: widen the range, raise the number of fights, or use exact odds.",
                 counted(log.coverage.undecided, "candidate")
             ),
-            [alone] => format!("This one is out of reach by itself: {alone}."),
+            [alone] if log.coverage.is_whole() => {
+                format!("With these knobs, this one is out of reach by itself: {alone}.")
+            }
+            [alone] => format!("None that was tried meets this one: {alone}."),
             several => format!(
                 "These targets conflict, though any fewer of them may be met: {}.",
                 several.join("; ")
@@ -125,11 +155,16 @@ impl Words<'_> {
             .misses(nearest)
             .map_or("too close to call".to_string(), |misses| format!("and leaves {misses}"));
 
-        Some(format!("The nearest miss is to change {change}, {left}."))
+        Some(match self.tuning.is_given_as_near() {
+            true => format!(
+                "No candidate comes nearer than the scenario as given. The best of them is to change {change}, {left}."
+            ),
+            false => format!("The nearest miss is to change {change}, {left}."),
+        })
     }
 
     fn coverage(&self) -> String {
-        let coverage @ Coverage { all, tried, refused, .. } = self.tuning.log.coverage;
+        let coverage @ Coverage { all, tried, refused, judged, .. } = self.tuning.log.coverage;
         let all = if all < 1e15 { grouped(all as u64) } else { format!("{all:.0e}") };
         let tried = grouped(tried as u64);
         let refused = match refused {
@@ -138,6 +173,12 @@ impl Words<'_> {
         };
 
         match coverage.is_whole() {
+            _ if self.tuning.was_stopped => {
+                format!(
+                    "It was stopped with a verdict on {} of the {all} candidates.{refused}",
+                    grouped(judged as u64)
+                )
+            }
             true => format!("It tried every candidate: {tried} in all.{refused}"),
             false => format!(
                 "It did not try everything: it searched locally, among {tried} of the {all} candidates. A better one may exist, so narrow the knobs if you can.{refused}"

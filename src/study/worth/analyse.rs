@@ -2,6 +2,7 @@
 
 use super::Worth;
 use super::plan::{Point, Tweak};
+use crate::claim::Test;
 use crate::engine::sameness::Essence;
 use crate::order::Order;
 use crate::rules::character::Characteristic;
@@ -140,6 +141,12 @@ fn thresholds(who: &Combatant, gains: &[Gain]) -> impl Iterator<Item = Threshold
 }
 
 impl OfCase {
+    /// What makes it true that `gain` wins or loses as it does.
+    pub fn test_of(&self, gain: &Gain) -> Option<Test> {
+        let change = gain.odds.wins(Side::A) - self.base.wins(Side::A);
+        (!gain.is_same_fight).then(|| change.goes(gain.wins.value(), gain.wins.value().abs()))
+    }
+
     /// The first of `group` is the case as given.
     fn of(group: &[Labelled<Tweak>], z: f64) -> OfCase {
         let base = group[0].odds.clone();

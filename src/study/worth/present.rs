@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::analyse::{Gain, Gains, OfCase, Threshold};
 use super::plan::Tweak;
-use crate::prose::{any_listed, capitalized};
+use crate::claim::Claim;
+use crate::prose::{any_listed, capitalized, with_sign};
 use crate::report::chart::{Chart, Ink};
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Section, Weight};
@@ -12,6 +13,7 @@ use crate::rules::Side;
 use crate::stats::Z95;
 use crate::study::parts::charts::plots::Tornado;
 use crate::study::parts::outcomes::tables;
+use crate::study::parts::words::size::is_small;
 use crate::study::parts::words::wording::{percent, points, rough, whole, with_margin, within};
 use crate::study::parts::{Conclusion, Names, shown_groups};
 
@@ -64,7 +66,7 @@ fn csv_row(gain: &Gain, case: &OfCase, names: &Names) -> Row {
 }
 
 fn table(title: &str, gains: &[Gain]) -> TextTable {
-    let levels = |levels: f64| format!("{levels:+.2}").replace("-0.00", "0.00").replace("+0.00", "0.00");
+    let levels = |levels: f64| with_sign(levels, 2);
     let row = |gain: &Gain| {
         let wins = percent(gain.odds.figures.a_win());
         vec![
@@ -97,7 +99,8 @@ fn conclusion<'a>(case: &'a OfCase, names: &Names) -> Conclusion<'a> {
             -100.0 * level
         ),
         Some(level) => format!(
-            "a level of skill is worth {:.1} percentage points to {name}, who wins {wins} as things stand.",
+            "a level of skill is worth {}{:.1} percentage points to {name}, who wins {wins} as things stand.",
+            if is_small(level) { "a small " } else { "" },
             100.0 * level
         ),
         None => {
@@ -106,11 +109,11 @@ fn conclusion<'a>(case: &'a OfCase, names: &Names) -> Conclusion<'a> {
     };
 
     if is_of_qualities(case) {
-        let lead = case
-            .best_quality
-            .as_ref()
-            .map_or(format!("no quality clearly helps {name}."), |gain| best_quality(gain, &name));
-        return Conclusion { entry, lead, detail: Some(capitalized(&level)) };
+        let lead = match &case.best_quality {
+            Some(gain) => Claim::new(best_quality(gain, &name), case.test_of(gain)),
+            None => format!("no quality clearly helps {name}.").into(),
+        };
+        return Conclusion { entry, lead, detail: Some(capitalized(&level).into()) };
     }
 
     let detail = match &case.best_point {
@@ -121,13 +124,14 @@ fn conclusion<'a>(case: &'a OfCase, names: &Names) -> Conclusion<'a> {
         ),
         None => "No point of a score or of damage clearly gains anything.".to_string(),
     };
-    Conclusion { entry, lead: level, detail: Some(detail) }
+    let detail = Claim::new(detail, case.best_point.iter().flat_map(|gain| case.test_of(gain)));
+    Conclusion { entry, lead: level.into(), detail: Some(detail) }
 }
 
-fn sentences(case: &OfCase) -> Vec<String> {
+fn sentences(case: &OfCase) -> Vec<Claim> {
     if is_of_qualities(case) {
         let idle = any_listed(&case.idle, 8).map(|idle| format!("This fight has no use for {idle}."));
-        return Vec::from_iter(idle);
+        return Vec::from_iter(idle.map(Claim::from));
     }
 
     let backward = case.backward.iter().map(|gain| {
@@ -138,11 +142,15 @@ fn sentences(case: &OfCase) -> Vec<String> {
             points(gain.wins)
         )
     });
+    let about =
+        |text: String, gains: &[Gain]| Claim::new(text, gains.iter().flat_map(|gain| case.test_of(gain)));
+
     itertools::chain!(
-        any_listed(backward, 3).map(|changes| format!("More is worse here: {changes}.")),
-        case.counters.iter().filter_map(counter),
-        [best_armor(case.best_armor.as_ref())],
-        case.thresholds.iter().map(threshold).unique(),
+        any_listed(backward, 3)
+            .map(|changes| about(format!("More is worse here: {changes}."), &case.backward)),
+        case.counters.iter().filter_map(|gain| Some(about(counter(gain)?, std::slice::from_ref(gain)))),
+        [about(best_armor(case.best_armor.as_ref()), case.best_armor.as_slice())],
+        case.thresholds.iter().map(threshold).unique().map(Claim::from),
     )
     .collect()
 }
@@ -168,8 +176,10 @@ fn best_armor(gain: Option<&Gain>) -> String {
 
 fn best_quality(gain: &Gain, holder: &str) -> String {
     let name = gain.quality().unwrap_or_default();
-    let levels =
-        gain.skill_levels().map_or(String::new(), |levels| format!(", or {levels:.2} levels of skill"));
+    let levels = gain
+        .skill_levels()
+        .filter(|&it| it > 0.0)
+        .map_or(String::new(), |it| format!(", or {it:.2} levels of skill"));
 
     format!("the quality that helps {holder} most is {name}, which gains {}{levels}.", points(gain.wins))
 }

@@ -106,6 +106,6 @@ fn a_baseline_is_set_against_an_answer_by_diff() {
     let run = |text: &str| finish(pending(&bundle(text), "run", json!({}), None).unwrap()).unwrap().run;
     let change: Value = sent(workbench::diff(&run(DUEL), &run(&DUEL.replace("Sword-1", "Sword-3"))).unwrap());
 
-    assert_has(change["opening"].as_str().unwrap(), &["Bo's skill from 1 to 3", "The largest effect"]);
+    assert_has(change["opening"].as_str().unwrap(), &["Bo's skill from 1 to 3", "Ana's wins go from"]);
     assert_has(why(workbench::diff(b"{}", &run(DUEL)))["printed"].as_str().unwrap(), &["run.json"]);
 }

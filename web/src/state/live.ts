@@ -16,6 +16,7 @@ const QUICK = 60;
 const STOP_WAITS = 4000;
 /** What stands in for a question whose runs cannot be set against each other. */
 const PLAIN_QUESTION = { question: "run", flags: {} };
+const SHELL = navigator.userAgent.includes("Windows") ? "windows" : "posix";
 
 export interface Live {
   /** All the rest is about this set-up. */
@@ -96,7 +97,7 @@ class Pursuit implements Watch {
 
   private asked(rough: number | null): Asked {
     const { scenario, question, options } = this.setup;
-    return { scenario, question, flags: options[question] ?? {}, rough };
+    return { scenario, question, flags: options[question] ?? {}, rough, shell: SHELL };
   }
 
   private async showStored(run: Attachment): Promise<void> {

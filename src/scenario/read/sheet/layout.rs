@@ -161,6 +161,8 @@ impl Layout {
                 if keys[..column].contains(key) {
                     notes.error(place.problem(format!("there are two `{key}` columns"), "keep one of them"));
                 }
+            } else if is_ordinary(key) {
+                continue;
             } else if nearest(key, &known).is_some_and(is_slip) && !self.synonyms.contains_key(key) {
                 notes.error(place.unknown("column", key, &known));
             } else {
@@ -172,6 +174,15 @@ impl Layout {
             }
         }
     }
+}
+
+/// Whether it is a column that gear tables commonly have and no fight depends on, with any unit after it.
+fn is_ordinary(key: &str) -> bool {
+    const WORDS: &str = "tl tech weight wt mass kg grams length ll law legality availability note notes description \
+        comment comments remarks source book page ref";
+
+    let first = key.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+    WORDS.split(' ').any(|word| word == first)
 }
 
 /// The cells of a row as headings are compared, if any of them could head the names.

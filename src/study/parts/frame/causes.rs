@@ -13,6 +13,7 @@ use crate::rules::{Case, Combatant, Side};
 use crate::stats::Estimate;
 use crate::study::odds::Odds;
 use crate::study::parts::Names;
+use crate::study::parts::outcomes::tables;
 use crate::study::parts::words::labels::possessive;
 use crate::study::parts::words::wording::whole;
 
@@ -158,6 +159,9 @@ pub fn add(names: &Names, cases: &[Odds], report: &mut Report) {
     causes.extend(shortfalls);
 
     let others = causes.split_off(causes.len().min(MOST_CAUSES));
-    report.findings.add(Weight::Cause, causes);
+    // What holds anyone back is the answer's cause where the question is who wins, and else an aside.
+    report
+        .findings
+        .add(if report.main_name == tables::SUMMARY { Weight::Cause } else { Weight::Major }, causes);
     report.findings.add(Weight::Minor, others.into_iter().take(4 * MOST_CAUSES));
 }

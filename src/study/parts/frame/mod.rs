@@ -12,7 +12,8 @@ use itertools::Itertools;
 use super::Names;
 use super::outcomes::{adventure, counters, members, rewards, tables, weapons};
 use super::words::glossary;
-use crate::prose::{any_listed, grouped, listed, plural};
+use crate::claim::Claim;
+use crate::prose::{self, any_listed, grouped, listed, plural};
 use crate::report::{Report, Section};
 use crate::rules::{Combatant, Method, Side};
 use crate::run::Effort;
@@ -59,7 +60,7 @@ fn effort(names: &Names) -> String {
     )
 }
 
-pub fn warnings(names: &Names) -> Vec<String> {
+pub fn warnings(names: &Names) -> Vec<Claim> {
     Vec::from_iter(stalemates::warning(names, &names.inquiry.telling()))
 }
 
@@ -86,7 +87,9 @@ pub fn opening(names: &Names) -> Report {
         remarks: record.remarks.join(" "),
         warnings: warnings(names),
         input_warnings: record.warnings.clone(),
-        terms: glossary::terms(),
+        terms: glossary::terms_of(
+            &record.entries.iter().map(|entry| entry.case.method).unique().collect_vec(),
+        ),
         fighters: if names.behaviour.shows_fighters {
             fighters::table(&described)
         } else {
@@ -106,17 +109,17 @@ pub fn opening(names: &Names) -> Report {
 
 /// Says that a study was interrupted.
 pub fn partial(names: &Names, report: &mut Report) {
-    let fights = grouped(names.record.fights());
+    let fights = prose::fights(names.record.fights());
     let warning = match names.behaviour.searches && report.main_name != tables::SUMMARY {
         true => {
             "These results are partial: the search was interrupted, and this is its best so far.".to_string()
         }
-        false => format!("These results are partial: the run was interrupted after {fights} fights."),
+        false => format!("These results are partial: the run was interrupted after {fights}."),
     };
 
     report.title += " (partial)";
-    report.answer =
-        format!("{warning} The same command with --resume finishes it. {}", report.answer).trim().to_string();
+    let warning = format!("{warning} The same command with --resume finishes it.");
+    report.answer = Claim::all([warning.into(), report.answer.clone()]);
 }
 
 /// Who fights without the gun that he was given, and why.
@@ -136,7 +139,7 @@ fn disarmed(names: &Names) -> Option<String> {
 /// Adds what ends every report: the files that all tallies give, and a fight to read.
 pub fn closing(names: &Names, report: &mut Report) {
     if let Some(caveat) = disarmed(names) {
-        report.answer = format!("{caveat} {}", report.answer).trim().to_string();
+        report.answer = Claim::all([caveat.into(), report.answer.clone()]);
     }
     if !names.behaviour.tallied {
         return;

@@ -4,35 +4,20 @@ use itertools::Itertools;
 
 use super::handicaps;
 use super::handicaps::Handicap;
-use crate::prose::grouped;
+use crate::claim::{Claim, Subject, Sum};
+use crate::prose::{counted, grouped};
 use crate::rules::case::Apart;
 use crate::rules::{Case, Side};
-use crate::run::{Figures, MANY_STALEMATES};
+use crate::run::MANY_STALEMATES;
+use crate::run::overtime::with_limit;
+use crate::scenario::Figure;
 use crate::study::odds::Odds;
 use crate::study::parts::Names;
-use crate::study::parts::words::wording::rough;
+use crate::study::parts::words::wording::{rough, whole};
 
-/// With a lower limit on rounds, there is no telling where the fights were going.
-const FEW_ROUNDS: i32 = 8;
-
-/// The part of the stalemates that more rounds would decide, if fights went on ending ever less often as they did
-/// over the last two quarters of the rounds.
-fn part_still_to_end(figures: &Figures, rounds: i32) -> f64 {
-    let quarter = rounds / 4;
-    let ended_in = |last: i32| -> f64 {
-        figures
-            .by_round()
-            .filter(|(round, _)| (last - quarter + 1..=last).contains(round))
-            .flat_map(|(_, ends)| ends)
-            .sum()
-    };
-    let late = ended_in(rounds);
-    let earlier = ended_in(rounds - quarter);
-
-    // A trickle that holds steady would still take some hundred times the rounds.
-    let decay = (late / earlier.max(f64::MIN_POSITIVE)).min(0.98);
-    (late * decay / (1.0 - decay) / figures.stalemate().value).min(1.0)
-}
+/// Of the stalemates, the part that more rounds leave: slow ones have under the first, and stuck ones over the second.
+const SLOW: f64 = 0.25;
+const STUCK: f64 = 0.75;
 
 fn kept_apart(case: &Case) -> Option<String> {
     if case.is_adventure() {
@@ -46,8 +31,8 @@ fn kept_apart(case: &Case) -> Option<String> {
             super::fighters::band(case)
         ),
         Apart::TooFar => format!(
-            "The sides start {squares} squares apart, too far to reach each other in {} rounds: lower the distance, or raise rules.max-rounds",
-            case.rules.max_rounds
+            "The sides start {squares} squares apart, too far to reach each other in {}: lower the distance, or raise rules.max-rounds",
+            counted(case.rules.max_rounds, "round")
         ),
     })
 }
@@ -60,43 +45,67 @@ fn nobody_can_wound(case: &Case) -> bool {
 fn why_stuck(case: &Case) -> String {
     let remedy = case.method.profile().against_exhaustion;
 
-    match !remedy.is_empty() && handicaps::all_tire_out(case) {
-        true => format!("both sides are exhausted, and their blows no longer tell. To end them, {remedy}"),
-        false => "those who are left can hardly hurt each other. To end them, give someone a heavier weapon, or his foe less armor".to_string(),
-    }
-}
-
-fn why_undecided(Odds { entry, figures }: &Odds) -> String {
-    let case = &entry.case;
-    let rounds = case.rules.max_rounds;
-    if let Some(apart) = kept_apart(case) {
-        return apart;
-    }
     if case.is_adventure() {
-        return format!(
-            "Some encounter was undecided after {rounds} rounds: fight that one by itself to see whether it is slow or stuck"
-        );
-    }
-    if nobody_can_wound(case) && figures.mean_rounds().is_none() {
-        return "They are stuck, and more rounds would not help: nobody can wound his foe. Give someone another weapon, or his foe less armor".to_string();
+        return "Fight each encounter by itself to see which it is".to_string();
     }
 
-    let may_not_have_met = figures.mean_rounds().is_none() && case.settled_distance() < case.distance;
-    match if rounds < FEW_ROUNDS || may_not_have_met { 1.0 } else { part_still_to_end(figures, rounds) } {
-        ..0.25 => format!("They are stuck, and more rounds would hardly help: {}", why_stuck(case)),
-        ..0.6 => {
-            format!("More rounds would decide some of them, but the rest are stuck: {}", why_stuck(case))
+    match !remedy.is_empty() && handicaps::all_tire_out(case) {
+        true => format!("Both sides are exhausted, and their blows no longer tell. To end them, {remedy}"),
+        false => {
+            "To end them, give someone a heavier weapon or another tactic, or his foe less armor".to_string()
         }
-        _ => format!(
-            "They are slow rather than stuck, and {rounds} rounds are too few for them: raise rules.max-rounds"
-        ),
     }
 }
 
-pub fn warning(names: &Names, cases: &[Odds]) -> Option<String> {
-    let share = |odds: &&Odds| odds.figures.stalemate().value;
-    let stuck = cases.iter().filter(|odds| share(odds) > MANY_STALEMATES).collect_vec();
-    let worst = stuck.iter().max_by(|one, other| share(one).total_cmp(&share(other)))?;
+fn why_undecided(Odds { entry, figures }: &Odds) -> Claim {
+    let case = &entry.case;
+    if let Some(apart) = kept_apart(case) {
+        return format!("{apart}.").into();
+    }
+    let Some((overtime, part)) = entry.overtime.and_then(|it| Some((it, it.part_left()?))) else {
+        return Claim::default();
+    };
+
+    let rounds = grouped(overtime.rounds.unsigned_abs());
+    let left = whole(overtime.left());
+    let sample = format!("in a sample that was fought on to {rounds} rounds, {left} were still undecided");
+    let longer = Sum::of(Subject::Foreseen(with_limit(case, overtime.rounds).into()), Figure::Stalemate);
+    let now = figures.stalemate().value;
+
+    let (text, [least, most]) = match part {
+        ..SLOW => {
+            (format!("They are slow rather than stuck: {sample}. Raise rules.max-rounds."), [0.0, SLOW])
+        }
+        ..STUCK => {
+            (format!("More rounds would decide some of them: {sample}. {}.", why_stuck(case)), [SLOW, STUCK])
+        }
+        _ if overtime.left().value == 1.0 && !case.is_adventure() && nobody_can_wound(case) => {
+            let remedy = "Give someone another weapon, or his foe less armor.";
+            (
+                format!("They are stuck, and more rounds would not help: nobody can wound his foe. {remedy}"),
+                [STUCK, 1.0],
+            )
+        }
+        _ => (
+            format!("They are stuck, and more rounds would hardly help: {sample}. {}.", why_stuck(case)),
+            [STUCK, 1.0],
+        ),
+    };
+    Claim::new(text, [longer.between(least * now, most * now)])
+}
+
+fn with_many(cases: &[Odds]) -> impl Iterator<Item = &Odds> {
+    cases.iter().filter(|odds| odds.stalemate().value > MANY_STALEMATES)
+}
+
+/// The case that the warning is about, if there is one.
+pub fn worst(cases: &[Odds]) -> Option<&Odds> {
+    with_many(cases).max_by(|one, other| one.stalemate().value.total_cmp(&other.stalemate().value))
+}
+
+pub fn warning(names: &Names, cases: &[Odds]) -> Option<Claim> {
+    let worst = worst(cases)?;
+    let stuck = with_many(cases).collect_vec();
 
     let label = names.inquiry.label(worst.entry.place);
     let cells = label
@@ -113,9 +122,10 @@ pub fn warning(names: &Names, cases: &[Odds]) -> Option<String> {
     };
 
     let share = rough(worst.figures.stalemate());
-    Some(format!(
-        "{share} of fights are stalemates ({name}){others}. {}. In the length of a fight, a stalemate counts as {} rounds.",
+    let limit = counted(worst.figures.max_rounds, "round");
+    Some(Claim::all([
+        format!("{share} of fights are stalemates ({name}){others}.").into(),
         why_undecided(worst),
-        worst.figures.max_rounds
-    ))
+        format!("In the length of a fight, a stalemate counts as {limit}.").into(),
+    ]))
 }

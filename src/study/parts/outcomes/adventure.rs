@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::tables::{add_by_case, share_columns};
 use crate::engine::{Headway, Tally};
+use crate::order::Ordered;
 use crate::prose::{counted, listed};
 use crate::report::chart::{Bars, Chart, Ink, Plot};
 use crate::report::table::{Row, TextTable};
@@ -173,26 +174,32 @@ impl<'a> Trek<'a> {
         let of_arrivals =
             rough(Estimate::share(most as f64 / worst.reached as f64, Some(worst.reached as f64)));
         match &names[..] {
+            _ if encounters.len() == 1 => String::new(),
             [name] => format!(
-                "Most parties are stopped by {name}: {} of all, or {of_arrivals} of those that reach it.",
+                "The one that stops more parties than any other is {name}: {} of all, or {of_arrivals} of those that reach it.",
                 rough(self.share(most))
             ),
             _ => format!(
-                "There is no clear difference between {}, which each stop about {} of parties.",
+                "The hardest are {}, which each stop up to {} of parties.",
                 listed(names, 4),
                 rough(self.share(most))
             ),
         }
     }
 
-    /// The member who fares worst.
+    /// The member who clearly fares worst.
     fn worst_off(&self) -> Option<String> {
         let party = self.case.sides[Side::A]
             .iter()
             .enumerate()
             .filter_map(|(seat, who)| Some((who, self.exits(seat)?)));
-        let worst_off =
-            party.min_by(|(_, one), (_, other)| one[Exit::Walks].value.total_cmp(&other[Exit::Walks].value));
+        let mut party = party
+            .ordered_by(|(_, one), (_, other)| one[Exit::Walks].value.total_cmp(&other[Exit::Walks].value));
+
+        let z = z_among(self.case.sides[Side::A].len());
+        let worst_off = party.next().filter(|(_, worst)| {
+            party.all(|(_, other)| other[Exit::Walks].minus_related(worst[Exit::Walks]).clearly_more(z))
+        });
         worst_off.map(|(who, exits)| {
             let [walks, carried, dies] = exits.map(rough);
             let fares =
@@ -211,7 +218,7 @@ pub fn conclusion(odds: &Odds) -> Option<Conclusion<'_>> {
     let all = counted(trek.case.encounters.len(), "encounter");
     let lead = format!("the party gets through its {all} in {} of adventures.", whole(odds.figures.a_win()));
 
-    Some(Conclusion { entry: &odds.entry, lead, detail: Some(trek.hardest()) })
+    Some(Conclusion { entry: &odds.entry, lead: lead.into(), detail: Some(trek.hardest().into()) })
 }
 
 /// encounters.csv, if there are adventures.
@@ -239,7 +246,10 @@ pub fn present(names: &Names, cases: &[Odds], report: &mut Report) {
         } else {
             let name = names.full(&odds.entry);
             let hardest = names.after(&names.in_case(&odds.entry), &trek.hardest());
-            report.findings.add(Weight::Minor, (cases.len() <= MOST_GROUPS).then_some(hardest));
+            report.findings.add(
+                Weight::Minor,
+                (cases.len() <= MOST_GROUPS && trek.case.encounters.len() > 1).then_some(hardest),
+            );
             report.chart(Chart::new(
                 format!("encounters-{number}"),
                 format!("{HOW_FAR} ({name})"),

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::claim::Sum;
 use crate::order::Ordered;
+use crate::rules::Side;
 use crate::stats::{Difference, Estimate, z_among_pairs};
 use crate::study::odds::Odds;
 use crate::study::parts::Names;
@@ -13,6 +15,8 @@ const MOST_SERIES: usize = 8;
 pub struct Level {
     pub value: String,
     pub wins: Estimate,
+    /// The same, for the test of a claim.
+    sum: Sum,
 }
 
 /// One key in one method or variant.
@@ -53,13 +57,23 @@ pub fn mean_wins<K: Eq + std::hash::Hash>(cases: &[Odds], level: impl Fn(&Odds) 
 impl Effect {
     fn of(cases: &[Odds], key: usize) -> Effect {
         let levels = mean_wins(cases, |odds| odds.entry.values[key].clone());
-        Effect { levels: levels.into_iter().map(|(value, wins)| Level { value, wins }).collect() }
+        let mut sums =
+            cases.iter().map(|odds| (&odds.entry.values[key], odds.wins(Side::A))).into_group_map();
+
+        let level =
+            |(value, wins)| Level { sum: Sum::mean(sums.remove(&value).unwrap_or_default()), value, wins };
+        Effect { levels: levels.into_iter().map(level).collect() }
     }
 
     /// The worst for side a, and the best.
     pub fn ends(&self) -> [&Level; 2] {
         let ends = self.levels.iter().minmax_by(|one, other| one.wins.value.total_cmp(&other.wins.value));
         ends.into_option().expect("a key has values").into()
+    }
+
+    pub fn spread_for_test(&self) -> Sum {
+        let [worst, best] = self.ends();
+        best.sum.clone() - worst.sum.clone()
     }
 
     pub fn spread(&self) -> Difference {

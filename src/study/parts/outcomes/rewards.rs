@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::edges::{Curve, Fall, Step};
 use super::tables::{add_by_case, share_columns, with_ends};
 use crate::engine::edges::What;
+use crate::prose::decimal;
 use crate::report::chart::Chart;
 use crate::report::table::{Row, TextTable};
 use crate::report::{Report, Weight};
@@ -43,8 +44,9 @@ impl<'a> Rewards<'a> {
             let worth = 100.0 * curve.reward()?.value;
             let upsets = rough(curve.upsets()?);
             Some(format!(
-                "A {} adds {worth:.1} percentage points to the chance of winning, and the {} side wins {upsets} of fights.",
+                "A {} adds {} percentage points to the chance of winning, and the {} side wins {upsets} of the uneven fights.",
                 unit(what),
+                decimal(worth, 1),
                 lesser(what)
             ))
         });

@@ -2,14 +2,14 @@
 
 use crate::report::Report;
 use crate::report::table::{Row, Table, TextTable};
-use crate::rules::{Outcome, Side};
+use crate::rules::{Harm, Outcome, Side};
 use crate::run::Figures;
 use crate::scenario::Figure;
 use crate::stats::{Difference, Estimate};
 use crate::study::odds::{EntryRef, Odds};
 use crate::study::parts::Names;
 use crate::study::parts::words::wording;
-use crate::study::parts::words::wording::{percent, side_names};
+use crate::study::parts::words::wording::{percent, rough, side_names};
 
 pub const SUMMARY: &str = "summary.csv";
 
@@ -142,19 +142,24 @@ pub fn name_cells(names: &Names, entry: &EntryRef) -> Vec<String> {
 
 pub fn outcomes(names: &Names, cases: &[Odds]) -> TextTable {
     let [a, b] = side_names(cases).map(|name| format!("{name} wins"));
-    let headings = [&a, "interval", &b, "interval", "both down", "stalemate", "rounds"].map(String::from);
+    let headings =
+        [&a, &b, "margin", "both down", "stalemate", "rounds", "dead", "seriously wounded"].map(String::from);
     let any_both_down = cases.iter().any(|odds| odds.both_down().value > 0.0);
 
     let row = |Odds { entry, figures }: &Odds| {
-        let mut row = name_cells(names, entry);
-        for side in Side::ALL {
-            row.extend([percent(figures.win(side)), wording::interval(figures.win(side))]);
-        }
+        let wins = Side::ALL.map(|side| figures.win(side));
+        let both_down =
+            if any_both_down { percent(figures.outcome(Outcome::BothDown)) } else { String::new() };
+        let harms = [Harm::Dead, Harm::Serious]
+            .map(|harm| Side::ALL.map(|side| rough(figures.harm(side, harm))).join(" / "));
 
-        row.push(if any_both_down { percent(figures.outcome(Outcome::BothDown)) } else { String::new() });
-        row.push(percent(figures.stalemate()));
-        row.push(wording::number(figures.length()));
-        row
+        let others = [
+            wording::margin(wins),
+            both_down,
+            percent(figures.stalemate()),
+            wording::number(figures.length()),
+        ];
+        itertools::chain!(name_cells(names, entry), wins.map(percent), others, harms).collect()
     };
 
     TextTable::new(
@@ -163,4 +168,5 @@ pub fn outcomes(names: &Names, cases: &[Odds]) -> TextTable {
         cases.iter().map(row),
     )
     .compact()
+    .noted("The last two give the chance for anyone on side a, and then for anyone on side b.")
 }

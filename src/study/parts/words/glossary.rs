@@ -2,12 +2,13 @@
 
 use crate::report::Term;
 use crate::rules::Method;
+use crate::rules::fight::{OrderOfPlay, Profile};
 
 const fn term(word: &'static str, forms: &'static [&'static str], meaning: &'static str) -> Term {
     Term { word, forms, meaning }
 }
 
-const TERMS: [Term; 35] = [
+const TERMS: [Term; 38] = [
     term(
         "1D, 2D",
         &["1D", "2D", "3D", "4D", "5D"],
@@ -42,6 +43,7 @@ const TERMS: [Term; 35] = [
     term("dump stat", &[], "A score that a player does best to neglect."),
     term("edge", &[], "How much more of something side a has than side b."),
     term("equilibrium", &["best mix"], "The mix of choices that does best against a foe who knows the mix."),
+    term("fair price", &[], "What stock gear of the same rating costs on the whole."),
     term("fatigue", &[], "A count of effort. Once it passes his END, a fighter's blows are weakened."),
     term(
         "Greater and Marginal Success",
@@ -67,6 +69,7 @@ const TERMS: [Term; 35] = [
         "Points that a fighter may spend in the pool method: as many as his DEX to block, and as his STR to re-roll damage.",
     ),
     term("quality", &["qualities"], "A special rule that comes with a weapon, an armor or a fighter."),
+    term("rating", &[], "The win rate of an item's owner, among rolled-up fighters with stock gear."),
     term("ruling", &[], "One choice about how the rules work, most often where their sources are silent."),
     term("seed", &[], "The number that picks the dice. The same seed gives the same figures."),
     term(
@@ -80,6 +83,11 @@ const TERMS: [Term; 35] = [
         "The two sides of a fight. Figures are from side a's point of view unless they say otherwise.",
     ),
     term("stalemate", &[], "A fight that nobody has won when the limit on rounds is reached."),
+    term(
+        "stock",
+        &[],
+        "The weapons and armors of the built-in charts, as they are before any change of yours.",
+    ),
     term(
         "STR, DEX, END",
         &["STR", "DEX", "END"],
@@ -106,9 +114,21 @@ const TERMS: [Term; 35] = [
 ];
 
 pub fn terms() -> Vec<Term> {
+    terms_of(&Method::ALL)
+}
+
+/// Less those of other methods, which a report may name in passing.
+pub fn terms_of(methods: &[Method]) -> Vec<Term> {
+    let any = |has: fn(&Profile) -> bool| methods.iter().any(|method| has(method.profile()));
+    let applies = |term: &Term| match term.word {
+        "counter-blow" | "Greater and Marginal Success" => any(|it| it.order == OrderOfPlay::Exchanges),
+        "pool" | "always, thrifty, fresh" => any(|it| it.has_pools),
+        _ => true,
+    };
+
     let of_method = |method: Method| {
         let profile = method.profile();
         term(method.word(), std::slice::from_ref(&profile.called), profile.about)
     };
-    Method::ALL.map(of_method).into_iter().chain(TERMS).collect()
+    methods.iter().copied().map(of_method).chain(TERMS.into_iter().filter(applies)).collect()
 }

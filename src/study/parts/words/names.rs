@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::labels;
 use super::wording::{ADVENTURE_SIDES, within};
+use crate::claim::Claim;
 use crate::prose::{any_listed, capitalized};
 use crate::report::table::Row;
 use crate::report::{Report, Weight};
@@ -29,9 +30,9 @@ pub struct Names<'a> {
 pub struct Conclusion<'a> {
     pub entry: &'a Entry,
     /// A sentence without its capital, so that the name of the case can go before it.
-    pub lead: String,
+    pub lead: Claim,
     /// A second sentence. Where there are several cases, it is a finding.
-    pub detail: Option<String>,
+    pub detail: Option<Claim>,
 }
 
 impl<'a> Names<'a> {
@@ -120,7 +121,7 @@ impl<'a> Names<'a> {
 
     /// `sentence` with a `phrase` before it. It loses its capital, unless that is a name's.
     pub fn after(&self, phrase: &str, sentence: &str) -> String {
-        const PLAIN_WORDS: &str = "A Against Among An Armor At Dominated Every Fair For In More Most No Perfect Prices Side Some The There This Tied With";
+        const PLAIN_WORDS: &str = "A Add Against Among An Armor As At Dominated Every For Half In It Its More Most No Of Perfect Side Some Starting The There This Tied With";
 
         if phrase.is_empty() {
             return sentence.to_string();
@@ -145,32 +146,36 @@ impl<'a> Names<'a> {
         report: &mut Report,
         entry: &Entry,
         weight: Weight,
-        findings: impl IntoIterator<Item = String>,
+        findings: impl IntoIterator<Item = impl Into<Claim>>,
     ) {
         let under = self.under(entry);
-        let named = |finding: String| self.after(&under, &finding);
+        let named = |finding: Claim| finding.worded(|text| self.after(&under, text));
 
-        report.findings.add(weight, findings.into_iter().map(named));
+        report.findings.add(weight, findings.into_iter().map(Into::into).map(named));
     }
 
     /// Opens the report with the first of the `conclusions`, in two sentences at the most. The rest are findings.
     pub fn conclude(&self, report: &mut Report, conclusions: Vec<Conclusion>) {
-        let lead = |Conclusion { entry, lead, .. }: &Conclusion| match self.under(entry) {
-            under if under.is_empty() => capitalized(lead),
-            under => format!("{under}, {lead}"),
+        let lead = |Conclusion { entry, lead, .. }: &Conclusion| {
+            lead.clone().worded(|lead| match self.under(entry) {
+                under if under.is_empty() => capitalized(lead),
+                under => format!("{under}, {lead}"),
+            })
         };
 
         if let [alone] = &conclusions[..] {
-            report.answer = itertools::chain!([lead(alone)], alone.detail.clone()).join(" ");
+            report.answer = Claim::all(itertools::chain!([lead(alone)], alone.detail.clone()));
             return;
         }
 
         let told = if conclusions.len() > 2 { 1 } else { 2 };
         let more = (conclusions.len() > told)
-            .then(|| "That is the first of several cases, and the others follow.".to_string());
-        report.answer = conclusions.iter().take(told).map(lead).chain(more).join(" ");
+            .then(|| "That is the first of several cases, and the others follow.".to_string().into());
+        report.answer = Claim::all(conclusions.iter().take(told).map(lead).chain(more));
         conclusions.iter().skip(told).for_each(|other| report.findings.add(Weight::Key, [lead(other)]));
-        conclusions.into_iter().for_each(|each| self.find(report, each.entry, Weight::Key, each.detail));
+        for Conclusion { entry, detail, .. } in conclusions {
+            self.find(report, entry, Weight::Key, detail.filter(|detail| !detail.is_empty()));
+        }
     }
 
     /// `method`, and a column for each varied key.

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::size::is_small;
-use crate::prose::counted;
+use super::size::{FELT, is_small};
+use crate::prose::{counted, decimal, with_sign};
 use crate::rules::Side;
 use crate::run::{Figures, Loophole};
 use crate::scenario::Figure;
@@ -20,7 +20,7 @@ pub fn number(estimate: Estimate) -> String {
         return "0".to_string();
     }
 
-    format!("{:.*}", decimals(estimate.half_width()).min(2), estimate.value)
+    decimal(estimate.value, decimals(estimate.half_width()).min(2))
 }
 
 /// Shares of the same fights get the same decimals: those that a share of a half has earned.
@@ -86,11 +86,19 @@ pub fn interval(share: Estimate) -> String {
     if low == high { String::new() } else { format!("{from:.decimals$} to {to:.decimals$}") }
 }
 
+/// How far either of two shares may be off, rounded up. Empty for exact ones.
+pub fn margin(shares: [Estimate; 2]) -> String {
+    let reach = |share: Estimate| share.share_interval().map(|end| (end - share.value).abs());
+    let margin = 100.0 * shares.into_iter().flat_map(reach).fold(0.0, f64::max);
+
+    let decimals = percent_decimals(shares[0]);
+    let unit = libm::exp10(decimals as f64);
+    if margin > 0.0 { format!("±{:.decimals$}", (margin * unit).ceil() / unit) } else { String::new() }
+}
+
 /// A difference times `scale`, with its sign.
 pub fn signed(difference: Difference, scale: f64) -> String {
-    let text =
-        format!("{:+.*}", decimals(scale * difference.half_width()).min(3), scale * difference.value());
-    if text.trim_matches(['+', '-', '0', '.']).is_empty() { text[1..].to_string() } else { text }
+    with_sign(scale * difference.value(), decimals(scale * difference.half_width()).min(3))
 }
 
 /// A difference of shares in points, for a chart, with one decimal at the most.
@@ -112,8 +120,16 @@ pub fn with_margin(difference: Difference, scale: f64) -> String {
 pub fn points(difference: Difference) -> String {
     let size = 100.0 * difference.value().abs();
     let decimals = decimals(100.0 * difference.half_width()).min(if size < 0.1 { 3 } else { 1 });
+    // A whole 2 might be either side of what is felt.
+    let decimals = decimals.max(usize::from(size.round() == 100.0 * FELT));
     let small = if is_small(difference.value()) { "a small " } else { "" };
-    format!("{small}{size:.decimals$} percentage points")
+    with_unit(format!("{small}{size:.decimals$}"), "percentage point")
+}
+
+/// "1 round", but "1.0 rounds"
+pub fn with_unit(amount: String, unit: &str) -> String {
+    let is_one = amount.rsplit(' ').next() == Some("1");
+    format!("{amount} {unit}{}", if is_one { "" } else { "s" })
 }
 
 /// The name of each side that holds in all of `cases`.
@@ -145,7 +161,7 @@ pub fn measured(figure: Figure, estimate: Estimate) -> String {
     if figure.is_share() {
         rough(estimate)
     } else {
-        format!("{:.*} rounds", decimals(estimate.half_width()).min(1), estimate.value)
+        with_unit(decimal(estimate.value, decimals(estimate.half_width()).min(1)), "round")
     }
 }
 
