@@ -11,7 +11,7 @@ pub mod claim {
 pub mod workbench {
     pub use crate::workbench::{
         Answer, Browser, PendingAnswer, Refusal, Setup, bring, catalogue, change, diff, fight, files,
-        outline, stored,
+        outline, portable, stored,
     };
 }
 

@@ -7,12 +7,12 @@ use clap::{Args, ValueEnum};
 
 use crate::command::command_line;
 use crate::engine::Simd;
-use crate::error::{Notes, Place, Result};
+use crate::error::{Place, Result};
 use crate::run::blocks::Shard;
 use crate::run::{DEFAULT_MEMORY, Effort};
 use crate::scenario::read::files::NamedFile;
 use crate::scenario::read::text;
-use crate::scenario::{Edit, Request, shown_path};
+use crate::scenario::{Request, shown_path};
 use crate::store::disk;
 
 /// What is laid over a scenario.
@@ -73,22 +73,29 @@ pub fn open(scenario: Option<&Path>) -> Result<Request> {
 
 impl Changes {
     pub fn request(&self, scenario: Option<&Path>) -> Result<Request> {
-        let mut request = open(scenario)?;
-        let mut notes = Notes::default();
-        request.stat_blocks = [self.a.clone(), self.b.clone()];
-        request.sets = self.set.iter().filter_map(|set| notes.ok(Edit::assigned("--set", set))).collect();
-        request.varies =
-            self.vary.iter().filter_map(|vary| notes.ok(Edit::assigned("--vary", vary))).collect();
-        for (key, value) in [
-            ("method", (!self.method.is_empty()).then(|| self.method.join(","))),
-            ("seed", self.seed.clone()),
-        ] {
-            request.sets.extend(value.map(|value| Edit::asked(key, &value, &format!("--{key} {value}"))));
-        }
+        self.on_top_of(open(scenario)?)
+    }
 
+    pub fn on_top_of(&self, mut request: Request) -> Result<Request> {
+        let methods = Vec::from_iter((!self.method.is_empty()).then(|| self.method.join(",")));
+        let seed = Vec::from_iter(self.seed.clone());
+
+        let flags = [
+            ("-a", &self.a),
+            ("-b", &self.b),
+            ("--set", &self.set),
+            ("--vary", &self.vary),
+            ("--method", &methods),
+            ("--seed", &seed),
+        ];
+        request.take_flags(
+            flags.iter().flat_map(|(flag, values)| values.iter().map(|value| (*flag, &**value))),
+        )?;
+
+        // A path need not be text.
         self.charts.add_to(&mut request);
         request.roster = self.roster.clone().map(|path| NamedFile { path, place: Place::named("--roster") });
-        notes.check().map(|()| request)
+        Ok(request)
     }
 
     /// The flags as they would be typed.

@@ -7,7 +7,7 @@ use super::terminal::{mention, print};
 use crate::error::{Error, Notes, Result};
 use crate::rules::Method;
 use crate::scenario::{Given, Request};
-use crate::store::durable;
+use crate::store::{disk, durable};
 use crate::workbench::{Bundle, Setup, page};
 
 #[derive(clap::Args)]
@@ -54,8 +54,12 @@ fn write(path: &Path, page: &str) -> Result<()> {
 impl Args {
     fn setup(&self) -> Result<Setup> {
         let has_fighters = !self.changes.a.is_empty() || !self.changes.b.is_empty();
-        let example = (!has_fighters).then_some(Path::new(crate::scenario::read::shipped::ALL[0].0));
-        let request = self.changes.request(self.scenario.as_deref().or(example))?;
+        let request = match &self.scenario {
+            None if !has_fighters => {
+                self.changes.on_top_of(Setup::example().scenario.request_among(disk::files())?)?
+            }
+            scenario => self.changes.request(scenario.as_deref())?,
+        };
 
         let mut notes = Notes::default();
         let checked = check(&request, &mut notes);

@@ -1,6 +1,6 @@
 //! What a message tells the user to do. Where that is a flag in a terminal and a field on the page, it is a [`Step`].
 
-use crate::rules::Method;
+use crate::rules::{Method, Side};
 
 /// A part of a remedy that the terminal and the page each put in their own terms.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,13 @@ pub enum Step {
     /// Makes this stat block the whole of side a.
     SideA(&'static str),
     SeeEffects,
+    VaryInstead,
+    AddFighter(Side),
+    AddTarget,
+    AddEncounters,
+    /// A key, and its value as a scenario has it.
+    Line(&'static str, &'static str),
+    FindFile,
     /// Names another study.
     Study(&'static str),
 }
@@ -42,6 +49,17 @@ impl Step {
             }
             Step::SideA(stat_block) => format!("-a \"{stat_block}\""),
             Step::SeeEffects => "`fracas list effects` shows them all".to_string(),
+            Step::VaryInstead => "put the key under [vary]".to_string(),
+            Step::AddFighter(side) => format!(
+                "give a scenario with the table [{side}], such as `bar-brawl`, or a stat block: -{side} \"777777 Brawling-1\""
+            ),
+            Step::AddTarget => {
+                "add an [[expect]] table, with that = \"a_win\" and between = [0.4, 0.6] or the like"
+                    .to_string()
+            }
+            Step::AddEncounters => "give the scenario its [[encounters]]".to_string(),
+            Step::Line(key, value) => format!("{key} = {value}"),
+            Step::FindFile => "check the name and the folder".to_string(),
             Step::Study(name) => format!("`fracas {name}`"),
         }
     }

@@ -108,6 +108,19 @@ impl Place {
         Place::Option { name, asked: shortened(format!("--{name} {value}").trim_end(), 200).into() }
     }
 
+    pub fn in_words(&self) -> Option<String> {
+        match self {
+            Place::File(source, span) => {
+                let before = source.text.as_bytes().iter().take(span.start);
+                Some(format!("{}, line {}", source.name, 1 + before.filter(|&&byte| byte == b'\n').count()))
+            }
+            Place::Named(name) | Place::Change(name) | Place::Option { asked: name, .. } => {
+                Some(name.to_string())
+            }
+            Place::Nowhere => None,
+        }
+    }
+
     pub fn is_change(&self) -> bool {
         matches!(self, Place::Change(_))
     }
@@ -188,17 +201,7 @@ impl Problem {
 
     /// For a page, which cannot show the line of the file.
     pub fn in_one_line(&self) -> String {
-        let place = match &self.place {
-            Place::File(source, span) => {
-                let before = source.text.as_bytes().iter().take(span.start);
-                format!(" ({}, line {})", source.name, 1 + before.filter(|&&byte| byte == b'\n').count())
-            }
-            Place::Named(name) | Place::Change(name) | Place::Option { asked: name, .. } => {
-                format!(" ({name})")
-            }
-            Place::Nowhere => String::new(),
-        };
-
+        let place = self.place.in_words().map_or(String::new(), |place| format!(" ({place})"));
         let help = crate::prose::capitalized(&self.help.worded(Step::in_terminal));
         let stop = if help.is_empty() || help.ends_with(['.', '?']) { "" } else { "." };
         format!("{}{place}. {help}{stop}", self.what).trim_end().to_string()

@@ -174,14 +174,14 @@ impl Value {
             }
             Value::Names(_) => Ok(text::parts(typed)),
             Value::Key | Value::KeyAndValues => Ok(vec![typed.to_string()]),
-            Value::Whole => one(typed.parse::<u64>().ok().map(|it| it.to_string()), "give a whole number"),
+            Value::Whole => one(text::large_number(typed).map(|it| it.to_string()), "give a whole number"),
             Value::Fights => {
                 text::fights(typed).map(|fights| vec![fights.to_string()]).map_err(|why| why.to_string())
             }
-            Value::Share => {
-                let share = typed.parse::<f64>().ok().filter(|share| (0.0..=1.0).contains(share));
-                one(share.map(|it| it.to_string()), "give a share from 0 to 1, such as 0.75")
-            }
+            Value::Share => one(
+                text::share(typed).map(|it| it.to_string()),
+                "give a share from 0 to 1, such as 0.75 or 75%",
+            ),
             Value::Credits => {
                 let credits = text::price(typed).filter(|&credits| credits >= 0);
                 one(credits.map(|it| it.to_string()), "give a whole number of credits, such as 500")

@@ -5,12 +5,11 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::messages::{Message, Refusal};
-use super::setup::{Attachment, Bundle};
+use super::origin::Origin;
 use crate::engine::{Backend, Halt};
 use crate::error::Result;
 use crate::report::{Draft, File, in_memory};
 use crate::run::Machine;
-use crate::scenario::{Rewritten, ScenarioText};
 use crate::store::run_file::{self, RUN_FILE};
 use crate::study::Purpose;
 use crate::study::ask::{Asking, Nobody, ask};
@@ -35,20 +34,14 @@ pub struct Answer {
     pub(super) is_partial: bool,
     /// Its cases are the same whatever the odds, so that another run of its question can be set against it.
     pub(super) is_comparable: bool,
-    pub(super) scenarios: Vec<ScenarioText>,
-    /// What made it, as it would be typed. Its flags may have changed the scenarios.
-    pub(super) command: String,
-    /// The scenario with the best values written in.
-    pub(super) tuned: Option<Bundle>,
+    /// What a stored run was made from.
+    pub(super) origin: Option<Origin>,
+    /// The scenario's text with the best values written in.
+    pub(super) tuned: Option<String>,
     pub(super) warnings: Vec<Message>,
     /// The bytes of run.json.
     #[serde(skip)]
     pub run: Vec<u8>,
-}
-
-fn bundle(tuned: &Rewritten) -> Bundle {
-    let files = tuned.charts.iter().map(|chart| Attachment::new(&chart.name, &chart.bytes));
-    Bundle { files: files.collect(), ..Bundle::of_text("tuned.toml", &tuned.text) }
 }
 
 impl Answer {
@@ -59,14 +52,13 @@ impl Answer {
 
         Ok(Answer {
             opening: report.answer.text.clone(),
-            tuned: report.tuned.as_ref().map(bundle),
+            tuned: report.tuned.as_ref().and_then(|tuned| tuned.in_place.clone()),
             page: report.into_page()?,
             fights: fights.max().unwrap_or(0),
             is_rough: false,
             is_partial: record.partial,
             is_comparable: inquiry.behaviour().tallied && !inquiry.behaviour().searches,
-            scenarios: record.scenarios.clone(),
-            command: record.command.clone(),
+            origin: None,
             warnings: Vec::new(),
             run: in_memory(|out| run_file::write(inquiry, out)),
         })
@@ -83,7 +75,8 @@ fn open(run: &[u8]) -> Result<Box<dyn AnyInquiry>> {
 
 /// The answer in a run.json.
 pub fn stored(run: &[u8]) -> Result<Answer, Refusal> {
-    Ok(Answer::of(&*open(run)?)?)
+    let inquiry = open(run)?;
+    Ok(Answer { origin: Origin::of(inquiry.record()), ..Answer::of(&*inquiry)? })
 }
 
 /// What changed from one run.json to another.

@@ -86,22 +86,12 @@ impl Brought {
         Ok(format!("Opened the set-up in {}.", file.name))
     }
 
-    /// It keeps the roster, and those of the charts that it names.
+    /// It takes nothing from the work that was open.
     fn scenario(&mut self, file: &Attachment) -> Result<String> {
         let text = text::decode(&read(file, limits::FILE_BYTES)?);
         text::check_is_text(&text, &Place::named(&file.name))?;
 
-        let old = &self.setup.scenario;
-        let mut new = Bundle { roster: old.roster.clone(), ..Bundle::of_text(&file.name, &text) };
-        for kept in &old.files {
-            let as_roster = old.roster.clone().filter(|name| *name == kept.name);
-            for name in names_for(kept, &new).into_iter().take(1).chain(as_roster) {
-                new.attach(kept.renamed(&name));
-            }
-        }
-
-        self.setup.scenario = new;
-        self.setup.run = None;
+        self.setup = Setup::new(Bundle::of_text(&file.name, &text));
         self.is_new = true;
         Ok(format!("Opened {}.", file.name))
     }

@@ -5,12 +5,12 @@ use serde::Serialize;
 use super::bring;
 use super::form::{Field, fields, options};
 use super::messages::{Message, Refusal};
-use super::setup::{Bundle, MOST_FILES, SETUP_BYTES, Setup};
+use super::setup::{Attachment, Bundle, MOST_FILES, SETUP_BYTES, Setup, base_name};
 use crate::error::Notes;
-use crate::scenario::keys;
 use crate::scenario::read::shipped;
 use crate::scenario::write::change::Change;
 use crate::scenario::write::outline::Outline;
+use crate::scenario::{Rewritten, keys};
 use crate::study::offer::Offer;
 use crate::study::offers;
 
@@ -22,6 +22,7 @@ pub struct Catalogue {
     version: &'static str,
     fields: Vec<Field>,
     questions: Vec<Question>,
+    topics: &'static [Topic],
     gallery: Vec<Example>,
     example: Setup,
     template: Bundle,
@@ -38,6 +39,23 @@ struct Question {
     about: &'static str,
     options: Vec<Field>,
 }
+
+/// What she wants to know about, and the questions that tell her.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Topic {
+    name: &'static str,
+    questions: &'static [&'static str],
+}
+
+const TOPICS: &[Topic] = &[
+    Topic { name: "The fight", questions: &["run", "replay"] },
+    Topic { name: "The rules", questions: &["compare", "rulings"] },
+    Topic { name: "The gear", questions: &["rate", "matrix"] },
+    Topic { name: "The fighters", questions: &["worth", "build"] },
+    Topic { name: "How to play", questions: &["tournament", "optimize"] },
+    Topic { name: "Balance", questions: &["even", "check", "tune"] },
+];
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -68,6 +86,7 @@ pub fn catalogue() -> Catalogue {
         version: env!("CARGO_PKG_VERSION"),
         fields: fields(keys::top()),
         questions: offers().map(question).collect(),
+        topics: TOPICS,
         gallery: shipped::ALL.iter().map(example).collect(),
         example: Setup::example(),
         template: Bundle::of_text("my-fight.toml", shipped::TEMPLATE),
@@ -79,6 +98,26 @@ pub fn catalogue() -> Catalogue {
 
 pub fn outline(scenario: &Bundle) -> Result<Outline, Refusal> {
     Ok(scenario.request()?.outline())
+}
+
+/// The scenario as it runs in a terminal, from a folder with just its files. One that cannot run stays as it is.
+pub fn portable(scenario: &Bundle) -> Bundle {
+    let Ok(Rewritten { text, charts, .. }) = scenario.request().and_then(|request| request.portable()) else {
+        return scenario.clone();
+    };
+
+    let mut bundle = Bundle::of_text(&scenario.name, &text);
+    charts.iter().for_each(|chart| bundle.attach(Attachment::new(&chart.name, &chart.bytes)));
+
+    let roster = scenario.files.iter().find(|file| Some(&file.name) == scenario.roster.as_ref());
+    if let Some(roster) = roster.filter(|roster| !bundle.files.contains(roster)) {
+        let is_taken =
+            bundle.files.iter().any(|file| file.name.eq_ignore_ascii_case(base_name(&roster.name)));
+        bundle.attach(
+            roster.renamed(&[if is_taken { "roster-" } else { "" }, base_name(&roster.name)].concat()),
+        );
+    }
+    bundle
 }
 
 #[derive(Serialize)]

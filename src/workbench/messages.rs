@@ -15,8 +15,8 @@ pub struct Message {
     is_error: bool,
     what: String,
     help: String,
-    /// As the command line prints it.
-    printed: String,
+    /// The file and the line or row that it is about.
+    source: Option<String>,
     /// The way to its field in the scenario.
     path: Option<Vec<Step>>,
     /// The question's flag that it is about.
@@ -62,6 +62,12 @@ fn on_page(step: &error::Step) -> String {
         AddKnob(key, values) => format!("add a knob under Design, such as {key} with the values {values}"),
         SideA(stat_block) => format!("“{stat_block}”"),
         SeeEffects => "its form has a field for each".to_string(),
+        VaryInstead => "vary the key under Design".to_string(),
+        AddFighter(side) => format!("add a fighter to side {side} under Fight"),
+        AddTarget => "add a target under Design".to_string(),
+        AddEncounters => "add an encounter under Fight".to_string(),
+        Line(key, value) => format!("{} for “{}”", value.trim_matches('"'), form::label(key)),
+        FindFile => "drop the file on this page".to_string(),
         Study(name) => format!("“{}”", crate::study::offer_named(name).map_or(*name, |offer| offer.title)),
     }
 }
@@ -69,12 +75,14 @@ fn on_page(step: &error::Step) -> String {
 impl Message {
     fn new(problem: &Problem, is_error: bool, request: Option<&Request>) -> Message {
         let flag = if let Place::Option { name, .. } = problem.place { Some(name) } else { None };
+        let source =
+            flag.map(|flag| on_page(&error::Step::Option(flag))).or_else(|| problem.place.in_words());
 
         Message {
             is_error,
             what: printable(&problem.what).into_owned(),
             help: printable(&capitalized(&problem.help.worded(on_page))).into_owned(),
-            printed: if is_error { problem.as_error() } else { problem.as_warning() },
+            source: source.map(|source| printable(&source).into_owned()),
             path: request.and_then(|request| request.path_to(&problem.place)),
             flag,
             stretch: Stretch::of(&problem.place),

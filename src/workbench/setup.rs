@@ -26,12 +26,16 @@ pub const MOST_FILES: usize = 64;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setup {
     format: u32,
-    pub(super) scenario: Bundle,
+    /// What she calls it, if not by its scenario's file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    name: Option<String>,
+    pub(crate) scenario: Bundle,
     /// The name of its command.
     pub(super) question: String,
     /// For each question, the value of each flag.
     #[serde(default)]
-    options: BTreeMap<String, BTreeMap<String, String>>,
+    pub(super) options: BTreeMap<String, BTreeMap<String, String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     baseline: Option<Baseline>,
@@ -116,7 +120,10 @@ impl Bundle {
     }
 
     pub(super) fn request(&self) -> Result<Request> {
-        let mut files = Files::default();
+        self.request_among(Files::default())
+    }
+
+    pub(crate) fn request_among(&self, mut files: Files) -> Result<Request> {
         for file in &self.files {
             files.give(file.name.clone().into(), file.bytes()?.into());
         }
@@ -154,12 +161,21 @@ pub fn base_name(name: &str) -> &str {
 impl Setup {
     pub fn new(scenario: Bundle) -> Setup {
         let question = Run::NAME.to_string();
-        Setup { format: FORMAT, scenario, question, options: BTreeMap::new(), baseline: None, run: None }
+        Setup {
+            format: FORMAT,
+            name: None,
+            scenario,
+            question,
+            options: BTreeMap::new(),
+            baseline: None,
+            run: None,
+        }
     }
 
-    /// The one that a page opens on, if it has none of its own.
+    /// The one that a page opens on, if it has none of its own. It has no targets, which her own would clash with.
     pub fn example() -> Setup {
         let (name, text) = shipped::ALL[0];
+        let text = text.split("\n[[expect]]").next().unwrap_or(text);
         Setup::new(Bundle::of_text(&format!("{name}.toml"), text))
     }
 
@@ -195,6 +211,7 @@ impl Setup {
             bundle.check()?;
         }
 
+        self.name = self.name.as_deref().map(|name| crate::error::shortened(name, limits::NAME_LENGTH));
         self.scenario.check()?;
         check_size(self.json().len())
     }

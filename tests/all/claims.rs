@@ -174,6 +174,6 @@ fn what_the_searches_and_the_studies_of_gear_say_is_so() {
     assert!(tests > 300, "{tests}");
 
     let mut auditor = Auditor::default();
-    auditor.audit(&reference("own-luck"), &Optimize::new().budget(2_000_000), 50_000);
+    auditor.audit(&reference("kit-tactics-round"), &Optimize::new().tactic().budget(200_000), 5000);
     assert!(auditor.tests > 0);
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::error::{Place, Problem, shortened};
+use crate::error::{Place, Problem, Step, help, shortened};
 use crate::rules::{Side, plain_name};
 use crate::scenario::keys;
 use crate::scenario::keys::{Key, Takes};
@@ -24,11 +24,6 @@ const MOST_STEPS: usize = 12;
 impl Edit {
     pub fn new(path: &str, node: Node) -> Edit {
         Edit { path: path.split('.').map(text::tidy).collect(), place: node.place.clone(), node }
-    }
-
-    /// For a path whose steps may have full stops of their own.
-    pub(in crate::scenario) fn at(steps: impl IntoIterator<Item = String>, node: Node) -> Edit {
-        Edit { path: steps.into_iter().collect(), place: node.place.clone(), node }
     }
 
     /// A change that the program makes itself.
@@ -195,7 +190,7 @@ impl Edit {
 
     fn apply_within(&self, root: &mut Node, which: Option<String>, inner: &Edit) -> Result<(), Problem> {
         if keys::ENCOUNTERS.find(root).is_none() {
-            let help = "give the scenario its [[encounters]], or change side b by a path such as b.count";
+            let help = help!(Step::AddEncounters, ", or change side b by a path such as b.count");
             return Err(self.place.problem("this scenario is no adventure", help));
         }
 

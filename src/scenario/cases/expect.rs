@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::edit::Edit;
 use super::vary::Vary;
 use super::{Planned, Scenario, vary};
-use crate::error::{Error, Notes, Place, Problem};
+use crate::error::{Error, Notes, Place, Problem, Step};
 use crate::scenario::keys;
 use crate::scenario::keys::figure::Figure;
 use crate::scenario::read::node::Node;
@@ -23,14 +23,15 @@ pub struct Expect {
 }
 
 fn interval(node: &Node, of: Figure) -> Result<[f64; 2], Problem> {
-    let end = |end: &Node| end.text("").ok().and_then(|end| end.parse().ok()).unwrap_or(f64::NAN);
+    let read = |end: &str| if of.is_share() { text::share(end) } else { end.parse().ok() };
+    let end = |end: &Node| end.text("").ok().and_then(|end| read(&end)).unwrap_or(f64::NAN);
     let most = if of.is_share() { 1.0 } else { 1e9 };
 
     match node.members().iter().map(end).collect::<Vec<_>>()[..] {
         [low, high] if 0.0 <= low && low <= high && high <= most => Ok([low, high]),
         _ => Err(node.place.problem(
             "`between` needs two numbers, lowest first",
-            "shares go from 0 to 1, as in between = [0.4, 0.6]",
+            "shares go from 0 to 1, such as 0.4 and 0.6, or are written like \"40%\"",
         )),
     }
 }
@@ -66,10 +67,9 @@ impl Scenario {
     /// Refuses a scenario with no expectation for a command to `use_for`, and notes each that holds for none of its `cases`.
     pub fn check_expects(&self, cases: &[Planned], use_for: &str, notes: &mut Notes) -> Result<(), Error> {
         if self.expects.is_empty() {
-            let help = "add an [[expect]] table, with that = \"a_win\" and between = [0.4, 0.6] or the like";
             return Err(Error::input(
                 format!("the scenario `{}` has no expectation to {use_for}", self.name),
-                help,
+                Step::AddTarget,
             ));
         }
 

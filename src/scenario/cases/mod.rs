@@ -21,7 +21,7 @@ use super::keys::Key;
 use super::qualities::{check_numbers, counters, house_rules};
 use super::read::node::Node;
 use super::read::text;
-use crate::error::{Help, Notes, Place, Problem, Result};
+use crate::error::{Help, Notes, Place, Problem, Result, Step};
 use crate::order::Ordered;
 use crate::rules::{Case, Method, Range, Rules, Side};
 use edit::Edit;
@@ -78,7 +78,7 @@ pub(super) fn seed(root: &Node) -> Result<Option<u64>, Problem> {
     let Some(node) = keys::SEED.find(root) else { return Ok(None) };
     let text = node.text(keys::SEED.name)?;
 
-    text::seed(&text).map(Some).ok_or_else(|| {
+    text::large_number(&text).map(Some).ok_or_else(|| {
         node.place
             .problem(format!("`{text}` is not a seed"), format!("give a whole number from 0 to {}", u64::MAX))
     })
@@ -120,10 +120,8 @@ fn resolve(root: &Node, method: Method, charts: &Charts, notes: &mut Notes) -> C
     let members = |side: Side, notes: &mut Notes| match keys::side(side).find(root) {
         Some(node) => side::members(node, side, method, charts, notes),
         None => {
-            let help = format!(
-                "give a scenario with the table [{side}], such as `bar-brawl`, or a stat block: -{side} \"777777 Brawling-1\""
-            );
-            notes.error(root.place.problem(format!("there is nobody on side {side}"), help));
+            notes
+                .error(root.place.problem(format!("there is nobody on side {side}"), Step::AddFighter(side)));
             Vec::new()
         }
     };

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::edit::Edit;
+use super::given::Given;
 use super::vary::Vary;
 use super::{Scenario, Variant, expect, vary};
-use crate::error::{Error, Notes, Place, Problem, Result};
+use crate::error::{Error, ErrorKind, Notes, Place, Problem, Result};
 use crate::order::Ordered;
 use crate::rules::quality::HouseRule;
 use crate::rules::{Method, Side};
@@ -30,7 +31,6 @@ const AVERAGE_FIGHTER: &str = "777777 skill=1";
 
 /// A scenario's own text, which a report carries so that its reader can run it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ScenarioText {
     /// The name to save it under.
     pub file: String,
@@ -94,6 +94,62 @@ impl Request {
             roster: None,
             sources: Sources { files, ..Sources::default() },
         })
+    }
+
+    pub fn own_text(&self) -> &str {
+        self.text.as_ref().map_or("", |own| &own.text)
+    }
+
+    /// The same request, for a scenario whose text has been changed.
+    pub(in crate::scenario) fn with_text(&self, text: String) -> Result<Request> {
+        let Request { root, text, .. } = Request::from_text(&self.name, text, Files::default())?;
+        Ok(Request { root, text, ..self.clone() })
+    }
+
+    /// What any question would find wrong with its first cases. It is quick, however many there are.
+    pub(in crate::scenario) fn faults(&self) -> Vec<Problem> {
+        const MOST_CASES: usize = 50;
+
+        let mut request = self.clone();
+        request.fill_sides(Method::DEFAULT);
+
+        let mut notes = Notes::quiet();
+        let mut cases = 0..MOST_CASES;
+        let mut go_on = |_, _: &mut Notes| cases.next().map(drop).ok_or_else(|| Error::interrupted(""));
+        let checked = request
+            .resolve(&mut notes)
+            .and_then(|scenario| scenario.each_case(&mut Given::default(), &mut notes, &mut go_on));
+
+        let errors = [checked.err(), notes.check().err()].into_iter().flatten();
+        errors
+            .filter(|error| error.kind() == ErrorKind::Input)
+            .flat_map(|it| it.problems().to_vec())
+            .collect()
+    }
+
+    /// Takes in the changes that a command's flags ask for, each as its flag and its value.
+    pub fn take_flags<'a>(&mut self, flags: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<()> {
+        let mut notes = Notes::default();
+
+        for (flag, value) in flags {
+            let file = || NamedFile { path: value.into(), place: Place::named(flag) };
+            let set = |key: Key| Edit::asked(key.name, value, &format!("{flag} {value}"));
+
+            match flag {
+                "-a" => self.stat_blocks[Side::A].push(value.to_string()),
+                "-b" => self.stat_blocks[Side::B].push(value.to_string()),
+                "--set" => self.sets.extend(notes.ok(Edit::assigned(flag, value))),
+                "--vary" => self.varies.extend(notes.ok(Edit::assigned(flag, value))),
+                "--method" => self.sets.push(set(keys::METHOD)),
+                "--seed" => self.sets.push(set(keys::SEED)),
+                "-n" => self.sets.push(set(keys::FIGHTS)),
+                "--weapons-file" => self.sources.weapons.push(file()),
+                "--armor-file" => self.sources.armors.push(file()),
+                "--roster" => self.roster = Some(file()),
+                _ => {}
+            }
+        }
+        notes.check()
     }
 
     pub fn empty(files: Files) -> Request {
@@ -332,7 +388,10 @@ impl Request {
         for side in Side::ALL.into_iter().filter(|&side| !self.stat_blocks[side].is_empty()) {
             let blocks = &self.stat_blocks[side];
             let read = |block: &String| {
-                let place = Place::named(format!("-{side} \"{}\"", text::tidy(block)));
+                let place = match block.as_str() {
+                    AVERAGE_FIGHTER => Place::named(format!("the average fighter of side {side}")),
+                    _ => Place::named(format!("-{side} \"{}\"", text::tidy(block))),
+                };
                 let member = stat_block::Reader { charts, roster: &roster, place: &place }.read(block, notes);
                 notes.ok(member)
             };

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::skills::{LEADER, Skills, TACTICS};
 use super::weapons::Weapons;
 use super::{animals, rolls, weapons};
-use crate::error::{Notes, Place, Problem, shortened};
+use crate::error::{Notes, Place, Problem, Step, help, shortened};
 use crate::prose::listed;
 use crate::rules::character::rolled::{Rating, Rolls, Throw};
 use crate::rules::character::{Armament, Aside, upp_text};
@@ -55,7 +55,10 @@ fn scores(table: &Node) -> Result<[Vec<Throw>; 4], Problem> {
     let needed = |key: Key, digit: usize| {
         let what = || format!("this combatant has no {}", key.name.to_uppercase());
         given(key, digit)?.ok_or_else(|| {
-            table.place.problem(what(), "give him a UPP, such as upp = \"777777\" or \"rolled\"")
+            table.place.problem(
+                what(),
+                help!("give him a UPP, such as ", Step::Line(keys::UPP.name, "\"777777\""), " or \"rolled\""),
+            )
         })
     };
 

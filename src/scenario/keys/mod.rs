@@ -59,9 +59,9 @@ keys! {
         HOUSE_RULES = Key::new("house-rules", Takes::ByName(house_rule), "Rules that hold for everyone, by name");
         COUNTERS = Key::new("counters", Takes::ByName(counter), "Numbers of your own that everyone has, by name, such as a pool of luck");
         VARY = Key::new("vary", Takes::Paths, "Keys and the values to try. Every combination is a case").fixed();
-        KNOBS = Key::new("knobs", Takes::Paths, "Keys and the values that `fracas tune` may give them").fixed();
-        VARIANTS = Key::new("variants", Takes::PathsByName, "Named bundles of changes, for `fracas compare`").fixed();
-        EXPECT = Key::new("expect", Takes::Tables(expectation), "What `fracas check` holds the scenario to, and `fracas tune` aims at").fixed();
+        KNOBS = Key::new("knobs", Takes::Paths, "Keys and the values that a tuning may give them").fixed();
+        VARIANTS = Key::new("variants", Takes::PathsByName, "Named bundles of changes, to compare side by side").fixed();
+        EXPECT = Key::new("expect", Takes::Tables(expectation), "The targets that a check holds the scenario to, and a tuning aims at").fixed();
     }
 }
 

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::error::{Place, Problem};
+use crate::error::{Place, Problem, Step};
 
 /// Gives the bytes of a file, or an error of the kind `FileTooLarge` if it has more than so many.
 pub type Fetch = fn(&Path, u64) -> io::Result<Vec<u8>>;
@@ -54,8 +54,7 @@ impl Files {
                 format!("{} is too large", path.display()),
                 format!("the limit on file size is {} MB", most >> 20),
             ),
-            _ => place
-                .problem(format!("cannot read {}: {error}", path.display()), "check the name and the folder"),
+            _ => place.problem(format!("cannot read {}: {error}", path.display()), Step::FindFile),
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::text;
-use crate::error::{Notes, Place, Problem};
+use crate::error::{Notes, Place, Problem, Step, help};
 use crate::rules::language::Fault;
 use crate::rules::plain_name;
 use crate::rules::setting::{Setting, UNSET, Values};
@@ -117,7 +117,7 @@ impl Node {
             Data::Text(value) => Ok(text::tidy(value)),
             _ => Err(self
                 .place
-                .problem(format!("`{key}` takes one value"), "to try several, put the key under [vary]")),
+                .problem(format!("`{key}` takes one value"), help!("to try several, ", Step::VaryInstead))),
         }
     }
 

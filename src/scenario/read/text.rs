@@ -76,9 +76,18 @@ pub fn whole_number(text: &str) -> Option<i64> {
     }
 }
 
-pub fn seed(text: &str) -> Option<u64> {
-    let text = text.replace('_', "");
-    text.parse().ok().or_else(|| in_other_base(&text))
+/// A number from 0 up that may be too large to be read without its thousands marked, such as `22,172`.
+pub fn large_number(text: &str) -> Option<u64> {
+    let text = tidy(text).replace('_', "");
+    text.parse().ok().or_else(|| in_other_base(&text)).or_else(|| ungrouped(&text)?.parse().ok())
+}
+
+/// `0.5` or `50%`.
+pub fn share(text: &str) -> Option<f64> {
+    let text = tidy(text);
+    // Dividing by 100 would not give the very number that 0.265 does.
+    let number = text.strip_suffix('%').map_or(text.clone(), |percent| format!("{}e-2", percent.trim_end()));
+    number.parse().ok().filter(|share| (0.0..=1.0).contains(share))
 }
 
 /// Digits in groups of three, such as `1,500` or `1 500.00`, without the separators.
@@ -252,7 +261,7 @@ mod tests {
         assert_eq!(["1.5E+03", "1.50e3", "Cr 1.5E+03"].map(price), [Some(1500); 3]);
         assert_eq!(["1.2345E+02", "1.500", "1,50", "1.500 €", "$1.50", ".5", "5 kg"].map(price), [None; 7]);
         assert_eq!(["110.00000000000001", "109.99999999999999", "0x6e"].map(whole_number), [Some(110); 3]);
-        assert_eq!(["16", "+16", "1_6", "0x10", "0o20", "0b1_0000"].map(seed), [Some(16); 6]);
+        assert_eq!(["16", "+16", "1_6", "0x10", "0o20", "0b1_0000"].map(large_number), [Some(16); 6]);
         assert_eq!(["3d6", "3D + 1", "3D6−1", "D"].map(damage), [(3, 0), (3, 1), (3, -1), (1, 0)].map(Some));
         assert_eq!(["3d8", "3", "3D1", "3D+"].map(damage), [None; 4]);
         assert!(

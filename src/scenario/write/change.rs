@@ -1,12 +1,14 @@
-//! What a form does to a scenario's text. Nothing is checked here, so that whatever was typed is kept.
+//! What a form does to a scenario's text. It changes the one value, and takes what is typed only once that is valid.
 
+use itertools::Itertools;
 use serde::Deserialize;
 
-use super::outline::{Names, Step, Value};
-use crate::error::{Error, Notes, Place, Result};
+use super::adventure;
+use super::names::Names;
+use super::outline::{Step, Value};
+use crate::error::{Error, Notes, Place, Problem, Result};
 use crate::rules::character::rolled::Rating;
 use crate::rules::character::upp_text;
-use crate::scenario::cases::edit::Edit;
 use crate::scenario::cases::request::Request;
 use crate::scenario::keys;
 use crate::scenario::read::node::{Data, Entry, Node, plain_key};
@@ -14,7 +16,7 @@ use crate::scenario::read::text;
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "change", rename_all = "kebab-case")]
+#[serde(tag = "change", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Change {
     Set {
         path: Vec<Step>,
@@ -33,6 +35,17 @@ pub enum Change {
     Remove {
         path: Vec<Step>,
     },
+    /// What is in a field, or nothing if that is empty. It is refused if it is wrong there.
+    Type {
+        path: Vec<Step>,
+        value: Option<Value>,
+        /// She has left the field.
+        is_finished: bool,
+    },
+    /// Side b becomes the one encounter.
+    BeginAdventure,
+    /// The one encounter becomes side b.
+    EndAdventure,
 }
 
 /// What a form puts into a scenario.
@@ -41,7 +54,7 @@ pub enum Change {
 #[serde(untagged)]
 pub enum Entered {
     Value(Value),
-    /// It is read into a table.
+    /// It is read into a table for each character.
     StatBlock {
         block: String,
     },
@@ -72,8 +85,14 @@ impl Changer<'_> {
         match entered {
             Entered::Value(value) => Ok(node(value)),
             Entered::StatBlock { block } => {
-                let read = self.names.read_stat_block(block, &Place::named("the stat block"), self.notes)?;
-                Ok(Node { data: read.data, place: Place::Nowhere })
+                let read = |block: String| {
+                    let read =
+                        self.names.read_stat_block(&block, &Place::named("the stat block"), self.notes);
+                    read.map(|read| Node { data: read.data, place: Place::Nowhere })
+                };
+
+                let members = self.names.characters_in(block).into_iter().map(read).try_collect()?;
+                Ok(Node { data: Data::List(members), place: Place::Nowhere })
             }
         }
     }
@@ -104,8 +123,8 @@ impl Changer<'_> {
         node.entries("").map(drop).map_err(|_| lost())
     }
 
-    fn set(&mut self, tree: &mut Node, path: &[Step], value: &Entered) -> Result<()> {
-        let new = self.entered(value)?;
+    /// A score becomes a digit of the UPP only when it `is_finished`, since the 1 of 1D+6 is no score.
+    fn set(&mut self, tree: &mut Node, path: &[Step], new: Node, is_finished: bool) -> Result<()> {
         let Some((Step::Key(written), above)) = path.split_last() else {
             self.reach(tree, path)?.data = new.data;
             return Ok(());
@@ -113,17 +132,21 @@ impl Changer<'_> {
 
         let table = self.reach(tree, above)?;
         self.open(table)?;
-        if set_in_upp(table, written, &new).is_some() {
+        if is_finished && set_in_upp(table, written, &new).is_some() {
             return Ok(());
         }
 
-        let keys =
-            path.iter().filter_map(|step| if let Step::Key(key) = step { Some(key.clone()) } else { None });
-        if let Some(key) = Edit::at(keys, new.clone()).key() {
-            key.rivals.iter().chain(key.parts).for_each(|other| table.remove(other));
-        }
+        // A range and a distance are one value in two spellings.
+        let key = keys::named(keys::top(), &plain_key(written));
+        key.into_iter().flat_map(|key| key.rivals).for_each(|rival| table.remove(rival));
+
         table.put(written, new);
         Ok(())
+    }
+
+    fn enter(&mut self, tree: &mut Node, path: &[Step], value: &Entered) -> Result<()> {
+        let new = self.entered(value)?;
+        self.set(tree, path, new, true)
     }
 
     fn create(&mut self, tree: &mut Node, path: &[Step], value: &Entered) -> Result<()> {
@@ -134,7 +157,7 @@ impl Changer<'_> {
                 format!("`{written}` is there already"),
                 "change that one, or give another name",
             )),
-            None => self.set(tree, path, value),
+            None => self.enter(tree, path, value),
         }
     }
 
@@ -144,7 +167,7 @@ impl Changer<'_> {
 
         let was_missing = list.place == Place::Nowhere && list.entries("").is_ok_and(<[_]>::is_empty);
         let members = if was_missing { &[] } else { list.members() };
-        list.data = Data::List([members, &[new]].concat());
+        list.data = Data::List([members, new.members()].concat());
         Ok(())
     }
 
@@ -178,22 +201,66 @@ fn set_in_upp(table: &mut Node, written: &str, new: &Node) -> Option<()> {
     Some(())
 }
 
+/// A value that is no list is its own first member.
+fn is_within(path: &[Step], outer: &[Step]) -> bool {
+    let plain = |path: &[Step]| {
+        let steps = path.iter().filter(|step| **step != Step::Member(0));
+        steps
+            .map(|step| if let Step::Key(key) = step { Step::Key(plain_key(key)) } else { step.clone() })
+            .collect_vec()
+    };
+    plain(path).starts_with(&plain(outer))
+}
+
 impl Request {
     /// Its text after `changes`. `notes` get the warnings of any stat block among them.
     pub fn changed(&self, changes: &[Change], notes: &mut Notes) -> Result<String> {
-        let mut tree = self.root.clone();
         let mut changer = Changer { names: Names::of(self), notes };
-
-        for change in changes {
-            match change {
-                Change::Set { path, value } => changer.set(&mut tree, path, value),
-                Change::Create { path, value } => changer.create(&mut tree, path, value),
-                Change::Append { path, value } => changer.append(&mut tree, path, value),
-                Change::Remove { path } => changer.remove(&mut tree, path),
-            }?;
-        }
+        let changed = changes.iter().try_fold(self.clone(), |old, change| old.after(change, &mut changer))?;
 
         changer.notes.check()?;
-        self.text_of(&tree, false)
+        Ok(changed.own_text().to_string())
+    }
+
+    fn after(&self, change: &Change, changer: &mut Changer) -> Result<Request> {
+        let mut tree = self.root.clone();
+
+        match change {
+            Change::Set { path, value } => changer.enter(&mut tree, path, value),
+            Change::Create { path, value } => changer.create(&mut tree, path, value),
+            Change::Append { path, value } => changer.append(&mut tree, path, value),
+            Change::Remove { path } | Change::Type { path, value: None, .. } => {
+                changer.remove(&mut tree, path)
+            }
+            Change::Type { path, value: Some(value), is_finished } => {
+                changer.set(&mut tree, path, node(value), *is_finished)
+            }
+            Change::BeginAdventure => return self.with_text(self.edited(adventure::begin)?),
+            Change::EndAdventure => return self.with_text(self.edited(adventure::end)?),
+        }?;
+
+        let next = self.with_text(self.text_of(&tree, false)?)?;
+        if let Change::Type { path, value, .. } = change {
+            let faults = if value.is_some() { next.faults_in(path) } else { next.faults_without(path, self) };
+            faults.into_iter().for_each(|fault| changer.notes.error(fault));
+        }
+        Ok(next)
+    }
+
+    /// A fault elsewhere holds nothing up, or two keys that need each other could never be given.
+    fn faults_in(&self, path: &[Step]) -> Vec<Problem> {
+        let is_there = |fault: &Problem| self.path_to(&fault.place).is_some_and(|at| is_within(&at, path));
+        self.faults().into_iter().filter(is_there).collect()
+    }
+
+    /// Those of the table itself, which it did not have `before` the key at `path` went.
+    fn faults_without(&self, path: &[Step], before: &Request) -> Vec<Problem> {
+        let table = &path[..path.len().saturating_sub(1)];
+        let old = before.faults_in(table);
+
+        let is_of_table =
+            |fault: &Problem| self.path_to(&fault.place).is_some_and(|at| is_within(table, &at));
+        let is_new = |fault: &Problem| old.iter().all(|other| other.what != fault.what);
+        self.faults_in(table).into_iter().filter(is_of_table).filter(is_new).collect()
     }
 }

@@ -4,23 +4,22 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Notes, Place, Problem};
-use crate::rules::Method;
+use super::names::Names;
+use crate::error::{Notes, Place};
 use crate::rules::character::rolled::Rating;
 use crate::rules::quality::{Counters, Purpose, Refresh};
+use crate::rules::{Combatant, Method};
 use crate::scenario::cases::USUAL_RANGE;
 use crate::scenario::cases::encounters::USUAL_REST;
 use crate::scenario::cases::request::Request;
-use crate::scenario::characters::roster::Roster;
-use crate::scenario::characters::{combatant, stat_block};
+use crate::scenario::characters::{combatant, rolls};
 use crate::scenario::gear::Gear;
-use crate::scenario::gear::catalogue::{BUILT_IN, Charts};
 use crate::scenario::gear::chart::Chart;
 use crate::scenario::keys::{Key, Takes};
 use crate::scenario::qualities::counters;
 use crate::scenario::qualities::house_rules::{self, USUAL_N};
 use crate::scenario::read::node::{Data, Entry, Node, plain_key};
-use crate::scenario::{keys, tactics};
+use crate::scenario::{Edit, keys, tactics};
 
 /// A value of a scenario, on its way to a form or from one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -70,6 +69,8 @@ pub struct Outline {
     counters: Vec<String>,
     paid: Vec<PaidRule>,
     roster: Vec<String>,
+    /// The values that its cases replace with others.
+    varied: Vec<Vec<Step>>,
 }
 
 /// One that a strategy may have a condition for, with the values that this may use.
@@ -81,37 +82,16 @@ struct PaidRule {
     values: Vec<String>,
 }
 
-/// What a scenario's names are looked up in. While its own charts have faults, those are the built-in ones.
-pub(in crate::scenario) struct Names {
-    charts: Charts,
-    roster: Roster,
-}
-
-impl Names {
-    pub(in crate::scenario) fn of(request: &Request) -> Names {
-        let charts = request.resolve_charts(&mut Notes::quiet()).unwrap_or_else(|_| BUILT_IN.clone());
-        let roster = request.read_roster(&charts, &mut Notes::quiet()).unwrap_or_default();
-        Names { charts, roster }
-    }
-
-    pub(in crate::scenario) fn read_stat_block(
-        &self,
-        block: &str,
-        place: &Place,
-        notes: &mut Notes,
-    ) -> Result<Node, Problem> {
-        stat_block::Reader { charts: &self.charts, roster: &self.roster, place }.read(block, notes)
-    }
-}
-
 struct Outliner {
     names: Names,
     method: Method,
 }
 
-fn cells_of<G: Gear>(chart: &Chart<G>, name: &str) -> BTreeMap<String, String> {
-    let cells = chart.get(name).map(|row| row.cells()).unwrap_or_default();
-    G::headings().into_iter().map(String::from).zip(cells).collect()
+/// The cells that `row` does not give itself.
+fn cells_of<G: Gear>(chart: &Chart<G>, row: &Entry) -> BTreeMap<String, String> {
+    let cells = chart.get(&row.written).map(|row| row.cells()).unwrap_or_default();
+    let is_left_out = |(heading, _): &(String, String)| row.node.get(heading).is_none();
+    G::headings().into_iter().map(String::from).zip(cells).filter(is_left_out).collect()
 }
 
 fn usual<const N: usize>(values: [(Key, &dyn ToString); N]) -> BTreeMap<String, String> {
@@ -126,11 +106,11 @@ impl Outliner {
             (Data::Text(text), _) => Value::Text(text.clone()),
             (_, Some(Takes::Tables(keys))) => self.table(node, keys(), usual([(keys::REST, &USUAL_REST)])),
             (Data::Table(rows), Some(Takes::Gear(_) | Takes::ByName(_))) => {
-                let usual = |name: &str| key.map(|key| self.usual_in_row(key, name)).unwrap_or_default();
+                let usual = |row: &Entry| key.map(|key| self.usual_in_row(key, row)).unwrap_or_default();
                 let cell = |row: &Entry| Cell {
                     key: row.key.clone(),
                     written: row.written.clone(),
-                    value: self.table(&row.node, &[], usual(&row.written)),
+                    value: self.table(&row.node, &[], usual(row)),
                 };
                 Value::Table { entries: rows.iter().map(cell).collect(), usual: BTreeMap::new() }
             }
@@ -138,15 +118,15 @@ impl Outliner {
         }
     }
 
-    /// For the row that is called `name` under `key`.
-    fn usual_in_row(&self, key: &Key, name: &str) -> BTreeMap<String, String> {
+    /// For a `row` under `key`.
+    fn usual_in_row(&self, key: &Key, row: &Entry) -> BTreeMap<String, String> {
         match key.name {
-            of if of == keys::WEAPONS.name => cells_of(&self.names.charts.weapons, name),
-            of if of == keys::ARMORS.name => cells_of(&self.names.charts.armors, name),
+            of if of == keys::WEAPONS.name => cells_of(&self.names.charts.weapons, row),
+            of if of == keys::ARMORS.name => cells_of(&self.names.charts.armors, row),
             of if of == keys::HOUSE_RULES.name => usual([(keys::ON, &true), (keys::N, &USUAL_N)]),
             of if of == keys::COUNTERS.name => usual([(keys::START, &0), (keys::REFRESH, &Refresh::Fight)]),
             of if of == keys::TACTICS.name => {
-                let lines = tactics::BUILT_IN.get(name).map_or(&[][..], |tactic| tactic.lines());
+                let lines = tactics::BUILT_IN.get(&row.written).map_or(&[][..], |tactic| tactic.lines());
                 lines.iter().map(|line| (line.key(), line.formula.text().to_string())).collect()
             }
             _ => BTreeMap::new(),
@@ -175,45 +155,87 @@ impl Outliner {
         self.table(table, &[], self.usual_of(table))
     }
 
-    fn usual_of(&self, table: &Node) -> BTreeMap<String, String> {
-        let Some(who) = combatant::read(table, self.method, &self.names.charts, &mut Notes::quiet()) else {
-            return BTreeMap::new();
-        };
+    fn read(&self, table: &Node) -> Option<Combatant> {
+        combatant::read(table, self.method, &self.names.charts, &mut Notes::quiet())
+    }
 
-        let ratings = Rating::ALL.into_iter().map(|rating| match who.span_of(rating) {
-            [low, high] if low == high => (rating.word(), low.to_string()),
-            _ => (rating.word(), String::new()),
-        });
-        let others = [
-            (keys::CARRIED.name, who.weapon_names()),
-            (keys::ARMOR.name, who.armor.name.clone()),
-            (keys::STRATEGY.name, who.strategy.name.clone()),
-            (keys::COUNT.name, 1.to_string()),
-        ];
-        let only_weapon = (!who.carries_several()).then(|| (keys::WEAPON.name, who.weapon_names()));
-        ratings.chain(only_weapon).chain(others).map(|(key, usual)| (key.to_string(), usual)).collect()
+    /// As much of a combatant as can be read, so that one fault does not blank the rest.
+    fn sound_part(&self, table: &Node) -> Node {
+        if self.read(table).is_some() {
+            return table.clone();
+        }
+
+        let mut sound = Node::empty_table(&table.place);
+        sound.put(keys::UPP.name, Node::new(rolls::ROLLED, &Place::Nowhere));
+
+        for entry in table.entries("").unwrap_or_default() {
+            let mut more = sound.clone();
+            more.put_entry(entry.clone());
+            sound = if self.read(&more).is_some() { more } else { sound };
+        }
+        sound
+    }
+
+    /// For each key, what would hold if that one were left out.
+    fn usual_of(&self, table: &Node) -> BTreeMap<String, String> {
+        let sound = self.sound_part(table);
+        let has_upp = keys::UPP.find(&sound).is_none_or(|upp| upp.place != Place::Nowhere);
+
+        let without = |(key, value): (&'static str, String)| {
+            if sound.get(key).is_none() {
+                return Some((key.to_string(), value));
+            }
+
+            let mut rest = sound.clone();
+            rest.remove(key);
+            Some((key.to_string(), values_of(&self.read(&rest)?, has_upp).remove(key)?))
+        };
+        self.read(&sound).iter().flat_map(|who| values_of(who, has_upp)).filter_map(without).collect()
     }
 }
 
-/// The steps from `node` to what was written at `place`, the last step first.
-fn steps_back(node: &Node, place: &Place) -> Option<Vec<Step>> {
-    let then = |mut steps: Vec<Step>, step| {
-        steps.push(step);
-        steps
+fn values_of(who: &Combatant, has_upp: bool) -> BTreeMap<&'static str, String> {
+    let ratings = Rating::ALL.into_iter().filter_map(|rating| match who.span_of(rating) {
+        [low, high] if low == high => Some((rating.word(), low.to_string())),
+        _ if rating == Rating::Skill => Some((rating.word(), String::new())),
+        _ => has_upp.then(|| (rating.word(), "2D".to_string())),
+    });
+    let others = [
+        (keys::CARRIED.name, who.weapon_names()),
+        (keys::ARMOR.name, who.armor.name.clone()),
+        (keys::STRATEGY.name, who.strategy.name.clone()),
+        (keys::COUNT.name, 1.to_string()),
+    ];
+
+    let only_weapon = (!who.carries_several()).then(|| (keys::WEAPON.name, who.weapon_names()));
+    ratings.chain(only_weapon).chain(others).collect()
+}
+
+/// The ways from `node` to all that was written at `place`, the innermost first.
+fn paths_to(node: &Node, place: &Place) -> Vec<Vec<Step>> {
+    let under = |step: Step, paths: Vec<Vec<Step>>| {
+        paths.into_iter().map(move |path| [vec![step.clone()], path].concat())
     };
 
-    let within = match &node.data {
-        Data::Text(_) => None,
-        Data::List(members) => members
-            .iter()
-            .enumerate()
-            .find_map(|(at, member)| Some(then(steps_back(member, place)?, Step::Member(at)))),
-        Data::Table(entries) => entries.iter().find_map(|entry| {
-            let steps = steps_back(&entry.node, place).or((entry.place == *place).then(Vec::new))?;
-            Some(then(steps, Step::Key(entry.key.clone())))
-        }),
-    };
-    within.or((node.place == *place).then(Vec::new))
+    let mut paths = Vec::new();
+    match &node.data {
+        Data::Text(_) => {}
+        Data::List(members) => {
+            for (at, member) in members.iter().enumerate() {
+                paths.extend(under(Step::Member(at), paths_to(member, place)));
+            }
+        }
+        Data::Table(entries) => {
+            for entry in entries {
+                let mut within = paths_to(&entry.node, place);
+                within.extend((entry.place == *place).then(Vec::new));
+                paths.extend(under(Step::Key(entry.key.clone()), within));
+            }
+        }
+    }
+
+    paths.extend((node.place == *place).then(Vec::new));
+    paths
 }
 
 impl Request {
@@ -251,7 +273,21 @@ impl Request {
             strategies: charts.strategies.iter().map(|strategy| strategy.name.clone()).collect(),
             tactics: charts.tactics.names().map(String::from).collect(),
             roster: roster.names().collect(),
+            varied: self.varied(),
         }
+    }
+
+    fn varied(&self) -> Vec<Vec<Step>> {
+        let quiet = &mut Notes::quiet();
+        let edits = Edit::from_entries(self.root.section(keys::VARY.name, quiet));
+        let Some(scenario) = edits.first().and_then(|_| self.resolve(quiet).ok()) else { return Vec::new() };
+
+        let mark = Node::new("", &Place::named(keys::VARY.name));
+        let mut tree = self.whole_tree(&scenario);
+        for edit in edits {
+            quiet.ok(edit.with_value(&mark).apply(&mut tree));
+        }
+        paths_to(&tree, &mark.place)
     }
 
     pub fn title(&self) -> Option<String> {
@@ -260,7 +296,6 @@ impl Request {
 
     /// The way to what was written at `place`, if that is in the scenario's text.
     pub fn path_to(&self, place: &Place) -> Option<Vec<Step>> {
-        let steps = steps_back(&self.root, place).filter(|steps| !steps.is_empty())?;
-        Some(steps.into_iter().rev().collect())
+        paths_to(&self.root, place).into_iter().next().filter(|steps| !steps.is_empty())
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Place, Result};
+use crate::error::{Notes, Place, Result};
 use crate::scenario::cases::Scenario;
 use crate::scenario::cases::edit::Edit;
 use crate::scenario::cases::request::Request;
@@ -19,6 +19,9 @@ pub struct Rewritten {
     pub text: String,
     /// Copies of the files that it names, which belong beside it.
     pub charts: Vec<ChartCopy>,
+    /// The same for where the scenario is, with its own files and roster. It is not stored.
+    #[serde(skip)]
+    pub in_place: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,10 +36,10 @@ impl Rewritten {
     pub const PREFIX: &str = "tuned-";
 
     /// The names that a copy of the chart `own` may have, the plainest first.
-    fn names_for(own: &str) -> impl Iterator<Item = String> {
-        let own = own.trim_start_matches(Self::PREFIX);
+    fn names_for(prefix: &str, own: &str) -> impl Iterator<Item = String> {
+        let own = own.trim_start_matches(prefix);
         let numbers = itertools::chain!([String::new()], (2..).map(|number| format!("{number}-")));
-        numbers.map(move |number| format!("{}{number}{own}", Self::PREFIX))
+        numbers.map(move |number| format!("{prefix}{number}{own}"))
     }
 
     /// Renames each copy whose name `is_taken` by other bytes, which an earlier scenario may need.
@@ -47,7 +50,7 @@ impl Rewritten {
                 !is_taken(name, bytes)
                     && (name == old || self.charts.iter().all(|other| !other.name.eq_ignore_ascii_case(name)))
             };
-            let new = Self::names_for(old).find(is_free).unwrap_or_default();
+            let new = Self::names_for(Self::PREFIX, old).find(is_free).unwrap_or_default();
 
             for quote in ['"', '\''] {
                 self.text =
@@ -80,12 +83,23 @@ impl Request {
         let mut tree = self.whole_tree(scenario);
         edits.iter().try_for_each(|edit| edit.apply(&mut tree))?;
 
-        let mut copier = Copier { request: self, sources: Vec::new(), copies: Vec::new() };
+        self.with_copies(tree, Rewritten::PREFIX)
+    }
+
+    /// It as it runs from a folder that has just these files, with no flag.
+    pub fn portable(&self) -> Result<Rewritten> {
+        self.with_copies(self.whole_tree(&self.resolve(&mut Notes::quiet())?), "")
+    }
+
+    fn with_copies(&self, mut tree: Node, prefix: &'static str) -> Result<Rewritten> {
         self.add_files_of_flags(&mut tree);
+        let in_place = Some(self.text_of(&tree, true)?);
+
+        let mut copier = Copier { request: self, prefix, sources: Vec::new(), copies: Vec::new() };
         copier.copy_all(&mut tree)?;
 
         let text = self.text_of(&tree, self.roster.is_none())?;
-        Ok(Rewritten { text, charts: copier.copies })
+        Ok(Rewritten { text, charts: copier.copies, in_place })
     }
 
     /// The scenario's tree, with all that was taken out of it when it was resolved.
@@ -121,6 +135,7 @@ impl Request {
 /// Gathers the charts that a tree names, and points the tree at their copies.
 struct Copier<'a> {
     request: &'a Request,
+    prefix: &'static str,
     /// Where each copy is from.
     sources: Vec<PathBuf>,
     copies: Vec<ChartCopy>,
@@ -156,7 +171,7 @@ impl Copier<'_> {
         let own = file.path.file_name().unwrap_or_default().to_string_lossy();
         let own = own.replace(|letter: char| !letter.is_alphanumeric() && letter != '.', "-");
 
-        Rewritten::names_for(&own)
+        Rewritten::names_for(self.prefix, &own)
             .find(|name| self.copies.iter().all(|copy| !copy.name.eq_ignore_ascii_case(name)))
             .unwrap_or_default()
     }

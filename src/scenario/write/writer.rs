@@ -1,9 +1,11 @@
 //! Writes into a scenario's text only what differs between two trees, so that its layout and its comments stay.
 
 use itertools::Itertools;
-use toml_edit::{Array, Decor, DocumentMut, Item, RawString, TableLike, Value};
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
 
-use crate::error::{Error, Place, Result};
+use super::comments;
+use super::names::Names;
+use crate::error::{Error, Notes, Place, Result};
 use crate::scenario::cases::request::Request;
 use crate::scenario::keys;
 use crate::scenario::keys::Takes;
@@ -13,22 +15,30 @@ use crate::scenario::read::parse;
 impl Request {
     /// Its text, changed to say what `tree` does. A stat block that was only read stays, if it `keeps_stat_blocks`.
     pub(in crate::scenario) fn text_of(&self, tree: &Node, keeps_stat_blocks: bool) -> Result<String> {
-        let text = parse::mended(self.text.as_ref().map_or(String::new(), |own| own.text.clone()));
+        self.edited(|document| {
+            let mut writer =
+                Writer { names: keeps_stat_blocks.then(|| Names::of(self)), stray_comments: Vec::new() };
+            writer.merge(document.as_item_mut(), &self.root, tree, "");
+            comments::put_at_end(document, &writer.stray_comments);
+        })
+    }
+
+    pub(super) fn edited(&self, edit: impl FnOnce(&mut DocumentMut)) -> Result<String> {
+        let text = comments::tied(&parse::mended(self.own_text().to_string()));
         let mut document: DocumentMut = text.parse().map_err(|error| {
             Error::input(format!("the scenario cannot be rewritten: {error}"), "simplify that line")
         })?;
 
-        let mut writer = Writer { keeps_stat_blocks, stray_comments: String::new() };
-        writer.merge(document.as_item_mut(), &self.root, tree, "");
-        Ok(document.to_string() + &writer.stray_comments)
+        edit(&mut document);
+        Ok(comments::untied(&document.to_string()))
     }
 }
 
 struct Writer {
-    /// Without their roster, they may mean nothing.
-    keeps_stat_blocks: bool,
-    /// Those of keys that had to go. They are kept at the end.
-    stray_comments: String,
+    /// To read stat blocks by, if those are kept. Without their roster, they may mean nothing.
+    names: Option<Names>,
+    /// Those of whole tables that had to go. They are kept at the end.
+    stray_comments: Vec<String>,
 }
 
 impl Writer {
@@ -36,10 +46,8 @@ impl Writer {
     fn merge(&mut self, item: &mut Item, before: &Node, after: &Node, key: &str) {
         match (&before.data, &after.data) {
             (Data::Text(old), Data::Text(new)) if old == new => {}
-            (Data::Text(_), Data::Table(read)) if self.is_untouched_stat_block(before, read) => {}
-            (Data::Table(_), Data::Table(new)) if let Some(table) = item.as_table_like_mut() => {
-                self.merge_table(table, before, new);
-            }
+            (Data::Text(block), Data::Table(_)) if self.reads_as(block, after) => {}
+            (Data::Table(_), Data::Table(new)) if item.is_table_like() => self.merge_table(item, before, new),
             (Data::List(old), Data::List(new)) if old.len() == new.len() && can_hold(item, new) => {
                 for (place, (old, new)) in old.iter().zip(new).enumerate() {
                     self.merge(&mut item[place], old, new, key);
@@ -53,9 +61,11 @@ impl Writer {
         }
     }
 
-    fn is_untouched_stat_block(&self, block: &Node, read: &[Entry]) -> bool {
-        self.keeps_stat_blocks
-            && read.iter().all(|entry| [&block.place, &Place::Nowhere].contains(&&entry.node.place))
+    fn reads_as(&self, block: &str, table: &Node) -> bool {
+        let read = |names: &Names| names.read_stat_block(block, &Place::Nowhere, &mut Notes::quiet()).ok();
+        let written = |node: &Node| to_item(node, "").into_value().map(|value| value.to_string()).ok();
+
+        self.names.as_ref().and_then(read).is_some_and(|read| written(&read) == written(table))
     }
 
     /// For a list that has lost members, or has gained some at its end. They are known by where they were written.
@@ -64,7 +74,7 @@ impl Writer {
 
         let stays = |old: &&Node| after.iter().any(|new| new.place == old.place);
         for place in before.iter().positions(|old| !stays(&old)).rev() {
-            self.keep_comments_within(&item[place]);
+            self.stray_comments.extend(comments::within(&item[place]));
             match item {
                 Item::ArrayOfTables(tables) => drop(tables.remove(place)),
                 _ => drop(item.as_array_mut().map(|array| array.remove(place))),
@@ -80,76 +90,48 @@ impl Writer {
         }
     }
 
-    fn merge_table(&mut self, table: &mut dyn TableLike, before: &Node, after: &[Entry]) {
-        for written in table.iter().map(|(written, _)| written.to_string()).collect_vec() {
-            let key = plain_key(&written);
-            let both = before.get(&key).zip(after.iter().find(|entry| entry.key == key));
+    fn merge_table(&mut self, item: &mut Item, before: &Node, after: &[Entry]) {
+        let keys = as_table(item).iter().map(|(written, _)| written.to_string()).collect_vec();
 
-            if let (Some((old, new)), Some(item)) = (both, table.get_mut(&written)) {
-                self.merge(item, old, &new.node, &key);
-            } else {
-                table.key(&written).into_iter().for_each(|key| self.keep_comments(key.leaf_decor()));
-                table.remove(&written).into_iter().for_each(|item| self.keep_comments_within(&item));
+        for (place, written) in keys.iter().enumerate() {
+            let key = plain_key(written);
+            let is_value = item[written].is_value();
+            let earlier = self.stray_comments.len();
+
+            match before.get(&key).zip(after.iter().find(|entry| entry.key == key)) {
+                Some((old, new)) => self.merge(&mut item[written], old, &new.node, &key),
+                None => {
+                    self.stray_comments.extend(comments::of_key(as_table(item), written));
+                    as_table(item).remove(written);
+                }
+            }
+
+            if let Some(table) = item.as_table_mut().filter(|_| is_value) {
+                let left =
+                    comments::put_after(table, &keys[..=place], self.stray_comments.split_off(earlier));
+                self.stray_comments.extend(left);
             }
         }
 
         for entry in after.iter().filter(|entry| before.get(&entry.key).is_none()) {
-            table.insert(&entry.written, to_item(&entry.node, &entry.key));
+            as_table(item).insert(&entry.written, to_item(&entry.node, &entry.key));
         }
     }
 
     fn replace(&mut self, item: &mut Item, mut new: Item) {
         if let Item::Value(old) = item {
-            self.keep_comments_among(old);
+            self.stray_comments.extend(comments::among(old));
             new.make_value();
             new.as_value_mut().into_iter().for_each(|value| *value.decor_mut() = old.decor().clone());
         } else {
-            self.keep_comments_within(item);
+            self.stray_comments.extend(comments::within(item));
         }
         *item = new;
     }
+}
 
-    fn keep_comments(&mut self, decor: &Decor) {
-        [decor.prefix(), decor.suffix()].into_iter().flatten().for_each(|text| self.keep_comments_in(text));
-    }
-
-    fn keep_comments_in(&mut self, text: &RawString) {
-        let lines = text.as_str().unwrap_or_default().lines().map(str::trim);
-        for comment in lines.filter(|line| line.starts_with('#')) {
-            self.stray_comments += &format!("{comment}\n");
-        }
-    }
-
-    /// Those between the brackets of a list or of a table.
-    fn keep_comments_among(&mut self, value: &Value) {
-        if let Some(array) = value.as_array() {
-            array.iter().for_each(|member| self.keep_comments_within(&member.into()));
-            self.keep_comments_in(array.trailing());
-        }
-        if let Some(table) = value.as_inline_table() {
-            self.keep_comments_of_keys(table);
-            self.keep_comments_in(table.trailing());
-        }
-    }
-
-    fn keep_comments_of_keys(&mut self, table: &dyn TableLike) {
-        for (key, inner) in table.iter().filter_map(|(written, _)| table.get_key_value(written)) {
-            self.keep_comments(key.leaf_decor());
-            self.keep_comments_within(inner);
-        }
-    }
-
-    fn keep_comments_within(&mut self, item: &Item) {
-        if let Some(value) = item.as_value() {
-            self.keep_comments(value.decor());
-            self.keep_comments_among(value);
-        }
-
-        for table in item.as_array_of_tables().into_iter().flatten().chain(item.as_table()) {
-            self.keep_comments(table.decor());
-            self.keep_comments_of_keys(table);
-        }
-    }
+fn as_table(item: &mut Item) -> &mut dyn TableLike {
+    item.as_table_like_mut().expect("only a table is merged with one")
 }
 
 /// Whether `item` can become a list of `members` in its own style. Under `[[a]]` there are only tables.

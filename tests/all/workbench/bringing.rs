@@ -38,7 +38,7 @@ fn a_chart_and_a_roster_are_known_by_their_headings() {
 }
 
 #[test]
-fn a_scenario_finds_its_chart_whichever_comes_first() {
+fn a_scenario_finds_a_chart_that_comes_with_it_or_after_it_and_never_the_last_works() {
     let scenario = attachment("den.toml", format!("weapons-file = '../charts/Gear.csv'\r\n{PLAIN}"));
     let chart = attachment("gear.csv", CHART);
     let in_turn = |drops: &[&[Value]]| {
@@ -51,7 +51,7 @@ fn a_scenario_finds_its_chart_whichever_comes_first() {
 
     let [scenario, chart] = [[scenario], [chart]];
     assert_eq!(in_turn(&[&scenario, &chart]), together);
-    assert_eq!(in_turn(&[&chart, &scenario]), together);
+    assert_eq!(in_turn(&[&chart, &scenario])["files"], json!([]));
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_file_that_cannot_be_taken_in_is_refused_by_name() {
     ];
 
     for (file, words) in cases {
-        assert_has(why(bring(&setup(bundle("")), &[file]))["printed"].as_str().unwrap(), &[words]);
+        assert_has(&why(bring(&setup(bundle("")), &[file])).to_string(), &[words]);
     }
 }
 
@@ -107,4 +107,51 @@ fn a_set_up_is_held_to_its_version_and_its_limits() {
         *setup.pointer_mut(pointer).unwrap() = value;
         assert_has(&Setup::read(&setup.to_string()).unwrap_err().to_string(), &[words]);
     }
+}
+
+#[test]
+fn a_scenario_takes_no_baseline_roster_or_option_from_the_last_work() {
+    let mut last = bring(&setup(bundle("")), &[attachment("crew.csv", ROSTER)]).unwrap()["setup"].take();
+    last["baseline"] = json!({ "scenario": bundle(PLAIN) });
+    last["options"] = json!({ "run": { "exact": "true" } });
+
+    let opened = bring(&last, &[attachment("fight.toml", PLAIN)]).unwrap()["setup"].take();
+    assert_eq!(opened, json!({ "format": 1, "scenario": bundle(PLAIN), "question": "run", "options": {} }));
+}
+
+#[test]
+fn a_scenario_with_a_roster_and_a_chart_from_another_folder_is_packed_to_run_anywhere() {
+    let files = [attachment("../charts/gear.csv", CHART), attachment("crew.csv", ROSTER)];
+    let text = "weapons-file = '../charts/gear.csv'\na = 'Ana'\nb = '777, vibroblade'\n";
+    let scenario = json!({ "name": "fight.toml", "text": text, "files": files, "roster": "crew.csv" });
+
+    let packed: Value = sent(workbench::portable(&sent(&scenario)));
+    assert_eq!(packed["files"], json!([attachment("gear.csv", CHART), attachment("crew.csv", ROSTER)]));
+
+    let desk = Desk::new();
+    desk.write("fight.toml", packed["text"].as_str().unwrap()).write("gear.csv", CHART);
+    assert_eq!(by_command(&desk, "fight.toml"), summary(&scenario));
+}
+
+#[test]
+fn a_stored_run_opens_with_all_that_its_command_changed() {
+    let desk = Desk::new();
+    let origin = |command: &str| {
+        desk.ok(&format!("{command} -n 1000 --out here"));
+        sent::<Value>(workbench::stored(desk.read("here/run.json").as_bytes()).unwrap())["origin"].take()
+    };
+
+    for flags in [
+        "blades --set b.skill=5 --vary a.armor=none,mesh --seed 7 --method kb3-pools --method ct-round",
+        "-a 'Ana 9A8 Cutlass-2' -b 777 -b 888",
+    ] {
+        let setup = origin(&format!("run {flags}"))["setup"].take();
+        assert_eq!(summary(&setup["scenario"]), desk.read("here/summary.csv"), "{setup}");
+    }
+
+    let setup = origin("worth blades --even b.skill")["setup"].take();
+    assert_eq!([&setup["question"], &setup["options"]["even"]["even"]], ["even", "b.skill"]);
+
+    desk.write("crew.csv", ROSTER);
+    assert_has(&origin("run blades -a Ana --roster crew.csv")["lacks"].to_string(), &["crew.csv"]);
 }

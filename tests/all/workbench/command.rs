@@ -38,7 +38,8 @@ fn the_page_holds_the_scenario_its_files_and_its_flags() {
 fn with_no_scenario_it_writes_the_example() {
     let desk = Desk::new();
     desk.ok("web");
-    assert_eq!(scenario_in(&desk.read("fracas.html"))["text"], shipped("bar-brawl"));
+    let example = sent::<Value>(workbench::catalogue())["example"]["scenario"].take();
+    assert_eq!(scenario_in(&desk.read("fracas.html")), example);
 }
 
 #[test]

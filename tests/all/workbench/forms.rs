@@ -1,5 +1,7 @@
 //! What the forms do to a scenario's text.
 
+use itertools::Itertools;
+
 use super::*;
 
 fn changed(text: &str, changes: Value) -> String {
@@ -127,4 +129,87 @@ fn what_a_form_shows_for_a_key_that_is_left_out_is_what_holds() {
         assert_ne!(spelled, text);
         assert_eq!(summary(&bundle(&spelled)), summary(&bundle(text)), "{spelled}");
     }
+}
+
+fn typed(path: Value, value: Option<&str>, is_finished: bool) -> Value {
+    json!({ "change": "type", "path": path, "value": value, "isFinished": is_finished })
+}
+
+#[test]
+fn no_key_of_a_fighter_puts_out_another() {
+    let text = "b = '777'\n[a]\nupp = 'rolled'\nstr = '1D+6'\ndex = 9\nskill = 1\nweapon = 'club'\n";
+
+    for (key, value) in [("upp", "888"), ("skills", "Dagger-2"), ("weapons", "dagger")] {
+        let after = changed(text, json!([typed(json!(["a", key]), Some(value), true)]));
+        assert_has(&after, &[value, "str = '1D+6'\ndex = 9\nskill = 1\nweapon = 'club'\n"]);
+    }
+}
+
+#[test]
+fn what_is_typed_is_taken_once_it_is_valid_and_a_score_joins_the_upp_once_it_is_finished() {
+    let text = "[a]\nupp = \"788766\"\n[b]\nupp = '777'\nskill = 99\n";
+    let strength = |value, is_finished| typed(json!(["a", 0, "str"]), Some(value), is_finished);
+    let refusal = |change| why(workbench::change(&sent(bundle(text)), &[sent(change)]))["what"].to_string();
+
+    assert_has(&changed(text, json!([strength("1", false)])), &["788766", "str = 1"]);
+    assert_has(&changed(text, json!([strength("1D+6", true)])), &["788766", "1D+6"]);
+    assert_eq!(changed(text, json!([strength("9", true)])), text.replace("788766", "988766"));
+
+    assert_has(&refusal(strength("1D+", false)), &["1D+"]);
+    assert_has(&refusal(typed(json!(["a", "upp"]), None, false)), &["has no STR"]);
+    assert_eq!(
+        changed(text, json!([typed(json!(["b", "skill"]), None, true)])),
+        text.replace("skill = 99\n", "")
+    );
+}
+
+#[test]
+fn a_default_is_what_holds_without_the_key_and_a_fault_hides_no_other() {
+    let usual = |keys: &str| {
+        outline(&format!("[a]\nupp = '9A8'\n{keys}"))["scenario"]["entries"][0]["value"]["usual"].take()
+    };
+
+    let armed = usual("weapon = 'cutlass'\narmor = 'jack'\nstr = 3");
+    assert_eq!([&armed["weapon"], &armed["armor"], &armed["str"]], ["hands", "none", "9"]);
+    assert_eq!(usual("weapon = 'cutlas'\nend = 99")["dex"], "10");
+}
+
+#[test]
+fn a_comment_stays_in_its_table() {
+    let text = "[a]\n# first\nskill = 1 # own\nupp = '777'\n# above\narmor = 'jack'\n# last\n\n[b]\nupp = '777'\n# end\n";
+    let rule = json!({ "change": "create", "path": ["house-rules", "pain"], "value": { "entries": [] } });
+
+    assert_eq!(
+        changed(text, json!([remove(json!(["a", "skill"])), remove(json!(["a", "armor"])), rule])),
+        "[a]\n# first\n# own\nupp = '777'\n# above\n# last\n\n[b]\nupp = '777'\n# end\n\n[house-rules.pain]\n"
+    );
+}
+
+#[test]
+fn side_b_goes_into_an_adventure_and_comes_back_as_it_was() {
+    for text in [shipped("blades"), "a = '777'\n# her foe\nb = '888' # strong\n".to_string()] {
+        let adventure = changed(&text, json!([{ "change": "begin-adventure" }]));
+        assert_has(&adventure, &["[[encounters]]"]);
+        assert_eq!(comments(&adventure), comments(&text));
+
+        let back = changed(&adventure, json!([{ "change": "end-adventure" }]));
+        assert_eq!(back.lines().sorted().collect_vec(), text.lines().sorted().collect_vec());
+        assert_eq!(summary(&bundle(&back)), summary(&bundle(&text)));
+    }
+}
+
+#[test]
+fn several_characters_are_pasted_at_once() {
+    for block in ["Ana 9A8 Cutlass-2\njack\nBo 888 Club-1\n", "Ana\n9A8 Cutlass-2, jack\n\nBo\n888\nClub-1"] {
+        let pasted = changed("b = '777'\n", json!([set(json!(["a"]), json!({ "block": block }))]));
+        let apart = "b = '777'\na = ['Ana 9A8 Cutlass-2, jack', 'Bo 888 Club-1']\n";
+        assert_eq!(summary(&bundle(&pasted)), summary(&bundle(apart)), "{pasted}");
+    }
+}
+
+#[test]
+fn the_forms_are_told_which_values_are_varied() {
+    let text = "a = ['Ana 777', 'Bo 777']\nb = '777'\nvary = { 'a.Bo.skill' = '0..2', seed = '1, 2' }\n";
+    assert_has(&outline(text)["varied"].to_string(), &[r#"["a",1,"skill"]"#, r#"["seed"]"#]);
+    assert!(!outline(text)["varied"].to_string().contains(r#"["a",0"#));
 }

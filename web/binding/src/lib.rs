@@ -55,6 +55,11 @@ pub fn change(scenario: &str, changes: &str) -> Result<String, String> {
 }
 
 #[wasm_bindgen]
+pub fn portable(scenario: &str) -> String {
+    json(workbench::portable(&read(scenario)))
+}
+
+#[wasm_bindgen]
 pub fn bring(setup: &str, files: &str) -> Result<String, String> {
     reply(workbench::bring(read(setup), &read::<Vec<_>>(files)))
 }

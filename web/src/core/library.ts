@@ -20,15 +20,15 @@ isRough: boolean, isPartial: boolean,
 /**
  * Its cases are the same whatever the odds, so that another run of its question can be set against it.
  */
-isComparable: boolean, scenarios: Array<ScenarioText>,
+isComparable: boolean,
 /**
- * What made it, as it would be typed. Its flags may have changed the scenarios.
+ * What a stored run was made from.
  */
-command: string,
+origin: Origin | null,
 /**
- * The scenario with the best values written in.
+ * The scenario's text with the best values written in.
  */
-tuned: Bundle | null, warnings: Array<Message>, };
+tuned: string | null, warnings: Array<Message>, };
 
 export type Asked = { scenario: Bundle, question: string,
 /**
@@ -38,7 +38,11 @@ flags: { [key in string]: string },
 /**
  * Fights for a rough answer, if that would come much sooner than the scenario's own number.
  */
-rough: number | null, };
+rough: number | null,
+/**
+ * For the command that its report gives.
+ */
+shell: Shell, };
 
 export type Attachment = { name: string, base64: string, };
 
@@ -70,7 +74,7 @@ roster?: string, };
 /**
  * All that is the same for every scenario.
  */
-export type Catalogue = { version: string, fields: Array<Field>, questions: Array<Question>, gallery: Array<Example>, example: Setup, template: Bundle, mostSetupBytes: number, mostFileBytes: number, mostFiles: number, };
+export type Catalogue = { version: string, fields: Array<Field>, questions: Array<Question>, topics: Array<Topic>, gallery: Array<Example>, example: Setup, template: Bundle, mostSetupBytes: number, mostFileBytes: number, mostFiles: number, };
 
 export type Cell = {
 /**
@@ -78,7 +82,11 @@ export type Cell = {
  */
 key: string, written: string, value: Value, };
 
-export type Change = { "change": "set", path: Array<Step>, value: Entered, } | { "change": "create", path: Array<Step>, value: Entered, } | { "change": "append", path: Array<Step>, value: Entered, } | { "change": "remove", path: Array<Step>, };
+export type Change = { "change": "set", path: Array<Step>, value: Entered, } | { "change": "create", path: Array<Step>, value: Entered, } | { "change": "append", path: Array<Step>, value: Entered, } | { "change": "remove", path: Array<Step>, } | { "change": "type", path: Array<Step>, value: Value | null,
+/**
+ * She has left the field.
+ */
+isFinished: boolean, } | { "change": "begin-adventure" } | { "change": "end-adventure" };
 
 export type Changed = { text: string,
 /**
@@ -119,9 +127,9 @@ varies: boolean, } & ({ "control": "text" } | { "control": "formula", values: Ar
 
 export type Message = { isError: boolean, what: string, help: string,
 /**
- * As the command line prints it.
+ * The file and the line or row that it is about.
  */
-printed: string,
+source: string | null,
 /**
  * The way to its field in the scenario.
  */
@@ -136,7 +144,17 @@ flag: string | null, stretch: Stretch | null, };
  */
 export type Mode = "sharing" | "stopping";
 
-export type Outline = { scenario: Value, methods: Array<string>, weapons: Array<string>, armors: Array<string>, qualities: Array<string>, strategies: Array<string>, tactics: Array<string>, counters: Array<string>, paid: Array<PaidRule>, roster: Array<string>, };
+export type Origin = { setup: Setup,
+/**
+ * Why the changes are not in it, if they need a file that the run does not hold.
+ */
+lacks: Array<Message>, };
+
+export type Outline = { scenario: Value, methods: Array<string>, weapons: Array<string>, armors: Array<string>, qualities: Array<string>, strategies: Array<string>, tactics: Array<string>, counters: Array<string>, paid: Array<PaidRule>, roster: Array<string>,
+/**
+ * The values that its cases replace with others.
+ */
+varied: Array<Array<Step>>, };
 
 /**
  * One that a strategy may have a condition for, with the values that this may use.
@@ -150,16 +168,11 @@ export type Question = { id: string, name: string, about: string, options: Array
  */
 export type Refusal = { messages: Array<Message>, };
 
+export type Setup = { format: number,
 /**
- * A scenario's own text, which a report carries so that its reader can run it.
+ * What she calls it, if not by its scenario's file.
  */
-export type ScenarioText = {
-/**
- * The name to save it under.
- */
-file: string, text: string, };
-
-export type Setup = { format: number, scenario: Bundle,
+name?: string, scenario: Bundle,
 /**
  * The name of its command.
  */
@@ -174,6 +187,11 @@ options: { [key in string]: { [key in string]: string } }, baseline?: Baseline,
 run?: Attachment, };
 
 /**
+ * What a command is to be pasted into.
+ */
+export type Shell = "posix" | "windows";
+
+/**
  * One step of the way to a value. A value that is no list is its own first member.
  */
 export type Step = number | string;
@@ -182,6 +200,11 @@ export type Step = number | string;
  * A part of one line of the scenario. Lines count from 1, and columns from 0 in UTF-16, as an editor's do.
  */
 export type Stretch = { line: number, from: number, to: number, };
+
+/**
+ * What she wants to know about, and the questions that tell her.
+ */
+export type Topic = { name: string, questions: Array<string>, };
 
 /**
  * A value of a scenario, on its way to a form or from one.
