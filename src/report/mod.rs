@@ -69,6 +69,7 @@ pub struct Report {
     pub command: String,
     /// The scenarios that it names.
     pub scenarios: Vec<ScenarioText>,
+    pub is_partial: bool,
     /// The command's main table.
     pub main: Table,
     /// The name of that table's file.
@@ -145,7 +146,7 @@ impl Report {
         let (pictures, page) = rayon::join(pictures, || page::render(&self));
 
         let mut drafts = vec![self.main.into_draft(self.main_name)];
-        if let Some(Rewritten { text, charts }) = self.tuned {
+        if let Some(Rewritten { text, charts, .. }) = self.tuned {
             drafts.push(File::new(Rewritten::FILE, text).into());
             drafts.extend(charts.into_iter().map(|chart| File::new(chart.name, chart.bytes).into()));
         }

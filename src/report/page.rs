@@ -13,6 +13,8 @@ use crate::prose::printable;
 const PHONE: usize = 46;
 
 enum Part<'a> {
+    /// With the note on what made them.
+    Findings,
     /// A chart that does not fit a phone even when laid out for one has no narrow form, and scrolls.
     Figure {
         title: &'a str,
@@ -41,8 +43,6 @@ struct Explained<'a> {
 #[template(path = "page.html")]
 struct Page<'a> {
     report: &'a Report,
-    warnings: Vec<&'a String>,
-    opening_terms: Vec<&'a Term>,
     parts: Vec<Explained<'a>>,
     in_force_terms: Vec<&'a Term>,
     fighters_terms: Vec<&'a Term>,
@@ -98,19 +98,22 @@ pub fn render<'a>(report: &'a Report) -> Result<String> {
     let setting = report.subtitle.split(". ").next().unwrap_or_default();
     let opening =
         itertools::chain!([&*report.answer, setting], warnings.iter().map(|warning| warning.as_str()));
-    let opening_terms = unexplained.take_from(opening.chain(report.findings.leading()));
+    let mut opening_terms = unexplained.take_from(opening.chain(report.findings.leading()));
 
-    // The first chart is the answer at a glance, so it comes before the tables.
+    // The first chart is the answer at a glance, so it comes before the findings and the tables.
     let (first, rest) = report.more.split_at(report.more.len().min(1));
     let mut parts = Vec::new();
     for section in first.iter().chain(&report.headline).chain(rest) {
         parts.push(Explained { part: part(section)?, terms: terms_of(section, &mut unexplained) });
     }
 
+    let lead = parts.first_mut().filter(|first| matches!(first.part, Part::Figure { .. }));
+    let place = usize::from(lead.is_some());
+    opening_terms.extend(lead.into_iter().flat_map(|lead| lead.terms.drain(..)));
+    parts.insert(place, Explained { part: Part::Findings, terms: opening_terms });
+
     let page = Page {
         report,
-        warnings,
-        opening_terms,
         parts,
         in_force_terms: unexplained.take_from(report.in_force.iter().flat_map(words_of)),
         fighters_terms: unexplained.take_from(words_of(&report.fighters)),

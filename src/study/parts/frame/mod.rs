@@ -118,7 +118,7 @@ pub fn partial(names: &Names, report: &mut Report) {
     };
 
     report.title += " (partial)";
-    let warning = format!("{warning} The same command with --resume finishes it.");
+    report.is_partial = true;
     report.answer = Claim::all([warning.into(), report.answer.clone()]);
 }
 
