@@ -18,7 +18,7 @@ async function bundle(entry: string, options: BuildOptions = {}): Promise<Bundle
     ...options,
     absWorkingDir: WEB,
     entryPoints: [join("src", entry)],
-    target: ["chrome111", "firefox114", "safari16.4"],
+    target: ["chrome111", "firefox121", "safari16.4"],
     bundle: true,
     minify: true,
     legalComments: "none",

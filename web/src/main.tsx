@@ -1,14 +1,15 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { loadLibrary, startSpareThreads } from "./core/pool";
+import { keepWork } from "./keep/keeper";
 import { firstWork, listenForLinks } from "./keep/open";
-import { keepWork } from "./keep/shelf";
 import { loadCatalogue } from "./state/catalogue";
+import { settleAll } from "./state/edit";
 import { followSetup } from "./state/live";
 import { followOutline } from "./state/outline";
-import { scenario, work } from "./state/work";
+import { nameOf, setup, work } from "./state/work";
 import { App } from "./view/app";
-import { listenForKeys } from "./view/keys";
+import { ignoreDoubleClicks, listenForKeys } from "./view/keys";
 import { sayWhyNotStarted } from "./waiting";
 
 async function start(): Promise<void> {
@@ -19,6 +20,7 @@ async function start(): Promise<void> {
   work.value = await firstWork();
   followSetup();
   await followOutline();
+  settleAll();
 
   document.getElementById("waiting")?.remove();
   render(<App />, document.getElementById("app") as HTMLElement);
@@ -26,7 +28,8 @@ async function start(): Promise<void> {
   keepWork();
   listenForLinks();
   listenForKeys();
-  effect(() => void (document.title = `${scenario.value.name} · fracas`));
+  ignoreDoubleClicks();
+  effect(() => void (document.title = `${nameOf(setup.value)} · fracas`));
 }
 
 start().catch(sayWhyNotStarted);

@@ -20,16 +20,30 @@ function refusalIn(json: string): Refusal {
   return new Refusal((JSON.parse(json) as { messages: Message[] }).messages);
 }
 
+function forbidden(): Refusal {
+  const help = "Save the page, and open it from your own disk";
+  return Refusal.of("the site that shows this page does not let it start workers", help);
+}
+
+function startWorker(): Worker {
+  try {
+    return new Worker(script);
+  } catch {
+    throw forbidden();
+  }
+}
+
 /** One worker. It hears nothing while it works, so the only way to interrupt it is to dismiss it. */
 export class Thread {
-  isAlive = true;
   onProgress?: (progress: Progress) => void;
 
-  private readonly worker = new Worker(script);
+  private readonly worker = startWorker();
   private readonly library = wrap<Calls>(this.worker);
   private readonly started: Promise<void>;
   private readonly waiting = new Set<(reason: Error) => void>();
   private panic?: Panic;
+  /** Why it is gone. */
+  private end?: Error;
 
   constructor(module: WebAssembly.Module) {
     this.worker.addEventListener(
@@ -39,13 +53,21 @@ export class Thread {
         this.panic ??= data.panic;
       },
     );
-    this.worker.addEventListener("error", (event) => this.dismiss(this.breakdown(event.message)));
+
+    // Only a script that has run can fail with a message.
+    this.worker.addEventListener("error", ({ message }) =>
+      this.dismiss(message ? this.breakdown(message) : forbidden()),
+    );
     this.started = this.library.start(module);
+  }
+
+  get isAlive(): boolean {
+    return !this.end;
   }
 
   call<T>(call: Call<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      if (!this.isAlive) throw new Error("the worker is gone");
+      if (this.end) throw this.end;
 
       const fail = (thrown: unknown): void => {
         if (typeof thrown !== "string") this.dismiss(this.breakdown(String(thrown)));
@@ -61,7 +83,7 @@ export class Thread {
   }
 
   dismiss(reason = new Error("the worker was dismissed")): void {
-    this.isAlive = false;
+    this.end ??= reason;
     this.worker.terminate();
     this.waiting.forEach((reject) => reject(reason));
   }
@@ -77,7 +99,7 @@ export class Thread {
         )
       : Refusal.of(
           `this needs more memory than the browser gives (${cause})`,
-          "Vary fewer keys or values, or use the fracas command",
+          "Vary fewer keys or values under Design",
         );
   }
 }

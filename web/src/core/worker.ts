@@ -40,6 +40,7 @@ const calls = {
   catalogue: () => JSON.parse(library.catalogue()) as Types.Catalogue,
   readSetup: (text: string) => JSON.parse(library.readSetup(text)) as Types.Setup,
   outline: (scenario: Types.Bundle) => JSON.parse(library.outline(json(scenario))) as Types.Outline,
+  portable: (scenario: Types.Bundle) => JSON.parse(library.portable(json(scenario))) as Types.Bundle,
   stored: (run: Types.Bytes) => answerIn(library.stored(run)),
   diff: (old: Types.Bytes, next: Types.Bytes) => answerIn(library.diff(old, next)),
 

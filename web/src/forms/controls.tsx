@@ -1,7 +1,7 @@
 // One control for each kind of value. None of them judges what it is given: the library does.
 
-import type { AriaAttributes, JSX } from "preact";
-import { useState } from "preact/hooks";
+import type { AriaAttributes, JSX, TargetedKeyboardEvent } from "preact";
+import { useRef, useState } from "preact/hooks";
 import type { Choice } from "../core/types";
 import { Icon } from "../view/icon";
 import type { Draft } from "./draft";
@@ -29,11 +29,6 @@ function common({ binding, draft }: ControlProps): {
   };
 }
 
-function pick(draft: Draft, word: string): void {
-  draft.type(word, word || undefined);
-  draft.settle();
-}
-
 interface TextProps extends ControlProps {
   isCode?: boolean;
   /** It shows the usual value as its own. */
@@ -57,21 +52,38 @@ export function TextControl(props: TextProps): JSX.Element {
       autocomplete="off"
       autocapitalize="off"
       spellcheck={false}
-      onInput={({ currentTarget: { value } }) => draft.type(value, value.trim() || undefined)}
+      onInput={({ currentTarget: { value } }) => binding.type(value, value.trim() || undefined)}
       onBlur={draft.settle}
-      onKeyDown={onKeyDown}
+      onKeyDown={(event) => {
+        onKeyDown?.(event);
+        if (event.key === "Enter" && !event.defaultPrevented) draft.settle();
+      }}
     />
   );
+}
+
+const DICE = /^(\d*D6?)(?:\s*([+-])\s*(\d+))?$/i;
+
+/** A number goes up or down, and so does the DM of dice. Nothing else can. */
+function stepped(text: string, by: number, low: number, high: number): string | undefined {
+  const [, dice, sign = "+", size = "0"] = DICE.exec(text) ?? [];
+  if (dice) {
+    const dm = Number(sign + size) + by;
+    return dm === 0 ? dice : `${dice}${dm > 0 ? "+" : ""}${dm}`;
+  }
+
+  if (text !== "" && !/^[+-]?\d+$/.test(text)) return undefined;
+  return String(Math.min(high, Math.max(low, text === "" ? 0 : Number(text) + by)));
 }
 
 /** It is a text field, since many numbers may also be dice or a choice. */
 export function NumberControl(props: ControlProps & { low: number; high: number }): JSX.Element {
   const { binding, draft, label, low, high } = props;
-  const number = Number(asText(draft.value ?? binding.value) || (binding.usual ?? "") || NaN);
+  const text = (asText(draft.value ?? binding.value) ?? "?").trim() || (binding.usual ?? "");
+  const disabled = stepped(text, 0, low, high) === undefined;
 
   const step = (by: number): void => {
-    const next = Number.isInteger(number) ? number + by : 0;
-    pick(draft, String(Math.min(high, Math.max(low, next))));
+    if (!disabled) binding.pick(stepped(text, by, low, high));
   };
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -82,11 +94,23 @@ export function NumberControl(props: ControlProps & { low: number; high: number 
 
   return (
     <div class="stepper">
-      <button type="button" tabIndex={-1} aria-label={`Lower ${label}`} onClick={() => step(-1)}>
+      <button
+        type="button"
+        tabIndex={-1}
+        disabled={disabled}
+        aria-label={`Lower ${label}`}
+        onClick={() => step(-1)}
+      >
         <Icon name="minus" />
       </button>
       <TextControl {...props} isFilled onKeyDown={onKeyDown} />
-      <button type="button" tabIndex={-1} aria-label={`Raise ${label}`} onClick={() => step(1)}>
+      <button
+        type="button"
+        tabIndex={-1}
+        disabled={disabled}
+        aria-label={`Raise ${label}`}
+        onClick={() => step(1)}
+      >
         <Icon name="plus" />
       </button>
     </div>
@@ -120,7 +144,9 @@ export function ChoiceControl(
       value={word}
       onFocus={() => setVisited(true)}
       onPointerEnter={() => setVisited(true)}
-      onChange={({ currentTarget: { value } }) => (value === TYPE_IT ? setTyping(true) : pick(draft, value))}
+      onChange={({ currentTarget: { value } }) =>
+        value === TYPE_IT ? setTyping(true) : binding.pick(value || undefined)
+      }
     >
       <option value="">{usual ? `${usual} (default)` : "(default)"}</option>
       {isUnknown && <option value={word}>{word}</option>}
@@ -144,15 +170,22 @@ export function ChoicesControl(props: ControlProps & { choices: Choice[]; inForc
     const next = choices
       .map(({ word }) => word)
       .filter((word) => words.includes(word) !== (word === toggled));
-    draft.type(next, next.length > 0 ? next : undefined);
-    draft.settle();
+    binding.pick(next.length > 0 ? next : undefined);
   };
+
+  // With none ticked the library would choose one.
+  const isLast = (word: string): boolean => inForce !== undefined && words.join() === word;
 
   return (
     <div class="chips" role="group" aria-label={label} id={binding.id} tabIndex={-1}>
       {choices.map(({ word, label, about }) => (
-        <label key={word} title={about || undefined}>
-          <input type="checkbox" checked={words.includes(word)} onChange={() => toggle(word)} />
+        <label key={word} title={isLast(word) ? "Tick another first" : about || undefined}>
+          <input
+            type="checkbox"
+            checked={words.includes(word)}
+            disabled={isLast(word)}
+            onChange={() => toggle(word)}
+          />
           {label}
         </label>
       ))}
@@ -164,15 +197,33 @@ export function ChoicesControl(props: ControlProps & { choices: Choice[]; inForc
 export function ListControl(props: ControlProps & { names: string[] }): JSX.Element {
   const { binding, draft, label, names } = props;
 
+  // A key that moves through the names changes the list's value each time, and that is no choice yet.
+  const isBrowsing = useRef(false);
+
   const add = (select: HTMLSelectElement): void => {
-    pick(draft, [asText(draft.value ?? binding.value), select.value].filter(Boolean).join(", "));
+    const names = [asText(draft.value ?? binding.value), select.value];
+    if (select.value) binding.pick(names.filter(Boolean).join(", "));
     select.value = "";
+  };
+
+  const onKeyDown = (event: TargetedKeyboardEvent<HTMLSelectElement>): void => {
+    isBrowsing.current = !["Enter", " ", "Alt"].includes(event.key) && !event.altKey;
+    if (event.key !== "Enter" || !event.currentTarget.value) return;
+
+    event.preventDefault();
+    add(event.currentTarget);
   };
 
   return (
     <div class="joined">
       <TextControl {...props} />
-      <select aria-label={`Add to ${label}`} onChange={(event) => add(event.currentTarget)}>
+      <select
+        aria-label={`Add to ${label}`}
+        onKeyDown={onKeyDown}
+        onPointerDown={() => (isBrowsing.current = false)}
+        onChange={(event) => isBrowsing.current || add(event.currentTarget)}
+        onBlur={(event) => add(event.currentTarget)}
+      >
         <option value="">Add…</option>
         {names.map((name) => (
           <option key={name}>{name}</option>
@@ -188,7 +239,7 @@ export function IntervalControl(props: ControlProps): JSX.Element {
   if (typeof (draft.value ?? binding.value) === "string") return <TextControl {...props} />;
 
   const type = (...ends: string[]): void =>
-    draft.type(
+    binding.type(
       ends,
       ends.map((end) => end.trim()),
     );
@@ -197,7 +248,12 @@ export function IntervalControl(props: ControlProps): JSX.Element {
     <div class="joined" onFocusOut={draft.settle}>
       <input {...common(props)} value={low} onInput={(event) => type(event.currentTarget.value, high)} />
       <span>and</span>
-      <input aria-label="and" value={high} onInput={(event) => type(low, event.currentTarget.value)} />
+      <input
+        id={`${binding.id}high`}
+        aria-label="and"
+        value={high}
+        onInput={(event) => type(low, event.currentTarget.value)}
+      />
     </div>
   );
 }

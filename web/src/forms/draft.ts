@@ -1,6 +1,6 @@
-import { useRef, useState } from "preact/hooks";
 import type { Message, Value } from "../core/types";
-import { epoch } from "../state/work";
+import { settle } from "../state/edit";
+import { drafts, putDraft } from "../state/work";
 import type { Binding } from "./spot";
 
 export interface Draft {
@@ -8,32 +8,23 @@ export interface Draft {
   value: Value | undefined;
   /** Why it was not taken. */
   refusal: Message[];
-  /** It stays in the control until `settle`, whatever the scenario makes of it. */
-  type: (shown: Value, value: Value | undefined) => void;
   settle: () => void;
 }
 
-/** The scenario follows a control only after a trip to a worker, and a keystroke must not wait for that. */
-export function useDraft(binding: Binding): Draft {
-  const [state, setState] = useState<{ value: Value; epoch: number; refusal: Message[] }>();
-  const last = useRef(Promise.resolve<Message[]>([]));
+export function draftOf({ id }: Binding): Draft {
+  const { shown, refusal = [] } = drafts.value[id] ?? {};
+  return { value: shown, refusal, settle: () => settle(id) };
+}
 
-  const type = (shown: Value, value: Value | undefined): void => {
-    setState({ value: shown, epoch: epoch.value, refusal: [] });
+/** Text that waits for a button. It is kept with the work, so a change of tab or a reload does not lose it. */
+export function ownText(id: string): {
+  text: string | undefined;
+  setText: (text: string | undefined) => void;
+} {
+  const shown = drafts.value[id]?.shown;
 
-    const sent = (last.current = binding.set(value));
-    void sent.then((refusal) => {
-      if (last.current === sent) setState((state) => state && { ...state, refusal });
-    });
+  return {
+    text: typeof shown === "string" ? shown : undefined,
+    setText: (text) => putDraft(id, text === undefined ? undefined : { shown: text }),
   };
-
-  const settle = (): void => {
-    const sent = last.current;
-    void sent.then((refusal) => {
-      if (last.current === sent && refusal.length === 0) setState(undefined);
-    });
-  };
-
-  const live = state?.epoch === epoch.value ? state : undefined;
-  return { value: live?.value, refusal: live?.refusal ?? [], type, settle };
 }

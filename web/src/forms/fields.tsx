@@ -4,8 +4,10 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Field } from "../core/types";
 import { outline } from "../state/outline";
+import { drafts } from "../state/work";
 import { IconButton } from "../view/icon";
 import { Each } from "./each";
+import { apply } from "./parts";
 import { plainField, Row } from "./row";
 import { Spot } from "./spot";
 
@@ -51,7 +53,8 @@ export function Fields({ spot, fields, first, elsewhere = [], likes }: FieldsPro
   const [showsAll, setShowsAll] = useState(!first);
   // A field that is emptied must not vanish under the cursor.
   const everSet = useRef(new Set<string>());
-  spot.cells.forEach((cell) => everSet.current.add(cell.key));
+  const isInUse = ({ key }: Field): boolean => spot.at(key).id in drafts.value || spot.at(key).isVaried;
+  [...spot.cells, ...fields.filter(isInUse)].forEach(({ key }) => everSet.current.add(key));
 
   const own = fields.filter((field) => !elsewhere.includes(field.key));
   const leading = (first ?? []).flatMap((key) => own.filter((field) => field.key === key));
@@ -83,7 +86,7 @@ export function Fields({ spot, fields, first, elsewhere = [], likes }: FieldsPro
           <IconButton
             name="remove"
             label={`Remove ${written}`}
-            onClick={() => void spot.at(key).set(undefined)}
+            onClick={() => apply(spot.at(key).removing())}
           />
         </Row>
       ))}

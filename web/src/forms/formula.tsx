@@ -32,7 +32,7 @@ interface Offer {
 }
 
 export function FormulaControl(props: ControlProps & { values: string[] }): JSX.Element {
-  const { binding, draft, label, values } = props;
+  const { binding, label, values } = props;
   const [offer, setOffer] = useState<Offer>();
   const holder = useRef<HTMLDivElement>(null);
   const list = `${binding.id}words`;
@@ -59,7 +59,7 @@ export function FormulaControl(props: ControlProps & { values: string[] }): JSX.
 
     input().value = text;
     input().setSelectionRange(caret, caret);
-    draft.type(text, text.trim());
+    binding.type(text, text.trim());
     setOffer(undefined);
   };
 

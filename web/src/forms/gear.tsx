@@ -1,7 +1,8 @@
 // Weapons and armors, and the files that they and the fighters may come from.
 
 import type { JSX } from "preact";
-import { edit, outline } from "../state/outline";
+import { edit } from "../state/edit";
+import { outline } from "../state/outline";
 import { scenario } from "../state/work";
 import { FileButton } from "../view/drop";
 import { IconButton } from "../view/icon";
@@ -27,7 +28,7 @@ function remove(name: string): void {
     files: files.filter((file) => file.name !== name),
     roster: roster === name ? undefined : roster,
   };
-  void edit(changes, undefined, rest);
+  void edit(changes, { also: rest });
 }
 
 function FileLine({ name }: { name: string }): JSX.Element {

@@ -5,11 +5,11 @@ import { useId, useState } from "preact/hooks";
 import { Refusal } from "../core/refusal";
 import type { Change, Field, Message } from "../core/types";
 import { catalogue } from "../state/catalogue";
+import { edit } from "../state/edit";
 import { complain } from "../state/notices";
-import { edit } from "../state/outline";
-import { epoch } from "../state/work";
 import { Icon, IconButton } from "../view/icon";
 import { Messages } from "../view/messages";
+import { ownText } from "./draft";
 import type { Spot } from "./spot";
 
 export function topField(key: string): Field {
@@ -41,17 +41,23 @@ export function Section({ title, about, children }: SectionProps): JSX.Element {
   );
 }
 
+interface CardProps extends SectionProps {
+  spot: Spot;
+  /** What else is done when it is removed. */
+  afterwards?: Change[];
+  /** A field within it shows its messages. */
+  isQuiet?: boolean;
+}
+
 /** One member of a list or of a table, which can be removed. */
-export function Card({ title, spot, children }: SectionProps & { spot: Spot }): JSX.Element {
+export function Card({ title, spot, afterwards = [], isQuiet, children }: CardProps): JSX.Element {
   const remove = (event: MouseEvent): void => {
     // The button is about to go, and the keyboard's place with it.
     const section = (event.currentTarget as HTMLElement).closest("section");
     section?.setAttribute("tabindex", "-1");
     section?.focus({ preventScroll: true });
 
-    // The cards after it move up, and what was typed in one must not show in the next.
-    epoch.value++;
-    apply(spot.removing());
+    apply(spot.removing(), ...afterwards);
   };
 
   return (
@@ -60,7 +66,7 @@ export function Card({ title, spot, children }: SectionProps & { spot: Spot }): 
         <h3>{title}</h3>
         <IconButton name="remove" label={`Remove ${title}`} onClick={remove} />
       </header>
-      <Messages messages={spot.ownMessages} />
+      {!isQuiet && <Messages messages={spot.ownMessages} />}
       {children}
     </div>
   );
@@ -84,14 +90,14 @@ interface NamerProps {
 
 /** Adds something that goes by a name. */
 export function Namer({ label, placeholder, suggestions = [], add }: NamerProps): JSX.Element {
-  const [name, setName] = useState("");
+  const { text: name = "", setText } = ownText(JSON.stringify(add("")));
   const [messages, setMessages] = useState<Message[]>([]);
   const list = useId();
 
   const submit = async (): Promise<void> => {
     const messages = await edit([add(name.trim())]);
     setMessages(messages);
-    if (messages.length === 0) setName("");
+    if (messages.length === 0) setText(undefined);
   };
 
   const onSubmit = (event: Event): void => {
@@ -110,7 +116,7 @@ export function Namer({ label, placeholder, suggestions = [], add }: NamerProps)
           required
           autocomplete="off"
           autocapitalize="off"
-          onInput={(event) => setName(event.currentTarget.value)}
+          onInput={(event) => setText(event.currentTarget.value || undefined)}
         />
         <button class="add">
           <Icon name="plus" /> {label}

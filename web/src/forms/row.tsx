@@ -3,9 +3,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Choice, Field } from "../core/types";
 import { outline } from "../state/outline";
+import { tab } from "../state/screen";
 import { Marked, Messages } from "../view/messages";
 import * as controls from "./controls";
-import { useDraft } from "./draft";
+import { draftOf } from "./draft";
 import { FormulaControl } from "./formula";
 import type { Binding } from "./spot";
 
@@ -36,7 +37,7 @@ interface ControlProps extends controls.ControlProps {
 function Control({ field, names, ...props }: ControlProps): JSX.Element {
   const { qualities, methods } = outline.value;
 
-  if (names) {
+  if (names && field.control === "text") {
     const choices = names.map((word) => ({ word, label: word, about: "" }));
     return <controls.ChoiceControl {...props} choices={choices} isOpenEnded />;
   }
@@ -73,8 +74,8 @@ export interface RowProps {
 }
 
 export function Row({ field, binding, names, isTerse, children }: RowProps): JSX.Element {
-  const draft = useDraft(binding);
-  const messages = [...draft.refusal, ...binding.messages];
+  const draft = draftOf(binding);
+  const messages = draft.refusal.length > 0 ? draft.refusal : binding.messages;
 
   return (
     <>
@@ -97,6 +98,15 @@ export function Row({ field, binding, names, isTerse, children }: RowProps): JSX
         </small>
       </div>
       <Messages messages={messages} />
+      {binding.isVaried && (
+        <small class="varied">
+          {field.label} is varied, so the values under{" "}
+          <button type="button" class="link" onClick={() => (tab.value = "Design")}>
+            Design
+          </button>{" "}
+          count, and this one does not.
+        </small>
+      )}
     </>
   );
 }

@@ -1,8 +1,9 @@
 // A place in the scenario, with what is written there.
 
 import type { Cell, Change, Entered, Message, Path, Value } from "../core/types";
+import { idOf, typeInto } from "../state/edit";
 import { messages } from "../state/live";
-import { edit, outline } from "../state/outline";
+import { outline } from "../state/outline";
 
 /** What a control shows and changes: a spot in the scenario, or a flag of a question. */
 export interface Binding {
@@ -11,8 +12,12 @@ export interface Binding {
   /** What holds if there is no value. */
   usual?: string;
   messages: Message[];
-  /** No value takes the key out. It gives the errors for which nothing was changed. */
-  set(value: Value | undefined): Promise<Message[]>;
+  /** Its cases have other values in its place. */
+  isVaried?: boolean;
+  /** No value takes the key out. */
+  type(shown: Value, value: Value | undefined): void;
+  /** The same for a value that is whole at once, and needs no checking. */
+  pick(value: Value | undefined): void;
 }
 
 export function isTable(value: Value | undefined): value is Extract<Value, { entries: Cell[] }> {
@@ -31,12 +36,6 @@ export function asText(value: Value | undefined): string | undefined {
   const members = membersOf(value);
   const isPlain = (member: Value): member is string => typeof member === "string" && !/[,;]/.test(member);
   return members.every(isPlain) ? members.join(", ") : undefined;
-}
-
-/** A value that is no list is its own first member, so both have one id. */
-export function idOf(path: Path): string {
-  const steps = path.filter((step) => step !== 0).map((step) => encodeURIComponent(step));
-  return ["", ...steps, ""].join("/");
 }
 
 export class Spot implements Binding {
@@ -71,6 +70,10 @@ export class Spot implements Binding {
     return messages.value.filter(({ path }) => path && idOf(path) === this.id);
   }
 
+  get isVaried(): boolean {
+    return outline.value.varied.some((path) => idOf(path) === this.id);
+  }
+
   at(key: string): Spot {
     const usual = isTable(this.value) ? Object.entries(this.value.usual ?? {}) : [];
     const cell = this.cells.find((cell) => cell.key === key);
@@ -99,8 +102,12 @@ export class Spot implements Binding {
     return { change: "remove", path: this.path };
   }
 
-  set(value: Value | undefined): Promise<Message[]> {
-    return edit([value === undefined ? this.removing() : this.setting(value)], this.id);
+  type(shown: Value, value: Value | undefined): void {
+    typeInto(this.id, shown, { change: "type", path: this.path, value: value ?? null, isFinished: false });
+  }
+
+  pick(value: Value | undefined): void {
+    typeInto(this.id, value ?? "", value === undefined ? this.removing() : this.setting(value));
   }
 }
 
@@ -111,5 +118,10 @@ export function table(values: Record<string, Value>): Value {
 /** An emptied field keeps its line, since its key had to be typed too. */
 export function kept(spot: Spot, example?: string): Binding {
   const { id, value, messages } = spot;
-  return { id, value, messages, usual: example, set: (next) => spot.set(next ?? "") };
+
+  return {
+    ...{ id, value, messages, usual: example },
+    type: (shown, next) => spot.type(shown, next ?? ""),
+    pick: (next) => spot.pick(next ?? ""),
+  };
 }

@@ -1,6 +1,7 @@
 import { zipSync } from "fflate";
 import type { Bytes, NamedBytes } from "../core/types";
-import { scenario } from "../state/work";
+import { markAsFiled, nameOf, setup, updateWork, work } from "../state/work";
+import { pageWith } from "./page";
 
 /** In milliseconds. */
 const ADDRESS_LASTS = 60_000;
@@ -23,7 +24,15 @@ export function downloadZip(name: string, files: NamedBytes[]): void {
   download(name, zipSync(entries, { level: 0 }));
 }
 
-/** The scenario's name, without its ending. */
-export function stem(): string {
-  return scenario.value.name.replace(/\.toml(\.txt)?$/i, "") || "fracas";
+/** A name without a scenario's ending. Left out, it is that of the open work. */
+export function stem(name = nameOf(setup.value)): string {
+  return name.replace(/\.toml(\.txt)?(?=( \(\d+\))?$)/i, "") || "fracas";
+}
+
+export function downloadPage(): void {
+  const { html, mark } = pageWith(setup.value);
+  download(`${stem()}.html`, html);
+
+  updateWork({ pages: [...new Set(work.value.pages).add(mark)] });
+  markAsFiled();
 }

@@ -1,41 +1,61 @@
-// The ways in which a set-up comes to be open. None of them destroys the one before, which stays on the shelf.
+// The ways in which a piece of work comes to be open. None of them destroys the one before, which stays on the shelf.
 
-import { toBase64 } from "../core/bytes";
 import { consult } from "../core/pool";
 import { Refusal } from "../core/refusal";
-import type { Attachment, Bundle, ScenarioText, Setup } from "../core/types";
+import type { Bundle, Origin } from "../core/types";
 import { catalogue } from "../state/catalogue";
-import { attempt, caution, complain, tell } from "../state/notices";
+import { settleAll } from "../state/edit";
+import { attempt, caution, complain, notices, tell } from "../state/notices";
 import { dialog } from "../state/screen";
-import { inTurn, openWork, setup, work, type Work } from "../state/work";
+import { changeSetup, dropDrafts, inTurn, openWork, setup, type Work } from "../state/work";
+import { addAllWork, isAllWork } from "./all-work";
+import { attachments } from "./files";
 import { addressOfPage, isLink, setupInLink } from "./link";
-import { setupInPage } from "./page";
-import { asWork, beforeReload, shelved, takeDown, type Shelved } from "./shelf";
+import { PAGE_MARK, setupInPage } from "./page";
+import { alike, asWork, shelved, shelvedAt, takeDown, type Shelved } from "./shelf";
+import { placeBeforeReload } from "./tabs";
 
+const FAILED = "It was not opened.";
 const LINK_FAILED = "The link was not opened.";
 
-function open(failure: string, find: () => Promise<Work>): void {
+/** With nothing found, the open work stays. */
+function open(failure: string, find: () => Promise<Work | undefined>): void {
   attempt(failure, async () => {
     dialog.value = undefined;
-    await inTurn(async () => openWork(await find()));
+
+    await inTurn(async () => {
+      const found = await find();
+      if (!found) return;
+
+      notices.value = notices.value.filter((notice) => !notice.offer);
+      openWork(found);
+      settleAll();
+    });
   });
 }
 
 export function openScenario(scenario: Bundle): void {
-  open("It was not opened.", () => asWork({ ...catalogue.example, scenario }));
+  open(FAILED, () => asWork({ ...catalogue.example, scenario }));
 }
 
-/** A stored run has its scenario as it was written, before any flag of its `command` changed it. */
-export function openScenarioOfRun({ file, text }: ScenarioText, command: string): void {
-  openScenario({ name: file, text, files: [] });
-  if (!command.includes(" -")) return;
+export function openOrigin({ setup, lacks }: Origin): void {
+  open(FAILED, () => asWork(setup));
 
-  const what = `the run was made by \`${command}\`, and what its flags changed is not in the file.`;
-  caution(`Opened ${file}.`, [{ isError: false, what, help: "Make the same changes in the forms" }]);
+  const text =
+    "Its command's changes are not in this scenario, since they need a file that the run does not hold.";
+  if (lacks.length > 0)
+    caution(
+      text,
+      lacks.map((message) => ({ ...message, source: null })),
+    );
 }
 
-export function openShelved(stored: Shelved): void {
-  open("It was not opened.", () => takeDown(stored));
+export function openShelved(place: string): void {
+  open(FAILED, async () => {
+    const stored = await shelvedAt(place);
+    if (!stored) throw Refusal.of("another tab has deleted it", "Open a file that you saved it to");
+    return takeDown(stored);
+  });
 }
 
 export function openLink(address: string): void {
@@ -46,38 +66,26 @@ export function openLink(address: string): void {
   });
 }
 
-async function attachment(file: File): Promise<Attachment> {
-  if (file.size > catalogue.mostFileBytes) {
-    throw Refusal.of(
-      `${file.name} is too large`,
-      `The page takes none over ${catalogue.mostFileBytes >> 20} MB`,
-    );
-  }
-
-  const base64 = await toBase64(file).catch(() => {
-    throw Refusal.of(`${file.name} cannot be read`, "If it is a folder, bring the files that are in it");
-  });
-  return { name: file.name, base64 };
-}
-
-async function attachments(files: File[]): Promise<Attachment[]> {
-  const bytes = files.reduce((sum, file) => sum + file.size, 0);
-  if (files.length > catalogue.mostFiles || (files.length > 1 && bytes > catalogue.mostSetupBytes)) {
-    const limit = `${catalogue.mostFiles} files and ${catalogue.mostSetupBytes >> 20} MB`;
-    throw Refusal.of("these are too many files, or too large", `The limit is ${limit}`);
-  }
-  return Promise.all(files.map(attachment));
-}
-
 export function bringFiles(files: File[]): void {
   if (files.length === 0) return;
 
   open("The files were not taken in.", async () => {
-    const given = await attachments(files);
-    const brought = await consult((library) => library.bring(setup.value, given));
+    for (const file of files.filter(isAllWork)) {
+      const added = await addAllWork(file);
+      tell(`${file.name} had ${added} ${added === 1 ? "piece" : "pieces"} of work that this browser lacked.`);
+      dialog.value = "open";
+    }
 
+    const given = await attachments(files.filter((file) => !isAllWork(file)));
+    if (given.length === 0) return undefined;
+
+    const brought = await consult((library) => library.bring(setup.value, given));
     tell(brought.remarks.join(" "));
-    return brought.isNew ? asWork(brought.setup) : { ...work.value, setup: brought.setup };
+    if (brought.isNew) return asWork(brought.setup);
+
+    dropDrafts();
+    changeSetup({ run: undefined, ...brought.setup });
+    return undefined;
   });
 }
 
@@ -97,19 +105,44 @@ export function listenForLinks(): void {
   });
 }
 
+/** The work that she has done in this very page, or else its own set-up. Either way she is told of the other. */
+async function workInPage(): Promise<Work> {
+  const own = await consult((library) => library.readSetup(setupInPage()));
+  const same = await alike(own);
+  const later = (await shelved()).filter(({ id }) => id !== same?.id);
+
+  const begunHere = later.find(({ origin }) => origin === PAGE_MARK);
+  if (begunHere) {
+    // A copy that she only looks at is not her newest work.
+    const take = (): void => open(FAILED, () => asWork(own, 0));
+    caution("This is your later work on this page, which its file does not have.", [], {
+      label: "Show the file's own",
+      take,
+    });
+    return takeDown(begunHere);
+  }
+
+  const goneOn = later.find(({ pages }) => pages?.includes(PAGE_MARK));
+  if (goneOn) {
+    const take = (): void => openShelved(goneOn.id);
+    caution("You have changed this work since the page was saved.", [], { label: "Show the newest", take });
+  }
+  return { ...(await asWork(own, goneOn ? 0 : undefined)), origin: PAGE_MARK };
+}
+
 /** The first of these that opens: a link, the work before a reload, the page's own, the latest, the example. */
 export async function firstWork(): Promise<Work> {
   const link = takeLink();
-  const readOwn = (): Promise<Setup> => consult((library) => library.readSetup(setupInPage()));
+  const place = placeBeforeReload();
   const fromShelf = (stored?: Shelved): Promise<Work> | undefined => stored && takeDown(stored);
 
   const sources = [
     { failure: LINK_FAILED, find: async () => link && asWork(await setupInLink(link)) },
-    { failure: "Your work was not opened.", find: () => beforeReload().then(fromShelf, () => undefined) },
     {
-      failure: "This page's set-up was not opened.",
-      find: async () => setupInPage() && asWork(await readOwn()),
+      failure: "Your work was not opened.",
+      find: async () => place && fromShelf(await shelvedAt(place).catch(() => undefined)),
     },
+    { failure: "This page's set-up was not opened.", find: async () => setupInPage() && workInPage() },
     { failure: "Your work was not opened.", find: async () => fromShelf((await shelved())[0]) },
   ];
 

@@ -11,15 +11,17 @@ export function setupInPage(): string {
 }
 
 /** It differs between pages whose set-ups differ. */
-export const PAGE_MARK = new TextEncoder()
-  .encode(setupInPage())
-  .reduce((mark, byte) => (Math.imul(mark, 31) + byte) | 0, 0);
+function markOf(json: string): number {
+  return new TextEncoder().encode(json).reduce((mark, byte) => (Math.imul(mark, 31) + byte) | 0, 0);
+}
 
-export function pageWith(setup: Setup): string {
+export const PAGE_MARK = markOf(setupInPage());
+
+export function pageWith(setup: Setup): { html: string; mark: number } {
   const page = pristine.cloneNode(true) as HTMLElement;
   const holder = page.querySelector("#setup") as HTMLElement;
 
   holder.removeAttribute("data-from");
   holder.textContent = JSON.stringify(setup).replaceAll("<", "\\u003c");
-  return `<!doctype html>\n${page.outerHTML}`;
+  return { html: `<!doctype html>\n${page.outerHTML}`, mark: markOf(holder.textContent) };
 }

@@ -1,36 +1,37 @@
-// Every piece of work that was open in this browser. Each is stored as the JSON of its set-up.
+// Every piece of work that was open in this browser, each with its name, files, baseline and history.
 
-import { effect } from "@preact/signals";
-import { createStore, del, entries, get, update, type UseStore } from "idb-keyval";
+import { createStore, del, entries, get, type UseStore } from "idb-keyval";
 import { consult } from "../core/pool";
-import { Refusal } from "../core/refusal";
 import type { Setup } from "../core/types";
-import { complain } from "../state/notices";
-import { work, type Work } from "../state/work";
-import { PAGE_MARK } from "./page";
+import { catalogue } from "../state/catalogue";
+import { nameOf, type Work } from "../state/work";
+import { packHistory, unpackHistory } from "./history";
+import { withLastWords } from "./last-words";
 
-interface Stored {
+/** The first release stored only `json` and `savedAt`. */
+export interface Stored extends Pick<Work, "filedAt" | "origin" | "pages"> {
+  /** Of its set-up. */
   json: string;
+  /** When it was last changed. */
   savedAt: number;
+  history?: string;
+  drafts?: Work["drafts"];
 }
 
 export interface Shelved extends Stored {
   id: string;
 }
 
-interface Seen {
-  /** Where it is stored. That is not its own id, once another tab has changed it. */
-  id: string;
-  json: string;
-}
+/** Where a piece of work is stored, and the state that this tab last read or wrote there. */
+export type Place = Pick<Shelved, "id" | "savedAt">;
 
 let store: UseStore | undefined;
-const shelf = (): UseStore => (store ??= createStore("fracas", "works"));
+export const shelf = (): UseStore => (store ??= createStore("fracas", "works"));
 
-/** For each piece of work, what this tab last read or wrote. */
-const seen = new Map<string, Seen>();
+/** By the id that a piece of work has in this tab, which stays the same if it has to move. */
+export const places = new Map<string, Place>();
 
-function newId(): string {
+export function newId(): string {
   return crypto.getRandomValues(new BigUint64Array(1)).join();
 }
 
@@ -38,93 +39,100 @@ function newId(): string {
 export async function shelved(): Promise<Shelved[]> {
   try {
     const all = await entries<string, Stored>(shelf());
-    return all.map(([id, stored]) => ({ id, ...stored })).sort((one, other) => other.savedAt - one.savedAt);
+    return all.map(([id, stored]) => ({ ...stored, id })).sort((one, other) => other.savedAt - one.savedAt);
   } catch {
     return [];
   }
 }
 
-export async function takeDown({ id, json }: Shelved): Promise<Work> {
-  const setup = await consult((library) => library.readSetup(json));
-  const own = { id: newId(), setup };
-
-  seen.set(own.id, { id, json });
-  return own;
-}
-
-/** What a tab keeps over a reload. */
-interface Bookmark {
-  id: string;
-  page: number;
-}
-
-/** What this tab had open before it was reloaded, unless its file has been written again since. */
-export async function beforeReload(): Promise<Shelved | undefined> {
-  const { id, page } = (history.state ?? {}) as Partial<Bookmark>;
-  if (id === undefined || page !== PAGE_MARK) return undefined;
-
+export async function shelvedAt(id: string): Promise<Shelved | undefined> {
   const stored = await get<Stored>(id, shelf());
-  return stored && { id, ...stored };
+  return stored && { ...stored, id };
 }
 
-/** A set-up that is on the shelf already, just as it is, does not get a second place there. */
-export async function asWork(setup: Setup): Promise<Work> {
-  const json = JSON.stringify(setup);
-  const same = (await shelved()).find((stored) => stored.json === json);
-  const own = { id: newId(), setup };
-
-  if (same) seen.set(own.id, same);
-  return own;
+export function setupOf({ json }: Stored): Setup {
+  return JSON.parse(json) as Setup;
 }
 
-export function isOpen({ id }: Shelved): boolean {
-  return seen.get(work.value.id)?.id === id;
+/** An example that was only looked at is not her work. */
+function isHers(stored: Stored): boolean {
+  const { scenario, baseline, run } = setupOf(stored);
+  const examples = [
+    ...catalogue.gallery.map((it) => it.scenario),
+    catalogue.example.scenario,
+    catalogue.template,
+  ];
+
+  const isExample = examples.some((example) => example.text === scenario.text) && scenario.files.length === 0;
+  return !isExample || Boolean(baseline ?? run) || (stored.filedAt ?? stored.savedAt) !== stored.savedAt;
+}
+
+export async function herWork(): Promise<Shelved[]> {
+  return (await shelved()).filter(isHers);
+}
+
+/** The set-up, under a name that no other piece of her work has. */
+export async function withFreeName(setup: Setup, ownPlace?: string): Promise<Setup> {
+  const others = (await herWork()).filter(({ id }) => id !== ownPlace);
+  const taken = others.map((stored) => nameOf(setupOf(stored)));
+
+  let name = nameOf(setup);
+  for (let number = 2; taken.includes(name); number++) name = `${name.replace(/ \(\d+\)$/, "")} (${number})`;
+  return name === nameOf(setup) ? setup : { ...setup, name };
+}
+
+export function asStored(own: Work): Stored {
+  const { setup, changedAt, drafts, filedAt, origin, pages } = own;
+  return {
+    json: JSON.stringify(setup),
+    savedAt: changedAt,
+    history: packHistory(own),
+    drafts,
+    filedAt,
+    origin,
+    pages,
+  };
+}
+
+export async function takeDown(stored: Shelved): Promise<Work> {
+  const { id, json, savedAt, history, drafts = {}, filedAt, origin, pages } = stored;
+  const setup = await consult((library) => library.readSetup(json));
+  const own = {
+    id: newId(),
+    setup,
+    ...unpackHistory(history),
+    drafts,
+    changedAt: savedAt,
+    filedAt,
+    origin,
+    pages,
+  };
+
+  places.set(own.id, { id, savedAt });
+  return withLastWords(own, id);
+}
+
+/** The piece of work that has just this set-up, whatever it is called and whichever question it asks. */
+export async function alike(setup: Setup): Promise<Shelved | undefined> {
+  const gist = ({ scenario: { name, text, files, roster }, options, baseline, run }: Setup): string =>
+    JSON.stringify([name, text, files, roster, options, baseline, run]);
+
+  const sought = gist(setup);
+  return (await shelved()).find((stored) => gist(setupOf(stored)) === sought);
+}
+
+/** A set-up that is on the shelf already does not get a second place there. */
+export async function asWork(setup: Setup, changedAt = Date.now()): Promise<Work> {
+  const same = await alike(setup);
+  if (same) {
+    const own = await takeDown(same);
+    return { ...own, setup: { ...own.setup, question: setup.question } };
+  }
+
+  const named = await withFreeName(setup);
+  return { id: newId(), setup: named, past: [], future: [], drafts: {}, changedAt, filedAt: changedAt };
 }
 
 export function forget({ id }: Shelved): Promise<void> {
   return del(id, shelf());
-}
-
-async function save(own: Work): Promise<void> {
-  const json = JSON.stringify(own.setup);
-  const { id, json: last } = seen.get(own.id) ?? { id: own.id, json };
-  const outcome = { isOvertaken: false };
-
-  const replace = (stored?: Stored): Stored => {
-    outcome.isOvertaken = stored !== undefined && stored.json !== last;
-    return stored && outcome.isOvertaken ? stored : { json, savedAt: Date.now() };
-  };
-  await update(id, replace, shelf());
-
-  seen.set(own.id, { id: outcome.isOvertaken ? newId() : id, json });
-  if (outcome.isOvertaken) return save(own);
-
-  // Browsers limit how often this is done.
-  const bookmark: Bookmark = { id, page: PAGE_MARK };
-  if (JSON.stringify(history.state) !== JSON.stringify(bookmark)) history.replaceState(bookmark, "");
-}
-
-export function keepWork(): void {
-  /** The last state of each piece of work that is not stored yet. */
-  const unsaved = new Map<string, Work>();
-  let saving = Promise.resolve();
-  let hasComplained = false;
-
-  const saveAll = async (): Promise<void> => {
-    for (const [id, own] of unsaved) {
-      unsaved.delete(id);
-      await save(own);
-    }
-  };
-
-  const complainOnce = (error: unknown): void => {
-    const why = Refusal.of(`the browser will not store it (${String(error)})`, "Use Share to save the page");
-    if (!hasComplained) complain("Your work will not survive a reload.", why);
-    hasComplained = true;
-  };
-
-  effect(() => {
-    unsaved.set(work.value.id, work.value);
-    saving = saving.then(saveAll).catch(complainOnce);
-  });
 }

@@ -1,19 +1,20 @@
 // The answer to the open set-up. It starts rough, and sharpens for as long as nothing changes.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { answerTo, hasFullAnswer } from "../core/answers";
 import { fromBase64 } from "../core/bytes";
 import type { Watch } from "../core/crew";
 import { consult } from "../core/pool";
 import { messagesOf } from "../core/refusal";
 import type { Answer, Asked, Attachment, Baseline, Message, Progress, Setup } from "../core/types";
-import { pending, setup } from "./work";
+import { pending, setup, work } from "./work";
 
 const FIRST_FIGHTS = 1000;
 /** In milliseconds. After a rough answer as quick as this, the next one has 100 times the fights and not 10. */
 const QUICK = 60;
 /** In milliseconds: how long Stop waits for the best so far. */
 const STOP_WAITS = 4000;
+const MOST_STOPPED = 20;
 /** What stands in for a question whose runs cannot be set against each other. */
 const PLAIN_QUESTION = { question: "run", flags: {} };
 const SHELL = navigator.userAgent.includes("Windows") ? "windows" : "posix";
@@ -28,9 +29,8 @@ export interface Live {
   change?: Answer | Message[];
 }
 
-/** The last news, which may be of an earlier set-up. */
 export const live = signal<Live | undefined>(undefined);
-/** The last answer that there was, whatever has happened since. */
+/** The answer, or until there is one, the last to the same question in the same piece of work. */
 export const shown = signal<Answer | undefined>(undefined);
 export const progress = signal<Progress | undefined>(undefined);
 
@@ -44,25 +44,48 @@ const NO_MESSAGES: Message[] = [];
 export const messages = computed(() => (live.value?.messages.length ? live.value.messages : NO_MESSAGES));
 
 let latest: Pursuit | undefined;
+let shownSubject = "";
+/** By their keys. They are not started again until she asks. */
+const stopped = new Map<string, Pursuit>();
+
+/** All of a set-up that its answer depends on. */
+function keyOf({ scenario, question, options, run }: Setup): string {
+  return JSON.stringify([scenario, question, options[question], run]);
+}
 
 class Pursuit implements Watch {
   private readonly interest = new AbortController();
   private readonly patience = new AbortController();
   readonly signal = this.interest.signal;
   readonly stop = this.patience.signal;
-  private news: Live;
+  news: Live;
 
-  constructor(private readonly setup: Setup) {
+  constructor(
+    setup: Setup,
+    readonly key: string,
+  ) {
     this.news = { setup, phase: "working", messages: [] };
   }
 
+  private get setup(): Setup {
+    return this.news.setup;
+  }
+
   onProgress = (next: Progress): void => {
-    if (!this.signal.aborted) progress.value = next;
+    if (latest === this) progress.value = next;
   };
 
-  abandon(): void {
-    this.interest.abort();
+  /** One that is stopping goes on to its best so far. */
+  leave(): void {
+    if (!this.stop.aborted) this.interest.abort();
     progress.value = undefined;
+  }
+
+  /** For a set-up that has the same key. */
+  showFor(setup: Setup): void {
+    const change = setup.baseline === this.setup.baseline ? this.news.change : undefined;
+    this.news = { ...this.news, setup, change };
+    this.publish();
   }
 
   /** A rough answer is better than a part of a sharper one. With none, it takes the best so far. */
@@ -91,8 +114,19 @@ class Pursuit implements Watch {
   private report(news: Partial<Live>): void {
     if (this.signal.aborted) return;
 
-    live.value = this.news = { ...this.news, ...news };
-    if (news.answer) shown.value = news.answer;
+    this.news = { ...this.news, ...news };
+    if (latest === this) this.publish();
+  }
+
+  private publish(): void {
+    const { answer, phase } = this.news;
+    const subject = JSON.stringify([work.peek().id, this.setup.question, this.setup.run?.name]);
+
+    batch(() => {
+      live.value = this.news;
+      if (answer || phase !== "working" || subject !== shownSubject) shown.value = answer;
+      shownSubject = subject;
+    });
   }
 
   private asked(rough: number | null): Asked {
@@ -125,7 +159,11 @@ class Pursuit implements Watch {
 
   private async setAgainstBaseline(answer: Answer, asked: Asked): Promise<void> {
     const { baseline } = this.setup;
-    if (baseline) this.report({ change: await this.changeFrom(baseline, answer, asked).catch(messagesOf) });
+    if (!baseline) return;
+
+    const change = await this.changeFrom(baseline, answer, asked).catch(messagesOf);
+    if (baseline === this.setup.baseline) this.report({ change });
+    else await this.setAgainstBaseline(answer, asked);
   }
 
   private async changeFrom(baseline: Baseline, answer: Answer, asked: Asked): Promise<Answer> {
@@ -142,21 +180,29 @@ class Pursuit implements Watch {
   }
 }
 
-function begin(setup: Setup): void {
-  latest?.abandon();
-  latest = new Pursuit(setup);
-  void latest.pursue();
+function follow(setup: Setup): void {
+  const key = keyOf(setup);
+  const known = latest?.key === key && latest.news.phase === "working" ? latest : stopped.get(key);
+  if (known !== latest) latest?.leave();
+
+  latest = known ?? new Pursuit(setup, key);
+  latest.showFor(setup);
+  if (!known) void latest.pursue();
 }
 
 export function followSetup(): void {
-  setup.subscribe(begin);
+  setup.subscribe(follow);
 }
 
 export function stop(): void {
-  latest?.askToStop();
+  if (!latest) return;
+
+  stopped.set(latest.key, latest);
+  [...stopped.keys()].slice(0, -MOST_STOPPED).forEach((key) => stopped.delete(key));
+  latest.askToStop();
 }
 
 export function askAgain(): void {
-  live.value = undefined;
-  begin(setup.value);
+  stopped.delete(keyOf(setup.value));
+  follow(setup.value);
 }

@@ -4,7 +4,12 @@ import { signal } from "@preact/signals";
 import { messagesOf } from "../core/refusal";
 import type { Message } from "../core/types";
 
-export type Notice = { text: string } | { text: string; messages: Message[] };
+export interface Notice {
+  text: string;
+  /** Good news has none. */
+  messages?: Message[];
+  offer?: { label: string; take: () => void };
+}
 
 /** In milliseconds. A caution or a complaint stays until it is dismissed. */
 const GOOD_NEWS_LASTS = 9000;
@@ -17,13 +22,13 @@ export function dismiss(notice: Notice): void {
 
 export function tell(text: string): void {
   const notice = { text };
-  notices.value = [...notices.value.filter((other) => "messages" in other), notice];
+  notices.value = [...notices.value.filter((other) => other.messages), notice];
   setTimeout(() => dismiss(notice), GOOD_NEWS_LASTS);
 }
 
-export function caution(text: string, messages: Message[]): void {
+export function caution(text: string, messages: Message[], offer?: Notice["offer"]): void {
   const others = notices.value.filter((other) => other.text !== text);
-  notices.value = [...others, { text, messages }];
+  notices.value = [...others, { text, messages, offer }];
 }
 
 export function complain(text: string, error: unknown): void {

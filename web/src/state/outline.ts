@@ -2,9 +2,8 @@
 
 import { batch, effect, signal } from "@preact/signals";
 import { consult } from "../core/pool";
-import { messagesOf } from "../core/refusal";
-import type { Bundle, Change, Message, Outline, Value } from "../core/types";
-import { changeScenario, inTurn, scenario, work } from "./work";
+import type { Bundle, Outline, Value } from "../core/types";
+import { scenario, work } from "./work";
 
 const EMPTY: Outline = {
   scenario: { entries: [] },
@@ -17,6 +16,7 @@ const EMPTY: Outline = {
   counters: [],
   paid: [],
   roster: [],
+  varied: [],
 };
 
 export const outline = signal(EMPTY);
@@ -61,23 +61,7 @@ export function followOutline(): Promise<void> {
   return outlined;
 }
 
-/** The last change, if it emptied a field. What is typed there next goes back to the old line, with its comment. */
-let emptied: { field: string; before: string; after: string } | undefined;
-
-/** Gives the warnings, or the errors for which nothing was changed. By then the forms show the result. */
-export function edit(changes: Change[], field?: string, also?: Partial<Bundle>): Promise<Message[]> {
-  const apply = async (): Promise<Message[]> => {
-    const isRetyped = emptied && emptied.field === field && emptied.after === scenario.value.text;
-    const before = emptied && isRetyped ? emptied.before : scenario.value.text;
-
-    const base = { ...scenario.value, text: before };
-    const { text, warnings } = await consult((library) => library.change(base, changes));
-    emptied = field && changes[0]?.change === "remove" ? { field, before, after: text } : undefined;
-    if (also || text !== scenario.value.text) changeScenario({ ...also, text }, field);
-
-    await outlined;
-    return warnings;
-  };
-
-  return inTurn(apply).catch(messagesOf);
+/** It resolves when the forms show the scenario as it is now. */
+export function formsInStep(): Promise<void> {
+  return outlined;
 }

@@ -1,26 +1,26 @@
 import type { JSX } from "preact";
-import type { Attachment, Bundle, Message } from "../core/types";
-import { openScenarioOfRun } from "../keep/open";
+import type { Attachment, Message } from "../core/types";
+import { openOrigin } from "../keep/open";
+import { held } from "../state/edit";
 import { current, live, shown } from "../state/live";
 import { pane, tab } from "../state/screen";
-import { changeSetup, replaceScenario, setup } from "../state/work";
+import { changeSetup, replaceScenario, setup, work } from "../state/work";
 import { BaselineBand, PinButton } from "./baseline";
-import { Printed } from "./messages";
+import { Placed } from "./messages";
 import { Options, Questions } from "./question";
 import { Report } from "./report";
 import { canShow, showPlaceOf } from "./setup-pane";
 import { Status } from "./status";
 
 function StoredRun({ run }: { run: Attachment }): JSX.Element {
-  const answer = current.value?.answer;
-  const scenario = answer?.scenarios[0];
+  const origin = current.value?.answer?.origin;
 
   return (
     <div class="stored">
       <p>This is the stored run {run.name}, and not the answer to the set-up in the forms.</p>
       <div class="buttons">
-        {scenario && (
-          <button type="button" onClick={() => openScenarioOfRun(scenario, answer.command)}>
+        {origin && (
+          <button type="button" onClick={() => openOrigin(origin)}>
             Open its scenario
           </button>
         )}
@@ -32,8 +32,8 @@ function StoredRun({ run }: { run: Attachment }): JSX.Element {
   );
 }
 
-function Tuned({ tuned }: { tuned: Bundle }): JSX.Element {
-  const use = (): void => replaceScenario({ ...tuned, name: setup.value.scenario.name });
+function Tuned({ tuned }: { tuned: string }): JSX.Element {
+  const use = (): void => replaceScenario({ text: tuned });
 
   return (
     <div class="tuned">
@@ -52,21 +52,40 @@ function showTargets(): void {
   tab.value = "Design";
 }
 
-function Refused({ messages }: { messages: Message[] }): JSX.Element {
-  const lacksTargets = NEEDING_TARGETS.includes(setup.value.question) && !messages.some(canShow);
-
+function Faults({ messages }: { messages: Message[] }): JSX.Element {
   return (
-    <div class="refused">
+    <>
       {messages.map((message, place) => (
-        <div key={place}>
-          <Printed message={message} />
+        <Placed key={place} message={message}>
           {canShow(message) && (
             <button type="button" class="link" onClick={() => showPlaceOf(message)}>
               Show me where
             </button>
           )}
-        </div>
+        </Placed>
       ))}
+    </>
+  );
+}
+
+/** What the answer is given in spite of. */
+function Cautions({ warnings }: { warnings: Message[] }): JSX.Element | null {
+  if (warnings.length + held.value.length === 0) return null;
+
+  return (
+    <div class="cautions">
+      {held.value.length > 0 && <p>Something that you typed is not in the set-up yet:</p>}
+      <Faults messages={[...held.value, ...warnings]} />
+    </div>
+  );
+}
+
+function Refused({ messages }: { messages: Message[] }): JSX.Element {
+  const lacksTargets = NEEDING_TARGETS.includes(setup.value.question) && !messages.some(canShow);
+
+  return (
+    <div class="refused">
+      <Faults messages={messages} />
       {lacksTargets && (
         <div class="buttons">
           <button type="button" onClick={showTargets}>
@@ -79,14 +98,22 @@ function Refused({ messages }: { messages: Message[] }): JSX.Element {
 }
 
 export function AnswerPane(): JSX.Element {
-  const { run, scenario } = setup.value;
-  const tuned = current.value?.answer?.tuned;
+  const { run, scenario, question } = setup.value;
+  const tuned = live.value?.answer?.tuned;
   const isStale = current.value?.answer === undefined;
 
   return (
     <section class="answer-pane" aria-label="Answer">
       <Questions />
-      <div class="panel" id="answer" role="tabpanel" tabIndex={0}>
+      {/* With a new key it is a new element, which starts at its top. */}
+      <div
+        class="panel"
+        id="answer"
+        role="tabpanel"
+        aria-label="Answer"
+        tabIndex={0}
+        key={`${work.value.id} ${question}`}
+      >
         <Options />
         <div class="toolbar">
           <Status />
@@ -95,13 +122,14 @@ export function AnswerPane(): JSX.Element {
 
         {run && <StoredRun run={run} />}
         {live.value?.phase === "refused" && <Refused messages={live.value.messages} />}
+        <Cautions warnings={live.value?.answer?.warnings ?? []} />
         <BaselineBand />
-        {tuned && !run && tuned.text !== scenario.text && <Tuned tuned={tuned} />}
+        {tuned && !run && tuned !== scenario.text && <Tuned tuned={tuned} />}
 
         {shown.value && (
           <div class="sheet" data-stale={isStale}>
             {isStale && <mark class="stale">Out of date</mark>}
-            <Report page={shown.value.page} name={isStale ? "An earlier report" : "Report"} />
+            <Report page={shown.value.page} name={isStale ? "An earlier report" : "Report"} isLive={!run} />
           </div>
         )}
       </div>

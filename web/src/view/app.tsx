@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
 import { dismiss, notices } from "../state/notices";
 import { dialog, pane } from "../state/screen";
-import { canRedo, canUndo, redo, scenario, undo } from "../state/work";
+import { canRedo, canUndo, redo, undo } from "../state/work";
 import { AnswerPane } from "./answer-pane";
 import { DownloadDialog } from "./download-dialog";
 import { DropZone } from "./drop";
 import { Icon, IconButton } from "./icon";
-import { Printed } from "./messages";
+import { Placed } from "./messages";
 import { OpenDialog } from "./open-dialog";
 import { SetupPane } from "./setup-pane";
 import { ShareDialog } from "./share-dialog";
 import { Gist } from "./status";
+import { WorkName } from "./work-name";
 
 const DIALOGS = { open: OpenDialog, share: ShareDialog, download: DownloadDialog };
 
@@ -32,7 +33,7 @@ function Masthead(): JSX.Element {
   return (
     <header class="masthead">
       <h1>fracas</h1>
-      <span class="file">{scenario.value.name}</span>
+      <WorkName />
       <IconButton name="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
       <IconButton name="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
       <DialogButton name="open" label="Open" />
@@ -49,7 +50,14 @@ function Notices(): JSX.Element {
         <div key={notice.text} class="notice">
           <div>
             <p>{notice.text}</p>
-            {"messages" in notice && notice.messages.map((it, place) => <Printed key={place} message={it} />)}
+            {notice.messages?.map((it, place) => (
+              <Placed key={place} message={it} />
+            ))}
+            {notice.offer && (
+              <button type="button" onClick={notice.offer.take}>
+                {notice.offer.label}
+              </button>
+            )}
           </div>
           <IconButton name="remove" label="Dismiss" onClick={() => dismiss(notice)} />
         </div>

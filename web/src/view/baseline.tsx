@@ -2,15 +2,21 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Bundle } from "../core/types";
 import { current, isWorking } from "../state/live";
 import { changeSetup, replaceScenario, setup } from "../state/work";
 import { Icon } from "./icon";
-import { Printed } from "./messages";
+import { Placed } from "./messages";
 import { Report } from "./report";
 
 function pin(): void {
   const { run, scenario } = setup.value;
   changeSetup({ baseline: run ? { run } : { scenario }, run: undefined });
+}
+
+function goBackTo(pinned: Bundle): void {
+  const question = "Put the baseline in place of all that you have changed since? Undo brings that back.";
+  if (confirm(question)) replaceScenario({ roster: undefined, ...pinned, name: setup.value.scenario.name });
 }
 
 export function PinButton(): JSX.Element {
@@ -38,7 +44,7 @@ export function BaselineBand(): JSX.Element | null {
   const change = current.value?.change;
   const diff = Array.isArray(change) ? undefined : change;
   const pinned = "scenario" in baseline ? baseline.scenario : undefined;
-  const isAsPinned = !run && JSON.stringify(pinned) === JSON.stringify(scenario);
+  const isAsPinned = !run && JSON.stringify({ ...pinned, name: scenario.name }) === JSON.stringify(scenario);
 
   const waiting = isWorking.value ? "Working out the change…" : "There is no answer to set against it.";
 
@@ -47,7 +53,7 @@ export function BaselineBand(): JSX.Element | null {
       <header>
         <h2>Against the baseline{"run" in baseline && `, ${baseline.run.name}`}</h2>
         {pinned && !isAsPinned && (
-          <button type="button" class="link" onClick={() => replaceScenario(pinned)}>
+          <button type="button" class="link" onClick={() => goBackTo(pinned)}>
             Go back to it
           </button>
         )}
@@ -58,7 +64,7 @@ export function BaselineBand(): JSX.Element | null {
 
       {isAsPinned && <p>This is the baseline. Change something, and see here what it does.</p>}
       {!isAsPinned && !Array.isArray(change) && <p>{diff?.opening ?? waiting}</p>}
-      {Array.isArray(change) && change.map((message, place) => <Printed key={place} message={message} />)}
+      {Array.isArray(change) && change.map((message, place) => <Placed key={place} message={message} />)}
 
       {!isAsPinned && (
         <button

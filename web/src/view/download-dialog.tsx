@@ -6,26 +6,35 @@ import { messagesOf } from "../core/refusal";
 import type { Answer, Message, NamedBytes } from "../core/types";
 import { download, downloadZip, stem } from "../keep/download";
 import { current, isWorking } from "../state/live";
-import { scenario } from "../state/work";
+import { attempt } from "../state/notices";
+import { markAsFiled, scenario } from "../state/work";
 import { Dialog } from "./dialog";
 import { Messages } from "./messages";
 
 function ScenarioFiles(): JSX.Element {
   const { text, files } = scenario.value;
-  const name = `${stem()}.toml`;
+  const name = `${stem(scenario.value.name)}.toml`;
 
-  const downloadAll = (): void => {
+  const downloadText = (): void => {
+    download(name, text);
+    if (files.length === 0) markAsFiled();
+  };
+
+  const downloadAll = async (): Promise<void> => {
+    const { text, files } = await consult((library) => library.portable(scenario.value));
     const others = files.map((file) => ({ name: file.name, bytes: fromBase64(file.base64) }));
+
     downloadZip(`${stem()}.zip`, [...others, { name, bytes: new TextEncoder().encode(text) }]);
+    markAsFiled();
   };
 
   return (
     <div class="buttons">
-      <button type="button" onClick={() => download(name, text)}>
+      <button type="button" onClick={downloadText}>
         {name}
       </button>
       {files.length > 0 && (
-        <button type="button" onClick={downloadAll}>
+        <button type="button" onClick={() => attempt("The zip was not made.", downloadAll)}>
           With its files, as a zip
         </button>
       )}
@@ -33,7 +42,7 @@ function ScenarioFiles(): JSX.Element {
   );
 }
 
-function ResultFiles({ answer }: { answer: Answer }): JSX.Element {
+function ResultFiles({ answer, zip }: { answer: Answer; zip: string }): JSX.Element {
   const [made, setMade] = useState<{ of: Answer; files: NamedBytes[]; refusal: Message[] }>();
 
   useEffect(() => {
@@ -51,7 +60,7 @@ function ResultFiles({ answer }: { answer: Answer }): JSX.Element {
 
   return (
     <div class="buttons">
-      <button type="button" class="primary" onClick={() => downloadZip(`${stem()}-results.zip`, made.files)}>
+      <button type="button" class="primary" onClick={() => downloadZip(`${stem()}-${zip}.zip`, made.files)}>
         All, as a zip
       </button>
       {made.files.map(({ name, bytes }) => (
@@ -64,7 +73,8 @@ function ResultFiles({ answer }: { answer: Answer }): JSX.Element {
 }
 
 export function DownloadDialog(): JSX.Element {
-  const answer = current.value?.answer;
+  const { answer, change } = current.value ?? {};
+  const [isUnfolded, setUnfolded] = useState(false);
 
   return (
     <Dialog title="Download">
@@ -81,7 +91,14 @@ export function DownloadDialog(): JSX.Element {
           {isWorking.value && " Sharper ones are on their way."}
         </p>
       )}
-      {answer && <ResultFiles answer={answer} />}
+      {answer && <ResultFiles answer={answer} zip="results" />}
+
+      {change && !Array.isArray(change) && (
+        <details onToggle={(event) => setUnfolded(event.currentTarget.open)}>
+          <summary>The change from the baseline</summary>
+          {isUnfolded && <ResultFiles answer={change} zip="diff" />}
+        </details>
+      )}
     </Dialog>
   );
 }

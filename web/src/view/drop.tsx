@@ -43,7 +43,7 @@ export function DropZone(): JSX.Element {
 
   return (
     <div class="drop" hidden={!isOver}>
-      <p>Drop a scenario, a chart, a roster, a run.json or a saved page</p>
+      <p>Drop a scenario, a chart, a roster, a run.json, a zip or a saved page</p>
     </div>
   );
 }

@@ -12,7 +12,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Message } from "../core/types";
 import { live, messages } from "../state/live";
-import { changeScenario, scenario } from "../state/work";
+import { replaceScenario, scenario } from "../state/work";
 import { MessageBox } from "./messages";
 
 /** The message whose place the cursor is to go to. */
@@ -55,7 +55,7 @@ function show(view: EditorView, text: string): void {
 function mount(parent: HTMLElement): () => void {
   const sendChanges = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
     const isTyped = docChanged && !transactions.some((transaction) => transaction.annotation(fromOutside));
-    if (isTyped) changeScenario({ text: state.doc.toString() }, "text");
+    if (isTyped) replaceScenario({ text: state.doc.toString() }, "text");
   });
 
   const view = new EditorView({

@@ -11,6 +11,7 @@ const STROKES = {
   share: "M8 10V2M5 5l3-3 3 3M3 9v5h10V9",
   download: "M8 2v8M5 7l3 3 3-3M3 13.5h10",
   pin: "M6 2h4M6.5 2v4.5L4 10h8L9.5 6.5V2M8 10v4",
+  rename: "M3 13l.7-3L11 2.7 13.3 5 6 12.3z",
   stop: "M4 4h8v8H4z",
 };
 

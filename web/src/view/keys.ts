@@ -1,4 +1,4 @@
-// Undo and redo by keyboard, for the forms and the text alike.
+// What keys and clicks do all over the page: undo and redo, for the forms and the text alike.
 
 import { redo, undo } from "../state/work";
 
@@ -10,7 +10,8 @@ function hasOwnUndo(event: Event): boolean {
 function deedOfKey(event: KeyboardEvent): (() => void) | undefined {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return undefined;
 
-  const key = event.key.toLowerCase();
+  // A keyboard without Latin letters goes by where they would be.
+  const key = (/^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
   if (key === "z") return event.shiftKey ? redo : undo;
   return key === "y" && event.ctrlKey ? redo : undefined;
 }
@@ -23,4 +24,22 @@ export function listenForKeys(): void {
     event.preventDefault();
     deed();
   });
+}
+
+/** The first click may have moved the forms, so that the second would land on whatever is there now. */
+export function ignoreDoubleClicks(): void {
+  let pressed: Element | null = null;
+
+  const hear = (event: MouseEvent): void => {
+    const button = (event.target as Element).closest("#form button");
+    if (event.detail < 2 || !button || (button.closest(".stepper") && button === pressed)) {
+      pressed = button;
+      return;
+    }
+
+    event.preventDefault();
+    event.stopPropagation();
+  };
+
+  addEventListener("click", hear, true);
 }

@@ -38,8 +38,18 @@ export function Messages({ messages }: { messages: Message[] }): JSX.Element {
   );
 }
 
-/** For a message that is not beside a field, and so must show its own place. */
-export function Printed({ message }: { message: Message }): JSX.Element {
-  if (!/^ *--> /m.test(message.printed ?? "")) return <MessageBox message={message} />;
-  return <pre class={message.isError ? "message error" : "message warning"}>{message.printed}</pre>;
+/** For a message that is not beside a field, and so must name its own place. */
+export function Placed({
+  message,
+  children,
+}: {
+  message: Message;
+  children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <MessageBox message={message}>
+      {message.source && <span class="source"> ({message.source})</span>}
+      {children}
+    </MessageBox>
+  );
 }

@@ -2,11 +2,14 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Setup } from "../core/types";
+import { saveAllWork } from "../keep/all-work";
+import { allKept } from "../keep/keeper";
 import { openLink, openScenario, openShelved } from "../keep/open";
-import { forget, isOpen, shelved, type Shelved } from "../keep/shelf";
+import { forget, herWork, setupOf, type Shelved } from "../keep/shelf";
+import { isOpenHere, openPlaces, tellOtherTabs } from "../keep/tabs";
 import { catalogue } from "../state/catalogue";
 import { attempt } from "../state/notices";
+import { nameOf } from "../state/work";
 import { Dialog } from "./dialog";
 import { FileButton } from "./drop";
 import { IconButton } from "./icon";
@@ -14,26 +17,39 @@ import { IconButton } from "./icon";
 interface Listed {
   stored: Shelved;
   name: string;
+  /** In any tab. */
+  isOpen: boolean;
 }
 
-/** An example that was only looked at is not her work. */
-function listed(stored: Shelved): Listed[] {
-  const { scenario, baseline, run } = JSON.parse(stored.json) as Setup;
-  const isExample = catalogue.gallery.some((example) => example.scenario.text === scenario.text);
+async function listed(): Promise<Listed[]> {
+  await allKept();
+  const open = await openPlaces();
 
-  return isExample && !baseline && !run && scenario.files.length === 0
-    ? []
-    : [{ stored, name: scenario.name }];
+  return (await herWork()).map((stored) => ({
+    stored,
+    name: nameOf(setupOf(stored)),
+    isOpen: isOpenHere(stored.id) || open.includes(stored.id),
+  }));
+}
+
+function stateOf({ stored: { id, savedAt, filedAt }, isOpen }: Listed): string {
+  const when = savedAt === 0 ? "as in its saved page" : new Date(savedAt).toLocaleString();
+  const where = isOpenHere(id) ? "open now" : isOpen ? "open in another tab" : when;
+  return savedAt === filedAt ? where : `${where} · not saved to a file`;
 }
 
 function Shelf(): JSX.Element | null {
   const [works, setWorks] = useState<Listed[]>([]);
-  const refresh = async (): Promise<void> => setWorks((await shelved()).flatMap(listed));
+  const refresh = async (): Promise<void> => setWorks(await listed());
   useEffect(() => attempt("Your work cannot be listed.", refresh), []);
 
-  const remove = ({ stored, name }: Listed): void => {
-    if (confirm(`Delete ${name} from this browser?`))
-      attempt("It was not deleted.", () => forget(stored).then(refresh));
+  const remove = async ({ stored, name }: Listed): Promise<void> => {
+    if (!confirm(`Delete ${name} from this browser?`)) return;
+
+    // Another tab may have opened it since it was listed.
+    if (!(await openPlaces()).includes(stored.id)) await forget(stored);
+    tellOtherTabs();
+    await refresh();
   };
 
   if (works.length === 0) return null;
@@ -41,21 +57,32 @@ function Shelf(): JSX.Element | null {
     <section aria-label="Your work">
       <h3>Your work in this browser</h3>
       <ul class="shelf">
-        {works.map(({ stored, name }) => (
-          <li key={stored.id}>
-            <button type="button" class="tile" disabled={isOpen(stored)} onClick={() => openShelved(stored)}>
-              <strong>{name}</strong>
-              <small>{isOpen(stored) ? "open now" : new Date(stored.savedAt).toLocaleString()}</small>
+        {works.map((it) => (
+          <li key={it.stored.id}>
+            <button
+              type="button"
+              class="tile"
+              disabled={isOpenHere(it.stored.id)}
+              onClick={() => openShelved(it.stored.id)}
+            >
+              <strong>{it.name}</strong>
+              <small>{stateOf(it)}</small>
             </button>
             <IconButton
               name="remove"
-              label={`Delete ${name}`}
-              disabled={isOpen(stored)}
-              onClick={() => remove({ stored, name })}
+              label={`Delete ${it.name}`}
+              disabled={it.isOpen}
+              onClick={() => attempt("It was not deleted.", () => remove(it))}
             />
           </li>
         ))}
       </ul>
+      <div class="buttons">
+        <button type="button" onClick={() => attempt("It was not saved.", () => saveAllWork().then(refresh))}>
+          Save all as one file
+        </button>
+        <small>A browser may clear this list, or keep one for each copy of the page.</small>
+      </div>
     </section>
   );
 }
@@ -90,6 +117,10 @@ export function OpenDialog(): JSX.Element {
         <FileButton label="Bring files" />
         <LinkField />
       </div>
+      <p class="about" hidden={location.protocol !== "file:"}>
+        Is work missing since you moved this page? Open it where it was, save all your work as one file, and
+        bring that here.
+      </p>
       <Shelf />
 
       <h3>Gallery</h3>

@@ -19,9 +19,16 @@ function draw(host: HTMLElement, page: string): void {
   root.replaceChildren(...report.querySelectorAll("head > style, main"));
 }
 
-export function Report({ page, name }: { page: string; name: string }): JSX.Element {
+interface ReportProps {
+  page: string;
+  name: string;
+  /** The page words its warnings about the input itself. */
+  isLive?: boolean;
+}
+
+export function Report({ page, name, isLive }: ReportProps): JSX.Element {
   const host = useRef<HTMLElement>(null);
   useLayoutEffect(() => draw(host.current as HTMLElement, page), [page]);
 
-  return <article class="report" aria-label={name} ref={host} />;
+  return <article class="report" aria-label={name} data-live={isLive} ref={host} />;
 }

@@ -4,7 +4,7 @@ import { DesignForm } from "../forms/design";
 import { FightForm } from "../forms/fight";
 import { GearForm } from "../forms/gear";
 import { RulesForm } from "../forms/rules";
-import { idOf } from "../forms/spot";
+import { held, idOf } from "../state/edit";
 import { messages } from "../state/live";
 import { obstacle, outlinedWork } from "../state/outline";
 import { pane, tab, TABS, tabWith, type Tab } from "../state/screen";
@@ -30,7 +30,7 @@ function showInText(message: Message | undefined): void {
 /** Takes the keyboard to the field that a message is about, or else to its place in the text. */
 export function showPlaceOf(message: Message): void {
   pane.value = "setup";
-  if (tab.value !== "Text") tab.value = tabOf(message) ?? "Text";
+  if (tab.value !== "Text" || !message.stretch) tab.value = tabOf(message) ?? "Text";
 
   requestAnimationFrame(() => {
     const path = message.path ?? [];
@@ -60,7 +60,7 @@ function NoForms(): JSX.Element {
 }
 
 export function SetupPane(): JSX.Element {
-  const faulty = messages.value.filter((message) => message.isError).map(tabOf);
+  const faulty = [...held.value, ...messages.value].filter((message) => message.isError).map(tabOf);
   const options = TABS.map(({ name }) => ({ id: name, name, hasErrors: faulty.includes(name) }));
   const Panel = obstacle.value && tab.value !== "Text" ? NoForms : PANELS[tab.value];
 

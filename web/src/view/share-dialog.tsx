@@ -2,9 +2,8 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messagesOf } from "../core/refusal";
 import type { Message } from "../core/types";
-import { download, stem } from "../keep/download";
+import { downloadPage } from "../keep/download";
 import { linkTo } from "../keep/link";
-import { pageWith } from "../keep/page";
 import { setup } from "../state/work";
 import { Dialog } from "./dialog";
 import { Licences } from "./licences";
@@ -49,7 +48,7 @@ export function ShareDialog(): JSX.Element {
     <Dialog title="Share">
       <h3>Send the page</h3>
       <p class="about">One file with all of fracas and this set-up inside. Whoever opens it can change it.</p>
-      <button type="button" class="primary" onClick={() => download(`${stem()}.html`, pageWith(setup.value))}>
+      <button type="button" class="primary" onClick={downloadPage}>
         Save the page
       </button>
 
