@@ -13,8 +13,9 @@ use crate::prose::printable;
 const PHONE: usize = 46;
 
 enum Part<'a> {
-    /// With the note on what made them.
     Findings,
+    /// What made the figures.
+    Note,
     /// A chart that does not fit a phone even when laid out for one has no narrow form, and scrolls.
     Figure {
         title: &'a str,
@@ -107,10 +108,11 @@ pub fn render<'a>(report: &'a Report) -> Result<String> {
         parts.push(Explained { part: part(section)?, terms: terms_of(section, &mut unexplained) });
     }
 
-    let lead = parts.first_mut().filter(|first| matches!(first.part, Part::Figure { .. }));
-    let place = usize::from(lead.is_some());
-    opening_terms.extend(lead.into_iter().flat_map(|lead| lead.terms.drain(..)));
-    parts.insert(place, Explained { part: Part::Findings, terms: opening_terms });
+    // The note on the tool and its terms waits for the first part, whatever that is.
+    let leads_with_chart = parts.first().is_some_and(|first| matches!(first.part, Part::Figure { .. }));
+    opening_terms.extend(parts.iter_mut().take(1).flat_map(|first| first.terms.drain(..)));
+    parts.insert(parts.len().min(1), Explained { part: Part::Note, terms: opening_terms });
+    parts.insert(usize::from(leads_with_chart), Explained { part: Part::Findings, terms: Vec::new() });
 
     let page = Page {
         report,

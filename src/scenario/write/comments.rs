@@ -8,7 +8,7 @@ const TIE: &str = "#\u{ffff}";
 
 /// Ties the comments that end a paragraph to the line above. toml_edit would give them to the table below.
 pub fn tied(text: &str) -> String {
-    let lines = text.split('\n').collect_vec();
+    let lines = text.split('\n').map(|line| line.trim_end_matches('\r')).collect_vec();
     let mut breaks = vec!["\n"; lines.len()];
     let mut ends_paragraph = true;
 
