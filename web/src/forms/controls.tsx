@@ -183,8 +183,9 @@ export function ChoicesControl(props: ControlProps & { choices: Choice[]; inForc
           <input
             type="checkbox"
             checked={words.includes(word)}
-            disabled={isLast(word)}
-            onChange={() => toggle(word)}
+            aria-disabled={isLast(word)}
+            onClick={(event) => isLast(word) && event.preventDefault()}
+            onChange={() => isLast(word) || toggle(word)}
           />
           {label}
         </label>

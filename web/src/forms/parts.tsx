@@ -8,7 +8,7 @@ import { catalogue } from "../state/catalogue";
 import { edit } from "../state/edit";
 import { complain } from "../state/notices";
 import { Icon, IconButton } from "../view/icon";
-import { Messages } from "../view/messages";
+import { Marked, Messages } from "../view/messages";
 import { ownText } from "./draft";
 import type { Spot } from "./spot";
 
@@ -35,7 +35,11 @@ export function Section({ title, about, children }: SectionProps): JSX.Element {
   return (
     <section class="section" aria-label={title}>
       <h2>{title}</h2>
-      {about && <p class="about">{about}</p>}
+      {about && (
+        <p class="about">
+          <Marked text={about} />
+        </p>
+      )}
       {children}
     </section>
   );

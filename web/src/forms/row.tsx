@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Choice, Field } from "../core/types";
 import { outline } from "../state/outline";
 import { tab } from "../state/screen";
-import { Marked, Messages } from "../view/messages";
+import { Marked, Messages, unmarked } from "../view/messages";
 import * as controls from "./controls";
 import { draftOf } from "./draft";
 import { FormulaControl } from "./formula";
@@ -84,7 +84,7 @@ export function Row({ field, binding, names, isTerse, children }: RowProps): JSX
         data-control={field.control}
         data-key={field.key}
         data-set={binding.value !== undefined}
-        title={isTerse ? field.meaning : undefined}
+        title={isTerse ? unmarked(field.meaning) : undefined}
       >
         <label for={binding.id}>
           {field.label} {field.isAssumed && <mark title="No source settles this">assumed</mark>}

@@ -7,7 +7,7 @@ import { catalogue } from "../state/catalogue";
 import { settleAll } from "../state/edit";
 import { attempt, caution, complain, notices, tell } from "../state/notices";
 import { dialog } from "../state/screen";
-import { changeSetup, dropDrafts, inTurn, openWork, setup, type Work } from "../state/work";
+import { changeSetup, inTurn, openWork, setup, type Work } from "../state/work";
 import { addAllWork, isAllWork } from "./all-work";
 import { attachments } from "./files";
 import { addressOfPage, isLink, setupInLink } from "./link";
@@ -83,8 +83,8 @@ export function bringFiles(files: File[]): void {
     tell(brought.remarks.join(" "));
     if (brought.isNew) return asWork(brought.setup);
 
-    dropDrafts();
     changeSetup({ run: undefined, ...brought.setup });
+    settleAll();
     return undefined;
   });
 }

@@ -83,7 +83,7 @@ export function settle(id: string): void {
   typeInto(id, shown, change.change === "type" ? { ...change, isFinished: true } : change);
 }
 
-/** For what was being typed when the work was last open. */
+/** Tries all drafts again, for when the work has just been opened or has gained a file. */
 export function settleAll(): void {
   Object.keys(drafts.value).forEach(settle);
 }

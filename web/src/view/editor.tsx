@@ -13,7 +13,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Message } from "../core/types";
 import { live, messages } from "../state/live";
 import { replaceScenario, scenario } from "../state/work";
-import { MessageBox } from "./messages";
+import { MessageBox, unmarked } from "./messages";
 
 /** The message whose place the cursor is to go to. */
 export const sought = signal<Message | undefined>(undefined);
@@ -31,7 +31,7 @@ function diagnostics(text: Text, messages: Message[]): Diagnostic[] {
   return messages.flatMap((message) => {
     const place = placeOf(text, message);
     const severity = message.isError ? "error" : "warning";
-    return place ? [{ ...place, severity, message: `${message.what}\n${message.help}` }] : [];
+    return place ? [{ ...place, severity, message: unmarked(`${message.what}\n${message.help}`) }] : [];
   });
 }
 

@@ -53,3 +53,8 @@ export function Placed({
     </MessageBox>
   );
 }
+
+/** For a place that takes only text. */
+export function unmarked(text: string): string {
+  return text.replace(/`([^`]*)`/g, "“$1”");
+}

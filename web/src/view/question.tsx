@@ -7,6 +7,7 @@ import { asText, type Binding } from "../forms/spot";
 import { catalogue } from "../state/catalogue";
 import { messages } from "../state/live";
 import { changeSetup, chooseQuestion, setup } from "../state/work";
+import { Marked } from "./messages";
 import { Tabs } from "./tabs";
 
 function flag(question: Question, { key }: Field): Binding {
@@ -33,7 +34,10 @@ function Switch({ field, binding }: { field: Field; binding: Binding }): JSX.Ele
         onChange={(event) => binding.pick(event.currentTarget.checked ? "true" : undefined)}
       />
       <span>
-        {field.label} <small>{field.meaning}</small>
+        {field.label}{" "}
+        <small>
+          <Marked text={field.meaning} />
+        </small>
       </span>
     </label>
   );

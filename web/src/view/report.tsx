@@ -11,12 +11,14 @@ function draw(host: HTMLElement, page: string): void {
 
   const report = new DOMParser().parseFromString(page, "text/html");
   report.querySelector("style")?.append(hostStyle);
-  report.querySelector("main")?.setAttribute("role", "none");
   report
     .querySelectorAll("details")
     .forEach((details) => (details.open = unfolded.includes(summaryOf(details))));
 
-  root.replaceChildren(...report.querySelectorAll("head > style, main"));
+  // The page has a main part of its own.
+  const body = Object.assign(document.createElement("div"), { className: "main" });
+  body.append(...report.querySelectorAll("main > *"));
+  root.replaceChildren(...report.querySelectorAll("head > style"), body);
 }
 
 interface ReportProps {

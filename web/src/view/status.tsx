@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { askAgain, current, isWorking, progress, stop, type Live } from "../state/live";
 import { Icon } from "./icon";
+import { unmarked } from "./messages";
 
 function words(now: Live | undefined): string {
   const fights = `${now?.answer?.fights.toLocaleString("en") ?? ""} fights a case`;
@@ -48,7 +49,8 @@ export function Status(): JSX.Element {
 /** For a phone while its forms are in view, and for a screen reader once the answer has settled. */
 export function Gist(): JSX.Element {
   const now = current.value;
-  const gist = now?.answer?.opening ?? (now?.messages[0] ? `Error: ${now.messages[0].what}` : words(now));
+  const gist =
+    now?.answer?.opening ?? (now?.messages[0] ? `Error: ${unmarked(now.messages[0].what)}` : words(now));
 
   return (
     <p class="gist" role="status" aria-busy={isWorking.value} data-phase={now?.phase}>
