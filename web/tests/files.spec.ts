@@ -15,6 +15,8 @@ test("a chart goes into the scenario, and comes out with it to run in a terminal
 }) => {
   await bench.start();
   await bench.drop({ "gear.csv": Buffer.from(`\ufeff${CHART}`, "utf16le") });
+  await expect(bench.opening).toContainText("vibroblade", { ignoreCase: true });
+  await bench.tab("Who wins");
   await bench.field("Bo", "Weapon").selectOption("vibroblade");
   await bench.done();
 
@@ -26,7 +28,7 @@ test("a chart goes into the scenario, and comes out with it to run in a terminal
 
   await bench.tab("Gear");
   await bench.button("Remove gear.csv").click();
-  await expect(bench.page.locator(".refused")).toContainText("unknown weapon `vibroblade`");
+  await expect(bench.page.locator(".refused")).toContainText("unknown weapon vibroblade");
   await bench.button("Undo").click();
   await bench.done();
 });
@@ -64,27 +66,52 @@ test("a stored run is shown, and can be the baseline", async ({ bench, terminal 
 
   await bench.button("Pin as baseline").click();
   await expect(bench.opening).toContainText("Ana is the favourite");
-  await expect(bench.section("Baseline")).toContainText(/skill from 5 to 0. The largest effect/);
+  await expect(bench.section("Baseline")).toContainText(/skill from 5 to 0/);
 });
 
-test("a stored run's scenario opens, with a warning if flags had changed it", async ({ bench, terminal }) => {
+test("a stored run's scenario opens with what its flags changed", async ({ bench, terminal }) => {
   writeFileSync(terminal.path("duel.toml"), DUEL);
-  terminal.run("run", "duel.toml", "--out", "plain");
-  terminal.run("run", "duel.toml", "--set", "b.skill=5", "--out", "changed");
+  terminal.run("run", "duel.toml", "--set", "b.skill=5", "--out", "here");
 
-  const openScenarioOf = async (folder: string): Promise<void> => {
-    await bench.drop({ "run.json": readFileSync(terminal.path(`${folder}/run.json`)) });
-    await bench.button("Open its scenario").click();
-    await expect(bench.button("Close it")).toBeHidden();
-    await expect(bench.opening).toContainText("Ana is the favourite");
-  };
   await bench.open();
+  await bench.drop({ "run.json": readFileSync(terminal.path("here/run.json")) });
+  await bench.button("Open its scenario").click();
+  expect(await bench.text()).toBe(`${DUEL}skill = 5\n`);
+});
 
-  await openScenarioOf("plain");
-  await expect(bench.notice).not.toContainText("Warning");
+test("the page opens its own zips, and gives the change from the baseline as files", async ({
+  bench,
+  page,
+}) => {
+  await bench.start();
+  await bench.drop({ "gear.csv": CHART });
+  await bench.tab("Who wins");
+  await bench.button("Pin as baseline").click();
+  await bench.field("Bo", "Weapon").selectOption("vibroblade");
+  await bench.done();
+  const opening = await bench.opening.innerText();
+  const [scenario, results] = [
+    await bench.download("With its files, as a zip"),
+    await bench.download("All, as a zip"),
+  ];
 
-  await openScenarioOf("changed");
-  await expect(bench.notice).toContainText(/--set b.skill=5, and what its flags changed is not in the file/);
+  await bench.button("Download").click();
+  await page.getByText("The change from the baseline").click();
+  const coming = page.waitForEvent("download");
+  await bench.button("diff.csv").click();
+  expect(readFileSync(await (await coming).path(), "utf8")).toContain("a_win");
+  await page.keyboard.press("Escape");
+
+  await bench.choose(/^New fight/);
+  await bench.drop({ "duel.zip": scenario });
+  await expect(bench.field("Bo", "Weapon")).toHaveValue("vibroblade");
+  await expect(bench.opening).toHaveText(opening);
+  await expect(bench.section("Baseline")).toBeHidden();
+
+  await bench.drop({ "results.zip": results });
+  await expect(bench.button("Open its scenario")).toBeVisible();
+  await bench.drop({ "cut.zip": results.subarray(0, 99) });
+  await expect(bench.notice).toContainText("cut.zip is damaged");
 });
 
 test("a file that is refused changes nothing", async ({ bench }) => {

@@ -35,23 +35,108 @@ test("quick typing and quick steps lose nothing", async ({ bench }) => {
   expect(await bench.text()).toBe(DUEL.replace("Bo", name.trim()).replace("skill = 2", "skill = 7"));
 });
 
-test("bad input stays, with the command line's message beside it", async ({ bench, page }) => {
+test("bad input stays in its field with its message, and the scenario stays as it was", async ({
+  bench,
+  page,
+}) => {
   await bench.start();
   await bench.field("Bo", "Weapon").selectOption({ label: "Type something else…" });
   await page.keyboard.type("cutlas");
-  await bench.field("Ana", "STR").fill("99");
+  await bench.field("Ana", "STR").clear();
+  await page.keyboard.type("99");
 
   await expect(bench.card("Bo").locator(".message")).toContainText("Did you mean cutlass?");
   await expect(bench.card("Ana").locator(".message")).toContainText("33");
   await expect(bench.field("Bo", "Weapon")).toHaveValue("cutlas");
-  await expect(bench.opening).toHaveCount(0);
+  expect(await bench.text()).toBe(DUEL);
 
   await bench.tab("Rules");
-  await bench.button("Show me where").first().click();
+  await bench.button("Show me where").last().click();
   await expect(bench.field("Ana", "STR")).toBeFocused();
+  await expect(bench.field("Ana", "STR")).toHaveValue("99");
+
+  await bench.tab("Gear");
+  await add(bench, "Add a weapon", "cutlas");
+  await bench.field("cutlas", "Like").selectOption("sword");
+  expect(await bench.text()).toContain('weapon = "cutlas"');
+});
+
+test("a fault in the text is marked, and blanks no number", async ({ bench, page }) => {
+  await bench.start(`${DUEL}weapon = "cutlas"\nskill = "1D-3"\n`);
+  await expect(page.locator(".refused")).toContainText("(duel.toml, line 9)");
+  await expect(page.locator(".refused")).not.toContainText(/[`^]/);
+
+  await bench.button("Raise DEX", bench.card("Bo")).click();
+  await bench.button("Raise Skill", bench.card("Bo")).click();
+  expect(await bench.text()).toBe(`${DUEL.replace("888", "898")}weapon = "cutlas"\nskill = "1D-2"\n`);
 
   await bench.tab("Text");
-  await expect(page.locator(".cm-lintRange-error")).toHaveText(["99", '"cutlas"']);
+  await expect(page.locator(".cm-lintRange-error")).toHaveText(['"cutlas"']);
+});
+
+test("a list names its true default, and the armor rule lists its models", async ({ bench, page }) => {
+  await bench.start(`${DUEL}weapon = "cutlass"\narmor = "jack"\n`);
+  await expect(bench.field("Bo", "Weapon").locator("option").first()).toHaveText("hands (default)");
+  await expect(bench.field("Bo", "Armor").locator("option").first()).toHaveText("none (default)");
+  await expect(page.getByRole("checkbox", { checked: true })).toBeDisabled();
+
+  await bench.tab("Rules");
+  await expect(page.getByLabel("Armor rule").locator("option")).toHaveCount(4);
+});
+
+test("arrows add one quality, and a double click does one thing", async ({ bench, page }) => {
+  await bench.start();
+  await bench.card("Bo").getByLabel("Add to Qualities").focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(bench.field("Bo", "Qualities")).toHaveValue(/^[^,]+$/);
+
+  const side = bench.section("Side b");
+  await bench.button("Add a fighter", side).dblclick();
+  await bench.done();
+  await bench.button("Add a fighter", side).click();
+  await bench.button("Remove Fighter 3").waitFor();
+  await bench.button("Remove Bo").dblclick({ delay: 100 });
+  await bench.done();
+  await expect(side.getByRole("group")).toHaveCount(2);
+});
+
+test("the paste box keeps its text, takes several, and asks before it takes a doubtful one", async ({
+  bench,
+  page,
+}) => {
+  await bench.start();
+  const side = bench.section("Side b");
+  await bench.button("Paste a stat block", side).click();
+  await side.getByLabel("A stat block").fill("Cy 777 Club-1\nDi 888 Dagger-1, 5D");
+  await bench.tab("Rules");
+  await page.reload();
+
+  await bench.button("Replace the side").click();
+  await expect(side.locator(".message")).toContainText("5D");
+  expect(await bench.text()).toBe(DUEL);
+
+  await side.getByLabel("A stat block").fill("Cy 777 Club-1\nDi 888 Cutlass-2");
+  await bench.button("Replace the side").click();
+  await expect(side.getByRole("heading", { level: 3 })).toHaveText(["Cy", "Di"]);
+  await expect(bench.button("Paste a stat block", side)).toBeFocused();
+});
+
+test("a stat block that cannot be read keeps its field until she leaves it", async ({ bench, page }) => {
+  await bench.start(`a = "777"\nb = "Bo 77"\nfights = 999\n`);
+  await page.getByLabel("Stat block", { exact: true }).press("End");
+  await page.keyboard.type("7 Club-1", { delay: 100 });
+  await page.keyboard.press("Enter");
+
+  await expect(bench.field("Bo", "Skills")).toHaveValue("Club-1");
+});
+
+test("a field that is varied says so, and a fighter is rolled up at a press", async ({ bench }) => {
+  await bench.start(`${DUEL}[vary]\n"b.skill" = "0..2"\n`);
+  await expect(bench.card("Bo")).toContainText("Skill is varied");
+  await expect(bench.card("Ana")).not.toContainText("is varied");
+
+  await bench.button("Roll him up for each fight", bench.card("Bo")).click();
+  await expect(bench.field("Bo", "STR")).toHaveValue("2D");
 });
 
 test("text that is not TOML is marked, and the forms wait for it", async ({ bench, page }) => {
@@ -87,7 +172,10 @@ test("side b becomes the first encounter of an adventure", async ({ bench }) => 
   await expect(bench.card("Encounter 1").getByRole("group", { name: "Bo" })).toBeVisible();
   await bench.done();
   expect(await bench.text()).toContain("# her foe");
-  await expect(bench.page.locator(".sheet main")).toContainText("encounter");
+  await expect(bench.page.locator(".sheet .main")).toContainText("encounter");
+
+  await bench.button("Remove Encounter 2").click();
+  expect(await bench.text()).toBe(DUEL);
 });
 
 test("a house rule, a setting and a weapon are made without TOML", async ({ bench, page }) => {
@@ -95,7 +183,7 @@ test("a house rule, a setting and a weapon are made without TOML", async ({ benc
   await bench.tab("Rules");
   await add(bench, "Add a house rule", "Heavy blows");
   await bench.field("Heavy blows", "Damage DM").fill("n +");
-  await expect(bench.card("Heavy blows").locator(".message.error")).toBeVisible();
+  await expect(bench.card("Heavy blows").locator(".fields .message")).toContainText("damage-dm");
   await bench.field("Heavy blows", "Damage DM").fill("n + 1");
   await page.getByLabel("First blood").selectOption("false");
 
@@ -111,7 +199,7 @@ test("a house rule, a setting and a weapon are made without TOML", async ({ benc
 
   await bench.tab("Compare");
   await bench.done();
-  await expect(page.locator(".sheet main")).toContainText(/Heavy.blows[^]*vibroblade/i);
+  await expect(page.locator(".sheet .main")).toContainText(/Heavy.blows[^]*vibroblade/i);
 });
 
 test("a pool of her own is made with the words that its formulas offer", async ({ bench, page }) => {
@@ -151,7 +239,7 @@ test("a target and a knob are enough to tune, and the result can be taken up", a
   await bench.tab("Tune");
   await bench.button("Set targets and knobs").click();
   await bench.button("Add a target").click();
-  await bench.field("Target 1", "Between").fill("0.1");
+  await bench.field("Target 1", "Between").fill("10%");
   await add(bench, "Add a knob", "b.skill");
   await page.getByLabel("b.skill", { exact: true }).fill("0..4");
 
@@ -169,11 +257,21 @@ test("undo and redo go through forms and text alike", async ({ bench, page }) =>
   await page.locator(".cm-content").press("ControlOrMeta+Home");
   await page.keyboard.insertText("seed = 7\n");
 
-  await page.keyboard.press("ControlOrMeta+z");
+  // As a Russian keyboard gives Ctrl+Z.
+  await page.locator(".cm-content").dispatchEvent("keydown", { key: "я", code: "KeyZ", ctrlKey: true });
   expect(await bench.text()).toBe(`${DUEL}skill = 4\n`);
-  await bench.button("Undo").click();
+  await page.reload();
+  await bench.done();
+  await page.keyboard.press("ControlOrMeta+z");
   expect(await bench.text()).toBe(DUEL);
 
   await bench.button("Redo").click({ clickCount: 2 });
   expect(await bench.text()).toBe(`seed = 7\n${DUEL}skill = 4\n`);
+});
+
+test("the opening example has no target for hers to clash with", async ({ bench, page }) => {
+  await bench.open();
+  await bench.tab("Design");
+  await expect(bench.card("Target 1")).toBeHidden();
+  await expect(page.locator(".file")).toHaveText("bar-brawl.toml");
 });

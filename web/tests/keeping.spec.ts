@@ -1,10 +1,11 @@
 // Reloads, links and saved pages.
 
 import { expect } from "@playwright/test";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { PAGE } from "./programs";
-import { DUEL, test, Workbench } from "./workbench";
+import { DUEL, RENAMED, test, Workbench } from "./workbench";
 
 const STORED = join(import.meta.dirname, "stored");
 
@@ -41,6 +42,66 @@ test("two tabs do not overwrite each other's work", async ({ bench, context }) =
     await tab.page.reload();
     await expect(tab.field("Bo", "Skill")).toHaveValue(skill);
   }
+  await expect(other.page.locator(".file")).toHaveText("duel.toml (2)");
+
+  await other.button("Open").click();
+  await expect(other.section("Your work")).toContainText("open in another tab");
+  await expect(other.button("Delete duel.toml")).toBeDisabled();
+});
+
+test("a tab says when another has changed its work", async ({ bench, context }) => {
+  await bench.start();
+  const other = new Workbench(await context.newPage());
+  await other.open();
+  await other.field("Bo", "Skill").fill("3");
+
+  await bench.button("Show the newest").click();
+  await expect(bench.field("Bo", "Skill")).toHaveValue("3");
+});
+
+test("each piece of work has its own name and history, and says whether a file has it", async ({
+  bench,
+  page,
+}) => {
+  await bench.start();
+  await expect(bench.button("Not saved to a file")).toBeHidden();
+  await bench.button("Raise Skill", bench.card("Bo")).click();
+  await bench.button("Rename").click();
+  await expect(page.locator(".file")).toHaveText(RENAMED);
+  await expect(bench.button("Not saved to a file")).toBeVisible();
+
+  await bench.choose(/^New fight/);
+  await expect(bench.button("Undo")).toBeDisabled();
+  await bench.choose(new RegExp(`^${RENAMED}.*not saved to a file`));
+  expect((await bench.fetch("Share", "Save the page")).suggestedFilename()).toBe(`${RENAMED}.html`);
+  await expect(bench.button("Not saved to a file")).toBeHidden();
+
+  await bench.button("Undo").click({ clickCount: 2 });
+  expect(await bench.text()).toBe(DUEL);
+});
+
+test("work that the first release stored is still there", async ({ bench, page }) => {
+  const json = JSON.stringify({
+    format: 1,
+    scenario: { name: "old.toml", text: DUEL, files: [] },
+    question: "worth",
+    options: {},
+  });
+  await bench.open();
+  await bench.done();
+
+  await page.evaluate(async (json) => {
+    const opening = indexedDB.open("fracas");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+
+    const storing = opening.result.transaction("works", "readwrite");
+    storing.objectStore("works").put({ json, savedAt: 1 }, "123");
+    await new Promise((resolve) => (storing.oncomplete = resolve));
+  }, json);
+
+  await bench.choose(/^old.toml/);
+  await expect(page.getByRole("tab", { name: "Worth" })).toHaveAttribute("aria-selected", "true");
+  expect(await bench.text()).toBe(DUEL);
 });
 
 test("a link holds the whole set-up, and leaves earlier work as it was", async ({ bench, page, context }) => {
@@ -77,31 +138,66 @@ test("a link holds the whole set-up, and leaves earlier work as it was", async (
   await expect(other.field("Bo", "Skill")).toHaveValue("0");
 });
 
-test("a saved page opens on its set-up, and can be saved again", async ({ bench, terminal }) => {
+test("a saved page opens on its set-up, and can be saved again", async ({ bench, terminal, context }) => {
   await bench.start(`# </script><!-- <script> $& {{style}}\n${DUEL}`);
   const first = await bench.text();
   await (await bench.fetch("Share", "Save the page")).saveAs(terminal.path("one.html"));
   await bench.field("Bo", "Skill").fill("6");
+  await bench.done();
 
   await bench.open(terminal.path("one.html"));
   expect(await bench.text()).toBe(first);
+  await expect(bench.button("Show the newest")).toBeVisible();
   await (await bench.fetch("Share", "Save the page")).saveAs(terminal.path("two.html"));
-  expect(statSync(terminal.path("two.html")).size).toBe(statSync(terminal.path("one.html")).size);
+  const frame = (name: string): string =>
+    readFileSync(terminal.path(name), "utf8").replace(/\{"format":1.*?<\//, "");
+  expect(frame("two.html") === frame("one.html")).toBe(true);
 
   await bench.field("Bo", "Skill").fill("7");
   await bench.done();
   await bench.page.reload();
   await expect(bench.field("Bo", "Skill")).toHaveValue("7");
 
+  const again = new Workbench(await context.newPage());
+  await again.open(terminal.path("one.html"));
+  await expect(again.field("Bo", "Skill")).toHaveValue("7");
+  await again.button("Show the file's own").click();
+  await expect(again.field("Bo", "Skill")).toHaveValue("0");
+
   await bench.drop({ "two.html": readFileSync(terminal.path("two.html")) });
   await expect(bench.field("Bo", "Skill")).toHaveValue("0");
 });
 
 test("where the browser keeps nothing, the page says so and works", async ({ bench, page }) => {
-  await page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
+  await page.addInitScript(() => {
+    for (const store of ["indexedDB", "localStorage"]) {
+      Object.defineProperty(window, store, {
+        get() {
+          throw new DOMException("denied", "SecurityError");
+        },
+      });
+    }
+  });
   await bench.start();
   await expect(bench.notice).toContainText("will not survive a reload");
+
+  await bench.field("Bo", "Skill").fill("4");
+  expect(await bench.text()).toBe(`${DUEL}skill = 4\n`);
+  await page.reload();
   await bench.done();
+});
+
+test("a page that cannot start says why", async ({ page, terminal }) => {
+  const forbidding = [
+    { rule: "worker-src blob:;", why: "does not let it start workers" },
+    { rule: "'wasm-unsafe-eval'", why: "WebAssembly is turned off" },
+  ];
+
+  for (const { rule, why } of forbidding) {
+    writeFileSync(terminal.path("hosted.html"), readFileSync(PAGE, "utf8").replace(rule, ""));
+    await page.goto(pathToFileURL(terminal.path("hosted.html")).href);
+    await expect(page.locator("#waiting")).toContainText(why);
+  }
 });
 
 // The files there are never written again: a new format gets a new folder beside them.
@@ -115,7 +211,7 @@ for (const format of readdirSync(STORED)) {
       await expect(page.locator(".options summary")).toContainText("armors, weapons");
       await bench.done();
       await expect(bench.field("Terran", "DEX")).toHaveValue("12");
-      await expect(page.locator(".sheet main")).toContainText("vibroblade");
+      await expect(page.locator(".sheet .main")).toContainText("vibroblade");
       await expect(bench.section("Baseline")).toContainText("skill");
     });
   }

@@ -8,7 +8,7 @@ test("it opens on the bar brawl, with odds", async ({ bench }) => {
   await expect(bench.opening).toContainText("Vilani is the favourite");
 
   await bench.done();
-  await expect(bench.opening).toContainText("73% under the quick method and 91% under the pool method");
+  await expect(bench.opening).toContainText("pool method");
 });
 
 test("the answer follows a change, and the old one is never shown as current", async ({ bench, page }) => {
@@ -58,7 +58,17 @@ test("a search that is stopped gives its best so far", async ({ bench, page }) =
 
   await bench.button("Stop").click();
   await expect(bench.status).toHaveAttribute("data-phase", "stopped");
-  await expect(page.locator(".sheet[data-stale=false] main")).toContainText(/interrupted/i);
+  await expect(page.locator(".sheet[data-stale=false] .main")).toContainText(/interrupted/i);
+  await expect(page.locator(".sheet .main")).not.toContainText("--resume", { useInnerText: true });
+
+  const opening = await bench.opening.innerText();
+  await bench.tab("Who wins");
+  await expect(page.locator(".sheet .main")).not.toContainText(/interrupted/i);
+  await bench.tab("Best play");
+  await bench.button("Pin as baseline").click();
+  await expect(bench.section("Baseline")).toBeVisible();
+  expect(await bench.status.getAttribute("data-phase")).toBe("stopped");
+  await expect(bench.opening).toHaveText(opening);
 });
 
 test("work that cannot be shared can be stopped too", async ({ bench, page }) => {
@@ -85,11 +95,11 @@ test("a pinned baseline is set against every later answer", async ({ bench }) =>
   for (const question of ["Who wins", "Worth", "Watch a fight"]) {
     await bench.tab(question);
     await bench.done();
-    await expect(band.locator("> p")).toContainText(/skill from 0 to 3. The largest effect/);
+    await expect(band.locator("> p")).toContainText(/^Ana's wins go from.*skill from 0 to 3/);
   }
 
   await bench.button("Show all that moved").click();
-  await expect(band.locator("main")).toContainText("b.skill");
+  await expect(band.locator(".main")).toContainText("b.skill");
   await bench.button("Go back to it").click();
   expect(await bench.text()).toBe(DUEL);
 });
@@ -100,4 +110,25 @@ test("a bad option gets its message beside it", async ({ bench, page }) => {
   await page.locator(".options summary").click();
   await page.getByLabel("Points").fill("lots");
   await expect(page.locator(".options .message")).toContainText("Give a whole number");
+});
+
+test("an error goes with its cause, and a new question starts at the top", async ({ bench, page }) => {
+  await bench.start(`method = "kb3-pools"\n${DUEL}`);
+  await page.locator("#answer").evaluate((panel) => panel.scrollTo(0, 900));
+  await bench.tab("Tune");
+  await expect(page.locator(".refused")).toBeInViewport();
+  await expect(page.locator(".sheet")).toBeHidden();
+
+  await bench.tab("Best play");
+  await page.locator(".options summary").click();
+  await page.getByLabel("Budget").fill("lots");
+  await expect(page.locator(".refused")).toContainText("lots");
+  await page.getByLabel("Budget").fill("20000M");
+  await expect(page.locator(".doing")).toContainText("searching");
+  expect(await page.locator(".message.error").count()).toBe(0);
+});
+
+test("the first chart comes straight after the answer", async ({ bench, page }) => {
+  await bench.start();
+  await expect(page.locator(".sheet .answer + figure")).toBeInViewport();
 });

@@ -23,6 +23,10 @@ export function chromiumOptions(): { executablePath: string; args: string[] } {
   };
 }
 
+export function webKitDriver(): string {
+  return onPath("WEBKIT_DRIVER", ["WebKitWebDriver"]);
+}
+
 export function firefoxOptions(): { executablePath: string } {
   return { executablePath: onPath("FIREFOX", ["firefox-esr", "firefox"]) };
 }

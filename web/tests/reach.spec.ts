@@ -1,7 +1,8 @@
 // By keyboard, on a phone, and in the dark.
 
 import { expect } from "@playwright/test";
-import { test } from "./workbench";
+import axe from "axe-core";
+import { DUEL, test } from "./workbench";
 
 const FORMS = ["Fight", "Rules", "Gear", "Design", "Text"];
 
@@ -29,17 +30,35 @@ test("the keyboard is enough", async ({ bench, page }) => {
   await expect(page.locator(".options")).toContainText("blow by blow");
 });
 
-test("every control has a name", async ({ bench, page }) => {
-  await bench.open();
-  await bench.button("Open").click();
-  await bench.page.getByRole("button", { name: /^Cutlass against sword/ }).click();
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`no rule of axe is broken, in the ${colorScheme}`, async ({ bench, page }) => {
+    const broken = async (): Promise<string[]> => {
+      await expect(bench.status).not.toHaveAttribute("data-phase", "working");
+      const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
+      return violations.map(
+        ({ id, nodes }) => `${id}: ${nodes[0]?.html ?? ""} ${nodes[0]?.failureSummary ?? ""}`,
+      );
+    };
 
-  for (const form of FORMS) {
-    await bench.tab(form);
-    const lines = (await page.locator(".app").ariaSnapshot()).split("\n");
-    expect(lines.filter((line) => /- (textbox|combobox|button|checkbox)(:|$| \[)/.test(line))).toEqual([]);
-  }
-});
+    await page.emulateMedia({ colorScheme });
+    await bench.start(
+      `house-rules.edge.attack-dm = 1\nexpect = { that = "a_win", between = [0, 1] }\n${DUEL}`,
+    );
+    await page.evaluate(axe.source);
+    await bench.button("Pin as baseline").click();
+    await bench.field("Bo", "STR").fill("99");
+
+    for (const form of FORMS) {
+      await bench.tab(form);
+      expect.soft(await broken(), form).toEqual([]);
+    }
+    for (const dialog of ["Open", "Share", "Download"]) {
+      await bench.button(dialog).click();
+      expect.soft(await broken(), dialog).toEqual([]);
+      await page.keyboard.press("Escape");
+    }
+  });
+}
 
 test.describe("on a phone in the dark", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" });

@@ -45,7 +45,8 @@ test("markup in a link is shown as text everywhere", async ({ bench, page }) => 
 
 test("a zip unpacks only into its own folder", async ({ bench }) => {
   const files = ["../../up.csv", "/root.csv", "C:\\..\\drive.csv"].map((name) => ({ name, base64: "" }));
-  await bench.open(PAGE, fragment(setup({ text: DUEL, files })));
+  // A scenario that can run takes only the files that it names.
+  await bench.open(PAGE, fragment(setup({ text: `${DUEL}= 1`, files })));
 
   const names = Object.keys(unzipSync(await bench.download("With its files, as a zip")));
   expect(names).toEqual(["up.csv", "root.csv", "C/drive.csv", "duel.toml"]);
@@ -73,7 +74,7 @@ test("a link that cannot be opened says why, and the work stays", async ({ bench
 
 test("the command line's limits hold", async ({ bench, page }) => {
   await bench.start(`${DUEL}[vary]\nseed = "1..100001"\n`);
-  await expect(page.locator(".refused")).toContainText("the limit is 100000 cases");
+  await expect(page.locator(".refused")).toContainText("The limit is 100000 cases");
 });
 
 test("a link cannot bring so much that the forms freeze", async ({ bench, page }) => {

@@ -16,6 +16,9 @@ name = "Bo"
 upp = "888"
 `;
 
+/** What a test answers when the page asks for a name. It says yes to any other question. */
+export const RENAMED = "My duel";
+
 export class Workbench {
   constructor(readonly page: Page) {}
 
@@ -67,6 +70,11 @@ export class Workbench {
   }
 
   async tab(name: string): Promise<void> {
+    const topic = this.page
+      .getByRole("tablist", { name: "Topic" })
+      .getByTitle(new RegExp(`(^|, )${name}(,|$)`));
+    if ((await topic.count()) > 0) await topic.click();
+
     await this.page.getByRole("tab", { name: new RegExp(`^${name}( It has an error)?$`) }).click();
   }
 
@@ -92,6 +100,7 @@ export class Workbench {
     await this.button(dialog).click();
     const coming = this.page.waitForEvent("download");
     await this.page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+    await coming;
     await this.button("Close", this.page.getByRole("dialog")).click();
     return coming;
   }
@@ -104,6 +113,12 @@ export class Workbench {
   async text(): Promise<string> {
     await expect(this.status).not.toHaveAttribute("data-phase", "working");
     return (await this.download(/(?<!tuned)\.toml$/)).toString();
+  }
+
+  /** Opens a piece of her work, or an example. */
+  async choose(name: string | RegExp): Promise<void> {
+    await this.button("Open").click();
+    await this.page.getByRole("dialog").getByRole("button", { name, disabled: false }).first().click();
   }
 
   async link(): Promise<string> {
@@ -130,6 +145,8 @@ export const test = base.extend<{ bench: Workbench; terminal: Terminal }>({
       const isOwn = request.isNavigationRequest() || request.url().startsWith("blob:");
       if (!isOwn || request.url().startsWith("http")) complaints.push(request.url());
     });
+
+    page.on("dialog", (dialog) => void dialog.accept(dialog.type() === "prompt" ? RENAMED : undefined));
 
     await use(new Workbench(page));
     expect(complaints).toEqual([]);
