@@ -92,6 +92,8 @@ macro_rules! cell {
                         if op.is_in([Min]) { x.min(y) } else { x.max(y) }
                     } else if op.is_in([Equal]) {
                         x.simd_eq(y).to_vector()
+                    } else if op.is_in([HalfUp]) {
+                        x - (x >> 1)
                     } else {
                         product()
                     };

@@ -165,7 +165,7 @@ impl<'a> Needs<'a> {
             Op::Min | Op::Above | Op::Equal => [Capped; 2],
             Op::Max => [need; 2],
             Op::And | Op::AndNot | Op::Select => [Exact, need],
-            Op::Or | Op::Parity | Op::Mul => [Exact; 2],
+            Op::Or | Op::Parity | Op::HalfUp | Op::Mul => [Exact; 2],
         };
 
         self.fits &= op != Op::Mul || self.room == Span::ANY;

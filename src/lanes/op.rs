@@ -22,6 +22,8 @@ pub enum Op {
     Or,
     /// The lowest bit of `x`, given a `y` of 1.
     Parity,
+    /// Half of an `x` that is not below 0, rounded up, given a `y` of 0.
+    HalfUp,
     /// `y` where the truth `x` holds, and else a third operand.
     Select,
 }
@@ -39,6 +41,7 @@ impl Op {
             Op::Above => -i32::from(x > y),
             Op::Equal => -i32::from(x == y),
             Op::And | Op::Parity => x & y,
+            Op::HalfUp => x - (x >> 1),
             Op::AndNot => !x & y,
             Op::Or => x | y,
             Op::Select => x & y | !x & z,
@@ -54,7 +57,7 @@ impl Op {
         };
 
         match self {
-            Op::Add | Op::Min | Op::Max => Span::new(of(x.low, y.low), of(x.high, y.high)),
+            Op::Add | Op::Min | Op::Max | Op::HalfUp => Span::new(of(x.low, y.low), of(x.high, y.high)),
             Op::Sub | Op::SubToZero => Span::new(of(x.low, y.high), of(x.high, y.low)),
             Op::Mul => {
                 let by = |end| Span::of(of(end, y.low)).or(Span::of(of(end, y.high)));

@@ -51,7 +51,7 @@ impl Author {
 
     fn number(&mut self, depth: u32) -> Number {
         const OPS: [Op; 8] = [Op::Add, Op::Add, Op::Sub, Op::Sub, Op::SubToZero, Op::Min, Op::Max, Op::Mul];
-        const PLAIN: [i32; 12] = [0, 0, 1, 1, 2, 3, 7, -1, -5, 40, 126, -127];
+        const PLAIN: [i32; 13] = [0, 0, 1, 1, 2, 3, 7, 8, -1, -5, 40, 126, -127];
 
         match self.below(if depth == 0 { 3 } else { 12 }) {
             0 => Number::Plain(PLAIN[self.below(PLAIN.len())]),

@@ -209,6 +209,7 @@ impl Emitter<'_> {
             Op::Above => emit!(vpcmpgtb / vpcmpgtw),
             Op::Equal => emit!(vpcmpeqb / vpcmpeqw),
             Op::And | Op::Parity => emit!(vpand x),
+            Op::HalfUp => emit!(vpavgb / vpavgw),
             Op::AndNot => emit!(vpandn x),
             Op::Or => emit!(vpor x),
             Op::Select => emit!(vpblendvb z x),

@@ -54,8 +54,17 @@ fn take_off([quotient, remainder]: [&mut Traced; 2], multiple: Traced, worth: Tr
     fits
 }
 
-/// Long division.
 pub fn division(dividend: Traced, divisor: Traced) -> Division<Traced> {
+    let Some(power) = divisor.known().filter(|&number| number > 0 && number.count_ones() == 1) else {
+        return long_division(dividend, divisor);
+    };
+
+    let half = |value: Traced| value.saturating_sub(1).with(Op::HalfUp, 0);
+    let quotient = (0..power.ilog2()).fold(dividend.max(0), |value, _| half(value));
+    Division { quotient, remainder: (dividend - by_number(quotient, power)).max(0).min(power - 1) }
+}
+
+fn long_division(dividend: Traced, divisor: Traced) -> Division<Traced> {
     let Span { low, .. } = divisor.span();
     let needed = digits((dividend.span().high.max(0) / low.max(1)) as u32);
     let count = if needed <= MOST_DIGITS { needed } else { LIKELY_DIGITS };

@@ -22,7 +22,7 @@ impl Trace {
             Op::Min | Op::Max | Op::Above | Op::Equal => self.simpler_comparison(op, [x, y], spans),
             Op::And | Op::AndNot | Op::Or => self.simpler_logic(op, [x, y], spans),
             Op::Select => self.simpler_choice(x, y, z),
-            Op::Mul | Op::Parity => None,
+            Op::Mul | Op::Parity | Op::HalfUp => None,
         };
         simpler.unwrap_or_else(|| self.shared(op, operands, span))
     }
