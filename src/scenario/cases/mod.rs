@@ -6,6 +6,7 @@ pub mod expect;
 pub mod given;
 pub mod idle;
 pub mod request;
+mod resolve;
 pub mod usual_method;
 pub mod vary;
 
