@@ -16,7 +16,7 @@ pub mod workbench {
 }
 
 pub mod lanes {
-    pub use crate::lanes::{Backend, Lanes, Mask, One, Width};
+    pub use crate::lanes::{Backend, Installed, Lanes, Mask, One, Width, set_host};
 }
 
 pub mod rules {

@@ -1,7 +1,7 @@
 //! The numbers of one value in memory, at each width.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x64, i16x32, i32x16};
+use fearless_simd::{i8x64, i16x32, i32x16, u16x32};
 
 use super::{LANES, Op, Slot, Span};
 
@@ -35,6 +35,20 @@ impl Width {
 #[repr(C, align(64))]
 pub struct Row<C>(pub [C; LANES]);
 
+/// The vectors in a full column.
+pub const VECTORS: usize = 8;
+
+/// A value in several vectors of fights, with room for one vector too many.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Column<C>(pub [[C; LANES]; VECTORS + 1]);
+
+impl<C: Cell> Default for Column<C> {
+    fn default() -> Self {
+        Column([[C::default(); _]; _])
+    }
+}
+
 /// One lane of a row. Its arithmetic stops at its ends.
 pub trait Cell: Copy + Default + Ord + From<i8> + Into<i32> + 'static {
     const WIDTH: Width;
@@ -46,13 +60,31 @@ pub trait Cell: Copy + Default + Ord + From<i8> + Into<i32> + 'static {
     fn apply<S: Simd>(simd: S, rows: &mut [Row<Self>], op: Op, to: Slot, from: [Slot; 3]);
 
     /// Where a truth holds, one bit a lane with the first lowest.
-    fn bits<S: Simd>(simd: S, truth: &Row<Self>) -> u64;
-    /// Of its lanes as numbers with no sign.
-    fn total(row: &Row<Self>) -> u64;
+    fn bits<S: Simd>(simd: S, truth: &[Self; LANES]) -> u64;
+
+    /// Of the `vectors` of at most a full column, with no number below 0.
+    fn total<S: Simd>(simd: S, vectors: &[[Self; LANES]]) -> u64;
+}
+
+#[inline(always)]
+fn total_of_bytes<S: Simd>(simd: S, vectors: &[[i8; LANES]]) -> u64 {
+    const { assert!(VECTORS * LANES * i8::MAX as usize <= u16::MAX as usize) };
+
+    let mut sums = u16x32::splat(simd, 0);
+    for vector in vectors {
+        let pairs: u16x32<S> = i8x64::load_array_ref(simd, vector).bitcast();
+        sums += (pairs & 0xFF) + (pairs >> 8);
+    }
+    sums.reduce_sum().into()
+}
+
+#[inline(always)]
+fn total_of_wider<S: Simd, C: Cell>(_: S, vectors: &[[C; LANES]]) -> u64 {
+    vectors.as_flattened().iter().map(|&cell| u64::from(cell.into().cast_unsigned())).sum()
 }
 
 macro_rules! cell {
-    ($cell:ident, $width:ident, $vector:ident, $sum:ident) => {
+    ($cell:ident, $width:ident, $vector:ident, $total:ident) => {
         impl Cell for $cell {
             const WIDTH: Width = Width::$width;
 
@@ -102,28 +134,24 @@ macro_rules! cell {
             }
 
             #[inline(always)]
-            fn bits<S: Simd>(simd: S, truth: &Row<$cell>) -> u64 {
+            fn bits<S: Simd>(simd: S, truth: &[$cell; LANES]) -> u64 {
                 const PART: usize = LANES / size_of::<$cell>();
 
                 let mut bits = 0;
-                for (nth, part) in truth.0.chunks_exact(PART).enumerate() {
+                for (nth, part) in truth.chunks_exact(PART).enumerate() {
                     bits |= $vector::from_slice(simd, part).simd_lt(0).to_bitmask() << (nth * PART);
                 }
                 bits
             }
 
             #[inline(always)]
-            fn total(row: &Row<$cell>) -> u64 {
-                let mut total: $sum = 0;
-                for cell in row.0 {
-                    total = total.wrapping_add(cell.cast_unsigned().into());
-                }
-                total.into()
+            fn total<S: Simd>(simd: S, vectors: &[[$cell; LANES]]) -> u64 {
+                $total(simd, vectors)
             }
         }
     };
 }
 
-cell!(i8, Bytes, i8x64, u32);
-cell!(i16, Shorts, i16x32, u32);
-cell!(i32, Ints, i32x16, u64);
+cell!(i8, Bytes, i8x64, total_of_bytes);
+cell!(i16, Shorts, i16x32, total_of_wider);
+cell!(i32, Ints, i32x16, total_of_wider);

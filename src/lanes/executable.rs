@@ -1,11 +1,12 @@
 //! Code that is ready to run, and the memory that it runs in.
 
+use std::ops::Range;
+
 use fearless_simd::Level;
 
 use super::code::{HIGHEST, LOWEST};
-#[cfg(target_arch = "x86_64")]
 use super::native::Native;
-use super::{Cell, Code, Fixed, LANES, Row, Simd, Slot, Span, interpret};
+use super::{Cell, Code, Column, Fixed, LANES, Row, Simd, Slot, Span, interpret};
 
 /// What runs the code. Each gives the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,7 @@ impl Backend {
 
     /// Whether it tries to make machine code.
     pub fn compiles(self) -> bool {
-        cfg!(target_arch = "x86_64") && !self.interprets && matches!(self.simd, Simd::Avx2 | Simd::Avx512)
+        !self.interprets && !matches!(self.simd, Simd::Sse42 | Simd::Scalar)
     }
 }
 
@@ -44,49 +45,52 @@ pub struct Tape {
     pub end: usize,
 }
 
-/// Why code has stopped, at a block.
+/// Why code has stopped, and at which block.
 #[derive(Clone, Copy)]
 pub enum Stop {
     /// It has not begun, since the tape is too short.
     NeedsDice(usize),
     /// Its work is done, and its end is the driver's.
     Exit(usize),
+    /// No vector is left.
+    Done,
+}
+
+/// Some of the fights that wait at a station.
+pub struct Fights<'a, C> {
+    pub inputs: &'a [Column<C>],
+    /// The vectors of the input and the output columns that are not yet done. The first is under way.
+    pub vectors: Range<usize>,
 }
 
 pub struct Memory<C> {
     pub(super) rows: Vec<Row<C>>,
-    /// Each is in four parts, as a vector adds them.
-    pub(super) sums: Vec<[u64; 4]>,
+    pub outputs: Vec<Column<C>>,
+    /// How much work the interpreter has done in it.
+    pub steps: u64,
 }
 
 impl<C: Cell> Memory<C> {
-    /// For `code`, with these `given` numbers.
-    pub fn new(code: &Code, given: &[i32]) -> Self {
+    fn new(code: &Code, given: &[i32]) -> Self {
         assert_eq!(code.width, C::WIDTH);
-        let mut memory =
-            Memory { rows: vec![Row([C::default(); LANES]); code.rows], sums: vec![[0; 4]; code.sums] };
+        let mut memory = Memory {
+            rows: vec![Row([C::default(); LANES]); code.rows],
+            outputs: vec![Column::default(); code.outputs],
+            steps: 0,
+        };
 
         for &(slot, fixed) in &code.fixed {
             match fixed {
                 Fixed::Number(number) => memory[slot].0.fill(C::nearest(number)),
                 Fixed::Given(place) => memory[slot].0.fill(C::nearest(given[place])),
-                Fixed::Signal(_) => {}
+                Fixed::Signal(_) | Fixed::Count(_) => {}
             }
         }
         memory
     }
 
-    /// What has been added to a sum since it was last taken.
-    pub fn take_sum(&mut self, sum: usize) -> u64 {
-        self.sums.get_mut(sum).map_or(0, |parts| std::mem::take(parts).iter().sum())
-    }
-
-    /// The same for a sum of truths: how many of them have held.
-    pub fn take_count(&mut self, sum: usize) -> u64 {
-        self.take_sum(sum) / (u64::MAX >> (u64::BITS - 8 * size_of::<C>() as u32))
-    }
-
     /// Whether any number so far has been too large for the lanes.
+    #[inline(always)]
     pub fn has_overflowed(&self) -> bool {
         let highest = self[HIGHEST].0.into_iter().fold(C::default(), C::max);
         let lowest = self[LOWEST].0.into_iter().fold(C::default(), C::min);
@@ -113,36 +117,38 @@ impl<C> std::ops::IndexMut<Slot> for Memory<C> {
 pub struct Executable {
     pub code: Code,
     pub level: Level,
-    #[cfg(target_arch = "x86_64")]
     native: Option<Native>,
 }
 
 impl Executable {
     /// Where the system refuses executable memory, or the emitter cannot do the code, the interpreter runs it.
     pub fn new(code: Code, backend: Backend) -> Executable {
-        Executable {
-            #[cfg(target_arch = "x86_64")]
-            native: backend.compiles().then(|| Native::of(&code)).flatten(),
-            code,
-            level: backend.level(),
-        }
+        let native = backend.compiles().then(|| Native::of(&code, backend.simd)).flatten();
+        Executable { code, level: backend.level(), native }
     }
 
     pub fn is_machine_code(&self) -> bool {
-        cfg_select! {
-            target_arch = "x86_64" => self.native.is_some(),
-            _ => false,
-        }
+        self.native.is_some()
+    }
+
+    /// Memory for this thread to run it in, with these `given` numbers.
+    pub fn memory<C: Cell>(&self, given: &[i32]) -> Memory<C> {
+        self.native.iter().for_each(Native::prepare_thread);
+        Memory::new(&self.code, given)
     }
 
     /// Runs from the start of `block` until the driver is needed.
     #[inline(always)]
-    pub fn run<C: Cell>(&self, block: usize, memory: &mut Memory<C>, tape: &mut Tape) -> Stop {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(native) = &self.native {
-            return native.run(block, memory, tape);
+    pub fn run<C: Cell>(
+        &self,
+        block: usize,
+        fights: &mut Fights<C>,
+        memory: &mut Memory<C>,
+        tape: &mut Tape,
+    ) -> Stop {
+        match &self.native {
+            Some(native) => native.run(block, fights, memory, tape),
+            None => interpret::run(self.level, &self.code, block, fights, memory, tape),
         }
-
-        interpret::run(self.level, &self.code, block, memory, tape)
     }
 }

@@ -2,18 +2,19 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::code::Work;
-use super::{Cell, Code, End, LANES, Memory, Row, Stop, Tape};
+use super::code::{Place, Work};
+use super::{Cell, Code, End, Fights, LANES, Memory, Row, Stop, Tape};
 
 #[inline(never)]
 pub fn run<C: Cell>(
     level: Level,
     code: &Code,
     block: usize,
+    fights: &mut Fights<C>,
     memory: &mut Memory<C>,
     tape: &mut Tape,
 ) -> Stop {
-    dispatch!(level, simd => run_blocks(simd, code, block, memory, tape))
+    dispatch!(level, simd => run_blocks(simd, code, block, fights, memory, tape))
 }
 
 #[inline(always)]
@@ -21,18 +22,20 @@ fn run_blocks<S: Simd, C: Cell>(
     simd: S,
     code: &Code,
     mut at: usize,
+    Fights { inputs, vectors }: &mut Fights<C>,
     memory: &mut Memory<C>,
     tape: &mut Tape,
 ) -> Stop {
-    let Memory { rows, sums } = memory;
+    let Memory { rows, outputs, steps } = memory;
     let rows = &mut rows[..];
 
     loop {
-        let block = &code.blocks[at];
+        let (block, vector) = (&code.blocks[at], vectors.start);
         let Some(dice) = tape.faces[tape.at..tape.end].as_chunks::<LANES>().0.get(..block.dice) else {
             return Stop::NeedsDice(at);
         };
         tape.at += block.dice * LANES;
+        *steps += block.work.len() as u64;
 
         for work in &block.work {
             if let Work::Apply { op, to, from, .. } = *work {
@@ -42,8 +45,16 @@ fn run_blocks<S: Simd, C: Cell>(
 
             // Hidden from the compiler, which would else jump through a table for all of them.
             match *std::hint::black_box(work) {
-                Work::Die { nth, to, .. } => rows[to as usize] = Row::of_faces(&dice[nth as usize]),
-                Work::Sum { sum, from } => sums[sum as usize][0] += C::total(&rows[from as usize]),
+                Work::Load { to, from: Place::Die(nth), .. } => {
+                    rows[to as usize] = Row::of_faces(&dice[nth as usize])
+                }
+                Work::Load { to, from: Place::Input(column), .. } => {
+                    rows[to as usize].0 = inputs[column as usize].0[vector]
+                }
+                Work::Store { to: Place::Output(column), from } => {
+                    outputs[column as usize].0[vector] = rows[from as usize].0
+                }
+                Work::Store { to: Place::Row(to), from } => rows[to as usize] = rows[from as usize],
                 _ => audit(rows, work),
             }
         }
@@ -51,10 +62,17 @@ fn run_blocks<S: Simd, C: Cell>(
         at = match block.end {
             End::Go(to) => to,
             End::Branch { lanes, more_than, yes, no } => {
-                let count = C::bits(simd, &rows[lanes as usize]).count_ones() as i32;
+                let count = C::bits(simd, &rows[lanes as usize].0).count_ones() as i32;
                 if count > rows[more_than as usize].0[0].into() { yes } else { no }
             }
             End::Exit(_) => return Stop::Exit(at),
+            End::NextVector(start) => {
+                vectors.start += 1;
+                if vectors.start == vectors.end {
+                    return Stop::Done;
+                }
+                start
+            }
         };
     }
 }

@@ -62,6 +62,7 @@ impl<'a> Needs<'a> {
                     Step::Sum { role, .. } | Step::Report { role, .. } => {
                         if role == Role::Result { &mut results } else { &mut extras }.push(place)
                     }
+                    Step::Tell { .. } => extras.push(place),
                     _ => {}
                 }
             }
@@ -135,7 +136,9 @@ impl<'a> Needs<'a> {
             Step::If(value) | Step::Sum { value, .. } | Step::Send { lanes: value, .. } => {
                 mark(value, Need::Exact)
             }
-            Step::Ask { lanes, ref values, .. } | Step::Report { lanes, ref values, .. } => {
+            Step::Ask { lanes, ref values, .. }
+            | Step::Tell { lanes, ref values, .. }
+            | Step::Report { lanes, ref values, .. } => {
                 values.iter().chain([&lanes]).for_each(|&value| mark(value, Need::Exact))
             }
             Step::Signal(_) | Step::Die | Step::EndIf { .. } | Step::Nothing => {}

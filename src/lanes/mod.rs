@@ -3,17 +3,17 @@
 //! 1. A rule is a function over [`Lanes`]. On [`One`] lane it simply runs.
 //! 2. On [`Traced`] lanes it is recorded, and folded by the [`Span`] of each value, into a [`Program`].
 //! 3. The steps that matter are laid out as [`Code`] for lanes of one [`Width`].
-//! 4. That runs as machine code where there is an emitter, and else in the interpreter.
+//! 4. That runs as AVX2, AVX-512, NEON or WebAssembly, and else in the interpreter.
 //!
 //! Every back end works on the same 64 lanes in the same order, and so gives the same bytes.
 
 mod carried;
 mod cell;
 mod code;
+mod emit;
 mod executable;
 mod interpret;
 mod live;
-#[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code, reason = "it calls generated code")]
 mod native;
 mod number;
@@ -21,21 +21,18 @@ mod one;
 mod op;
 mod program;
 mod reading;
-#[cfg(target_arch = "x86_64")]
-mod registers;
 mod simd;
 mod span;
 #[cfg(test)]
 mod tests;
 mod trace;
-#[cfg(target_arch = "x86_64")]
-mod x86;
 
 pub(crate) use carried::carried;
 pub use carried::{Carried, pick, stand_in, swapped_unless};
-pub use cell::{Cell, Row, Width};
-pub use code::{Code, End, Exit, Fixed, Slot};
-pub use executable::{Backend, Executable, Memory, Stop, Tape};
+pub use cell::{Cell, Column, Row, VECTORS, Width};
+pub use code::{Code, Count, End, Exit, Fixed, Output, Slot};
+pub use executable::{Backend, Executable, Fights, Memory, Stop, Tape};
+pub use native::{Installed, set_host};
 pub use number::{Lanes, Mask, Question};
 pub use one::One;
 pub use op::Op;

@@ -80,7 +80,6 @@ impl Op {
     }
 
     /// Whether a back end may swap `x` and `y`.
-    #[cfg(target_arch = "x86_64")]
     pub(super) fn commutes(self) -> bool {
         matches!(self, Op::Add | Op::Mul | Op::Min | Op::Max | Op::Equal | Op::And | Op::Or | Op::Parity)
     }

@@ -67,13 +67,20 @@ pub(super) enum Step {
     /// What is left of a loop that never goes on.
     Nothing,
 
-    /// Adds the lanes of a value, as numbers with no sign, to one of the driver's sums.
+    /// Shows the driver some values at once. No result depends on it.
+    Tell {
+        story: usize,
+        lanes: Traced,
+        values: Box<[Traced]>,
+    },
+
+    // The driver sees these three only once the station is done. None stands in a branch or a loop.
+    /// Adds the lanes of a value to one of the driver's sums. A truth counts as 1.
     Sum {
         sum: usize,
         value: Traced,
         role: Role,
     },
-    /// Shows the driver some values.
     Report {
         report: usize,
         lanes: Traced,

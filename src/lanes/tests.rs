@@ -1,6 +1,6 @@
 //! Seeded random programs, on every back end and at every width, against the same rules on one lane.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -155,29 +155,43 @@ fn traced(statements: &[Statement]) -> Program {
 
         Traced::report(0, Role::Result, Mask::everywhere(), &[start, state].concat());
         state[0].max(0).add_to(0, Role::Result);
+        state[1].is_odd().0.add_to(1, Role::Result);
     })
+}
+
+/// Runs two vectors, on a tape that is given a row at a time and so is always running out.
+fn run<C: Cell>(executable: &Executable, faces: &[u8]) -> Memory<C> {
+    let mut memory = executable.memory(&[]);
+    let mut tape = Tape { faces: faces.to_vec(), at: 0, end: 0 };
+    let mut fights = Fights { inputs: &[], vectors: 0..2 };
+
+    let mut block = 0;
+    while let Stop::NeedsDice(at) = executable.run(block, &mut fights, &mut memory, &mut tape) {
+        tape.end += LANES;
+        block = at;
+    }
+
+    assert!(fights.vectors.is_empty() && tape.at == tape.end);
+    memory
 }
 
 /// Holds `code` to one lane's results. Returns false if it has overflowed.
 fn check<C: Cell>(executable: &Executable, statements: &[Statement], faces: &[u8]) -> bool {
-    let mut memory = Memory::<C>::new(&executable.code, &[]);
-    let mut tape = Tape { faces: faces.to_vec(), at: 0, end: faces.len() };
-
-    let Stop::Exit(block) = executable.run(0, &mut memory, &mut tape) else { panic!("the tape has enough") };
-    let End::Exit(Exit::Report { values, .. }) = &executable.code.blocks[block].end else {
-        panic!("it reports first")
-    };
-    let rows: Vec<Row<C>> = values.iter().map(|&slot| memory[slot]).collect();
-
-    executable.run(block + 1, &mut memory, &mut tape);
+    let memory = run::<C>(executable, faces);
     if memory.has_overflowed() {
         return false;
     }
 
-    let mut sum = 0;
-    for lane in 0..LANES {
-        let numbers: Vec<One> = rows.iter().map(|row| One(row.0[lane].into())).collect();
+    let station = &executable.code.stations[0];
+    let Output::Report { values, .. } = &station.outputs[0] else { panic!("it reports first") };
+    let mut wanted_sums = [0; 2];
+
+    for (vector, lane) in iproduct!(0..2, 0..LANES) {
+        let numbers: Vec<One> =
+            values.iter().map(|&column| One(memory.outputs[column].0[vector][lane].into())).collect();
         let mut state: State<One> = numbers[..NUMBERS].try_into().unwrap();
+        let dice = faces.chunks(LANES).skip(vector * 2 * NUMBERS).map(|row| i32::from(row[lane]));
+        assert!(dice.tuples().zip(state).all(|((one, other), start)| One(one + other - 4) == start));
 
         follow(statements, &mut state, Mask::everywhere());
         assert_eq!(
@@ -187,10 +201,23 @@ fn check<C: Cell>(executable: &Executable, statements: &[Statement], faces: &[u8
             C::WIDTH,
             &numbers[..NUMBERS]
         );
-        sum += Ord::max(state[0].0, 0) as u64;
+        wanted_sums[0] += Ord::max(state[0].0, 0) as u64;
+        wanted_sums[1] += u64::from(state[1].is_odd().holds());
     }
 
-    assert_eq!(memory.take_sum(0), sum, "{:?} in {statements:?}", C::WIDTH);
+    let total = |vectors| fearless_simd::dispatch!(executable.level, simd => C::total(simd, vectors));
+    let mut sums = [0; 2];
+    for output in &station.outputs {
+        if let Output::Sum { sum, value } = *output {
+            sums[sum] += total(&memory.outputs[value].0[..2]);
+        }
+    }
+    station
+        .counts
+        .iter()
+        .for_each(|count| sums[count.sum] += total(std::slice::from_ref(&memory[count.row].0)));
+
+    assert_eq!(sums, wanted_sums, "{:?} in {statements:?}", C::WIDTH);
     true
 }
 
@@ -202,7 +229,7 @@ fn random_programs_give_one_lanes_results_on_every_back_end_and_stay_within_thei
 
     for _ in 0..1500 {
         let statements = author.statements(2);
-        let faces: Vec<u8> = (0..2 * NUMBERS * LANES).map(|_| 1 + author.below(6) as u8).collect();
+        let faces: Vec<u8> = (0..4 * NUMBERS * LANES).map(|_| 1 + author.below(6) as u8).collect();
         let program = traced(&statements);
 
         let audited = Executable::new(Code::audited(&program), Backend::best());
@@ -236,9 +263,5 @@ fn an_audit_catches_a_span_that_is_too_narrow() {
 
     // The signal is left at 0.
     let executable = Executable::new(Code::audited(&program), Backend::best());
-    executable.run(
-        0,
-        &mut Memory::<i32>::new(&executable.code, &[]),
-        &mut Tape { faces: Vec::new(), at: 0, end: 0 },
-    );
+    run::<i32>(&executable, &[]);
 }

@@ -1,6 +1,6 @@
 //! What a program counts and reports, and where each goes in a tally.
 
-use super::runner::Reported;
+use super::queue::Leaving;
 use crate::engine::Tally;
 use crate::engine::edges::What;
 use crate::lanes::Cell;
@@ -57,15 +57,6 @@ pub enum Counter {
 }
 
 impl Counter {
-    /// Whether it sums numbers. The others count truths.
-    pub fn is_of_points(self) -> bool {
-        use Counter::*;
-        matches!(
-            self,
-            Dealt { .. } | Attacks { .. } | PointsAtStart { .. } | PointsLeft { .. } | Points { .. }
-        )
-    }
-
     /// Adds `sum` to the tally, after `round`.
     pub fn add(self, sum: u64, round: i32, tally: &mut Tally) {
         let Tally { counts, members, encounters, .. } = tally;
@@ -106,39 +97,21 @@ pub enum Report {
     Casualties,
     /// The place of its [`crate::engine::edges::Winner`], and then its edge in each rating.
     Edges,
-    /// The fight's number, and then the values of this one of the program's stories.
-    Story(usize),
 }
 
 impl Report {
-    const OF_TALLY: [Report; 3] = [Report::LateEnding, Report::Casualties, Report::Edges];
-
-    pub fn number(self) -> usize {
-        match self {
-            Report::LateEnding => 0,
-            Report::Casualties => 1,
-            Report::Edges => 2,
-            Report::Story(story) => Report::OF_TALLY.len() + story,
-        }
-    }
-
-    pub fn numbered(number: usize) -> Report {
-        Report::OF_TALLY
-            .get(number)
-            .copied()
-            .unwrap_or_else(|| Report::Story(number - Report::OF_TALLY.len()))
-    }
+    pub const ALL: [Report; 3] = [Report::LateEnding, Report::Casualties, Report::Edges];
 
     /// Adds the fights that have ended in `round` to the tally.
-    pub fn add<C: Cell>(self, reported: Reported<C>, round: i32, tally: &mut Tally) {
+    pub fn add<C: Cell>(self, fights: Leaving<C>, round: i32, tally: &mut Tally) {
         match self {
-            Report::LateEnding => reported.each(|[place, earlier]| match Outcome::ALL.get(place as usize) {
+            Report::LateEnding => fights.each(|[place, earlier]| match Outcome::ALL.get(place as usize) {
                 Some(&outcome) => tally.counts.in_round(earlier + round)[outcome] += 1,
                 None => *tally.counts.stalemates_after(earlier as usize) += 1,
             }),
             Report::Casualties => {
                 let [of_a, of_b] = &mut tally.members.as_mut().expect(WANTED).casualties;
-                reported.each(|[a, b]| {
+                fights.each(|[a, b]| {
                     of_a[a as usize] += 1;
                     of_b[b as usize] += 1;
                 });
@@ -146,13 +119,14 @@ impl Report {
             Report::Edges => {
                 let all: &mut [_; What::COUNT] =
                     (&mut tally.counts.edges[..]).try_into().expect("each has its edges");
-                reported.each(|[winner, ratings @ ..]: [i32; 1 + Rating::COUNT]| {
-                    for (edges, edge) in all.iter_mut().zip(What::all_from(ratings)) {
-                        edges.fights[(edge - edges.lowest) as usize][winner as usize] += 1;
+                let mut all = all.each_mut().map(|edges| (edges.lowest, &mut edges.fights[..]));
+
+                fights.each(|[winner, ratings @ ..]: [i32; 1 + Rating::COUNT]| {
+                    for ((lowest, counts), edge) in all.iter_mut().zip(What::all_from(ratings)) {
+                        counts[(edge - *lowest) as usize][winner as usize] += 1;
                     }
                 });
             }
-            Report::Story(_) => {}
         }
     }
 }

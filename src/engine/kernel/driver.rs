@@ -1,23 +1,40 @@
 //! Takes the fights of a block through their program, in batches and round by round, and keeps their tally.
 
+use std::time::Duration;
+
 use super::Kernel;
 use super::counting::{Counter, Report};
 use super::packing::Packed;
-use super::runner::{Overflowed, Reported, Runner};
+use super::profile::{Clock, Part, Stopwatch};
+use super::queue::Leaving;
+use super::runner::{Listener, Overflowed, Runner};
 use super::stations::{Phase, START, Station};
 use crate::engine::{BLOCK, Block, Observer, Tally};
-use crate::lanes::{LANES, Width, each_lane};
+use crate::lanes::{LANES, Memory, Slot, Width, each_lane};
 use crate::rules::fight::Event;
 use crate::rules::{Case, Fate, Side};
 
 /// The most fighters in a batch. Large teams have fewer fights in one, so that its queues stay in the cache.
-const MOST_FIGHTERS: usize = 2 * BLOCK as usize;
+const MOST_FIGHTERS: usize = 8 * BLOCK as usize;
 /// Progress is told after about so many rounds of one fighter.
 const WORK_A_REPORT: usize = 1 << 17;
 
 pub struct Fought {
     pub tally: Tally,
     pub dice_drawn: u64,
+    /// Those of whole vectors, if they were interpreted.
+    pub steps: u64,
+    /// By `Part`, if there was a clock.
+    pub times: [Duration; 3],
+}
+
+/// Who follows the fights.
+#[derive(Default)]
+pub struct Audience<'a> {
+    pub observer: Option<&'a mut dyn Observer>,
+    /// It hears how many are done, now and then.
+    pub reached: Option<&'a dyn Fn(u64)>,
+    pub clock: Option<Clock<'a>>,
 }
 
 pub enum Unfinished {
@@ -32,21 +49,16 @@ impl From<Overflowed> for Unfinished {
     }
 }
 
-/// `reached` hears how many fights are done, now and then.
-pub fn fight(
-    kernel: &Kernel,
-    block: &Block,
+pub fn fight<'a>(
+    kernel: &'a Kernel,
+    block: &'a Block,
     given: &[i32],
-    observer: Option<&mut dyn Observer>,
-    reached: &dyn Fn(u64),
+    audience: Audience<'a>,
 ) -> Result<Fought, Unfinished> {
-    let observer = observer.map(|observer| observer as &mut dyn Observer);
-    let ledger = Ledger { kernel, tally: block.empty_tally(), observer, round: 0, has_seen_all: false };
-
     match kernel.executable.code.width {
-        Width::Bytes => Driver::<i8>::new(block, given, ledger, reached).fight(),
-        Width::Shorts => Driver::<i16>::new(block, given, ledger, reached).fight(),
-        Width::Ints => Driver::<i32>::new(block, given, ledger, reached).fight(),
+        Width::Bytes => Driver::<i8>::new(kernel, block, given, audience).fight(),
+        Width::Shorts => Driver::<i16>::new(kernel, block, given, audience).fight(),
+        Width::Ints => Driver::<i32>::new(kernel, block, given, audience).fight(),
     }
 }
 
@@ -65,28 +77,24 @@ struct Ledger<'a> {
     has_seen_all: bool,
 }
 
-impl Ledger<'_> {
-    fn hear<C: Packed>(&mut self, reported: Reported<C>) {
-        match Report::numbered(reported.report) {
-            Report::Story(story) => self.tell(story, reported),
-            // Values that have overflowed may be anything.
-            _ if reported.lanes == 0 || reported.memory.has_overflowed() => {}
-            report => report.add(reported, self.round, &mut self.tally),
-        }
+impl<C: Packed> Listener<C> for Ledger<'_> {
+    fn reported(&mut self, report: usize, fights: Leaving<C>) {
+        Report::ALL[report].add(fights, self.round, &mut self.tally);
     }
 
-    fn tell<C: Packed>(&mut self, story: usize, reported: Reported<C>) {
+    fn told(&mut self, story: usize, lanes: u64, rows: &[Slot], memory: &Memory<C>) {
         let Some(observer) = &mut self.observer else { return };
         let only = observer.only();
         let mut values = [0; 16];
 
-        for lane in each_lane(reported.lanes) {
-            let fight = reported.value(0, lane) as usize;
+        for lane in each_lane(lanes) {
+            let value = |row: Slot| memory[row].0[lane].into();
+            let fight = value(rows[0]) as usize;
             if only.is_some_and(|only| only != fight) {
                 continue;
             }
 
-            (1..reported.values.len()).for_each(|nth| values[nth - 1] = reported.value(nth, lane));
+            (1..rows.len()).for_each(|nth| values[nth - 1] = value(rows[nth]));
             self.kernel.stories[story](&values, &mut |event| {
                 observer.hear(fight, event);
                 self.has_seen_all |= only.is_some() && matches!(event.get(), Some(Event::End { .. }));
@@ -106,11 +114,17 @@ struct Driver<'a, C> {
 }
 
 impl<'a, C: Packed> Driver<'a, C> {
-    fn new(block: &'a Block<'a>, given: &[i32], ledger: Ledger<'a>, reached: &'a dyn Fn(u64)) -> Self {
-        let batch = (MOST_FIGHTERS / fighters(block.case)).next_multiple_of(LANES).min(block.fights());
-        let runner = Runner::new(&ledger.kernel.executable, given, batch, block.dice(), block.spare_dice());
+    fn new(kernel: &'a Kernel, block: &'a Block<'a>, given: &[i32], audience: Audience<'a>) -> Self {
+        let Audience { observer, reached, clock } = audience;
+        let stopwatch = clock.map(Stopwatch::start).unwrap_or_default();
 
-        Driver { block, runner, ledger, batch, reached, work: 0 }
+        let ledger = Ledger { kernel, tally: block.empty_tally(), observer, round: 0, has_seen_all: false };
+        let batch = (MOST_FIGHTERS / fighters(block.case)).next_multiple_of(LANES).min(block.fights());
+        let mut runner =
+            Runner::new(&kernel.executable, given, kernel.counters.len(), block.dice(), block.spare_dice());
+        runner.stopwatch = stopwatch;
+
+        Driver { block, runner, ledger, batch, reached: reached.unwrap_or(&|_| {}), work: 0 }
     }
 
     fn fight(mut self) -> Result<Fought, Unfinished> {
@@ -131,11 +145,19 @@ impl<'a, C: Packed> Driver<'a, C> {
 
         self.take_sums(|_| true);
         self.count_unmet();
-        Ok(Fought { tally: self.ledger.tally, dice_drawn: self.runner.dice.drawn() })
+
+        let Runner { dice, memory, mut stopwatch, .. } = self.runner;
+        stopwatch.switch_to(Part::Packing);
+        Ok(Fought {
+            tally: self.ledger.tally,
+            dice_drawn: dice.drawn(),
+            steps: memory.steps,
+            times: stopwatch.times,
+        })
     }
 
     fn run(&mut self, station: usize) -> Result<(), Unfinished> {
-        self.runner.run(station, &mut |reported| self.ledger.hear(reported))?;
+        self.runner.run(station, &mut self.ledger)?;
         if self.block.halt.asked() || self.ledger.has_seen_all { Err(Unfinished::Stopped) } else { Ok(()) }
     }
 
@@ -174,11 +196,9 @@ impl<'a, C: Packed> Driver<'a, C> {
     fn take_sums(&mut self, wanted: impl Fn(&Counter) -> bool) {
         let Ledger { kernel, tally, round, .. } = &mut self.ledger;
 
-        for (place, counter) in kernel.counters.iter().enumerate().filter(|(_, counter)| wanted(counter)) {
-            let memory = &mut self.runner.memory;
-            match if counter.is_of_points() { memory.take_sum(place) } else { memory.take_count(place) } {
-                0 => {}
-                sum => counter.add(sum, *round, tally),
+        for (counter, sum) in kernel.counters.iter().zip(&mut self.runner.sums) {
+            if *sum > 0 && wanted(counter) {
+                counter.add(std::mem::take(sum), *round, tally);
             }
         }
     }

@@ -9,6 +9,7 @@ mod counting;
 mod driver;
 mod packing;
 mod plan;
+pub mod profile;
 mod queue;
 mod runner;
 mod stations;
@@ -22,7 +23,7 @@ use crate::lanes::{Backend, Code, Executable, Width};
 use crate::rules::Case;
 pub use counting::Counter;
 pub use driver::Fought;
-use driver::Unfinished;
+use driver::{Audience, Unfinished};
 pub use plan::{Plan, Wanted};
 use stations::Recording;
 use table::Story;
@@ -82,7 +83,12 @@ pub fn fight(block: &Block, fought: &dyn Fn(u64)) -> Option<Fought> {
     for width in Width::ALL.into_iter().skip(compiled.too_narrow.load(Ordering::Relaxed)) {
         let Some(kernel) = compiled.kernel(width) else { continue };
 
-        match driver::fight(kernel, block, &given, None, &reached) {
+        match driver::fight(
+            kernel,
+            block,
+            &given,
+            Audience { reached: Some(&reached), ..Audience::default() },
+        ) {
             Err(Unfinished::Overflowed) if given.is_empty() => {
                 compiled.too_narrow.fetch_max(width as usize + 1, Ordering::Relaxed);
             }
@@ -99,7 +105,8 @@ pub fn watch(block: &Block, observer: &mut dyn Observer, fought: &dyn Fn(u64)) -
     let kernel = Kernel::of(&plan, Width::Ints, block.backend)?;
 
     let reached = as_more(fought);
-    driver::fight(&kernel, block, &given, Some(observer), &reached).ok().map(|it| it.tally)
+    let audience = Audience { observer: Some(observer), reached: Some(&reached), clock: None };
+    driver::fight(&kernel, block, &given, audience).ok().map(|it| it.tally)
 }
 
 pub fn audit(block: &Block) -> Option<Tally> {
@@ -107,7 +114,7 @@ pub fn audit(block: &Block) -> Option<Tally> {
     let traced = plan.trace();
     let kernel = Kernel::new(Code::audited(&traced.program), traced, block.backend);
 
-    driver::fight(&kernel, block, &given, None, &|_| {}).ok().map(|it| it.tally)
+    driver::fight(&kernel, block, &given, Audience::default()).ok().map(|it| it.tally)
 }
 
 /// The narrowest lanes that the fights of `case` are tried in.

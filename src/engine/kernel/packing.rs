@@ -1,9 +1,10 @@
-//! How to close the gaps that decided fights leave among 64 lanes, 16 bytes at a time.
+//! How to close the gaps that decided fights leave among 64 lanes. AVX-512 has an instruction for it, and other
+//! levels shuffle 16 bytes at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x16, i16x8, u8x16, u64x2};
+use fearless_simd::{i8x32, i8x64, i16x16, i16x32, mask8x64, mask16x32, u8x16, u8x32, u64x2};
 
-use crate::lanes::{Cell, LANES, Row, each_lane};
+use crate::lanes::{Cell, LANES, each_lane};
 
 /// For each eight bits, the places of those that are set, a byte each and the lowest first.
 static PLACES: [u64; 256] = {
@@ -32,13 +33,30 @@ static JOINS: [[u8; 16]; 9] = {
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// The lanes in 16 bytes.
-#[derive(Clone, Copy)]
-pub struct Piece<S: Simd> {
-    /// It brings those that are kept to the front.
-    shuffle: u8x16<S>,
+/// How to close the gaps in `N` pairs of pieces, each of 16 bytes.
+pub struct Shuffles<S: Simd, const N: usize> {
+    kept: u64,
+    /// Each brings the lanes that are kept to the front of their piece.
+    shuffles: [u8x32<S>; N],
     /// The lane that they then go to.
-    to: usize,
+    to: [[usize; 2]; N],
+}
+
+#[inline(always)]
+fn can_compress<S: Simd>(simd: S) -> bool {
+    cfg_select! {
+        target_arch = "x86_64" => simd.level().as_avx512().is_some(),
+        _ => {
+            _ = simd;
+            false
+        }
+    }
+}
+
+/// How many of the lanes before `lane` are `kept`.
+#[inline(always)]
+fn kept_before(kept: u64, lane: usize) -> usize {
+    (kept & ((1 << lane) - 1)).count_ones() as usize
 }
 
 /// Cells that can be stored without the gaps.
@@ -49,7 +67,7 @@ pub trait Packed: Cell {
     fn packing<S: Simd>(simd: S, kept: u64) -> Self::Packing<S>;
 
     /// Writes the kept lanes to the start of `cells`, and anything to the rest.
-    fn pack<S: Simd>(simd: S, packing: &Self::Packing<S>, row: &Row<Self>, cells: &mut [Self; LANES]);
+    fn pack<S: Simd>(simd: S, packing: &Self::Packing<S>, row: &[Self; LANES], cells: &mut [Self; LANES]);
 }
 
 /// For sixteen lanes of a byte each.
@@ -72,45 +90,59 @@ fn of_shorts<S: Simd>(simd: S, kept: u64) -> u8x16<S> {
 }
 
 macro_rules! packed {
-    ($cell:ident, $piece:ident, $shuffle:ident) => {
+    ($cell:ident, $pair:ident, $whole:ident, $mask:ident, $shuffle:ident) => {
         impl Packed for $cell {
-            type Packing<S: Simd> = [Piece<S>; LANES * size_of::<$cell>() / 16];
+            type Packing<S: Simd> = Shuffles<S, { LANES * size_of::<$cell>() / 32 }>;
 
             #[inline(always)]
             fn packing<S: Simd>(simd: S, kept: u64) -> Self::Packing<S> {
-                let mut pieces = [Piece { shuffle: u8x16::splat(simd, 0), to: 0 }; _];
+                const PIECE: usize = 16 / size_of::<$cell>();
+                let mut packing = Shuffles { kept, shuffles: [u8x32::splat(simd, 0); _], to: [[0; 2]; _] };
 
-                for (place, piece) in <[Piece<S>]>::iter_mut(&mut pieces).enumerate() {
-                    let first = place * 16 / size_of::<$cell>();
-                    let to = (kept & ((1 << first) - 1)).count_ones() as usize;
-                    *piece = Piece { shuffle: $shuffle(simd, kept >> first), to };
+                for pair in (0..LANES / PIECE / 2).filter(|_| !can_compress(simd)) {
+                    let [low, high] = [2 * pair * PIECE, (2 * pair + 1) * PIECE];
+                    packing.shuffles[pair] =
+                        $shuffle(simd, kept >> low).combine($shuffle(simd, kept >> high));
+                    packing.to[pair] = [kept_before(kept, low), kept_before(kept, high)];
                 }
-                pieces
+                packing
             }
 
             #[inline(always)]
             fn pack<S: Simd>(
                 simd: S,
                 packing: &Self::Packing<S>,
-                row: &Row<$cell>,
+                row: &[$cell; LANES],
                 cells: &mut [$cell; LANES],
             ) {
                 const PIECE: usize = 16 / size_of::<$cell>();
+                const WHOLE: usize = 4 * PIECE;
 
-                for (place, &Piece { shuffle, to }) in packing.iter().enumerate() {
-                    let first = place * PIECE;
-                    let lanes = $piece::from_slice(simd, &row.0[first..][..PIECE]);
-                    lanes
-                        .swizzle_dyn_within_blocks(shuffle)
-                        .store_slice(&mut cells[to.min(first)..][..PIECE]);
+                if can_compress(simd) {
+                    for first in (0..LANES).step_by(WHOLE) {
+                        let kept = $mask::from_bitmask(simd, packing.kept >> first);
+                        let lanes = $whole::from_slice(simd, &row[first..][..WHOLE]).compress(kept);
+                        lanes.store_slice(&mut cells[kept_before(packing.kept, first)..][..WHOLE]);
+                    }
+                    return;
+                }
+
+                for pair in 0..LANES / PIECE / 2 {
+                    let first = 2 * pair * PIECE;
+                    let lanes = $pair::from_slice(simd, &row[first..][..2 * PIECE]);
+                    let (low, high) = lanes.swizzle_dyn_within_blocks(packing.shuffles[pair]).split();
+
+                    let [to_low, to_high] = packing.to[pair];
+                    low.store_slice(&mut cells[to_low.min(first)..][..PIECE]);
+                    high.store_slice(&mut cells[to_high.min(first + PIECE)..][..PIECE]);
                 }
             }
         }
     };
 }
 
-packed!(i8, i8x16, of_bytes);
-packed!(i16, i16x8, of_shorts);
+packed!(i8, i8x32, i8x64, mask8x64, of_bytes);
+packed!(i16, i16x16, i16x32, mask16x32, of_shorts);
 
 impl Packed for i32 {
     type Packing<S: Simd> = u64;
@@ -119,7 +151,7 @@ impl Packed for i32 {
         kept
     }
 
-    fn pack<S: Simd>(_: S, &kept: &u64, row: &Row<i32>, cells: &mut [i32; LANES]) {
-        cells.iter_mut().zip(each_lane(kept)).for_each(|(cell, lane)| *cell = row.0[lane]);
+    fn pack<S: Simd>(_: S, &kept: &u64, row: &[i32; LANES], cells: &mut [i32; LANES]) {
+        cells.iter_mut().zip(each_lane(kept)).for_each(|(cell, lane)| *cell = row[lane]);
     }
 }

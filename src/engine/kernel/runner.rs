@@ -1,40 +1,47 @@
 //! Takes the fights that wait at a station through its code, and does for the code what it cannot.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, dispatch};
 
 use super::packing::Packed;
-use super::queue::Queue;
+use super::profile::{Part, Stopwatch};
+use super::queue::{CHUNK, Leaving, Queue, Spares, fill_idle_lanes};
 use super::stations::{START, Signal};
 use crate::engine::dice::Dice;
-use crate::lanes::{Cell, End, Executable, Exit, Fixed, LANES, Memory, Row, Slot, Stop, each_lane};
+use crate::lanes::{
+    Cell, Column, Count, End, Executable, Exit, Fights, Fixed, LANES, Memory, Output, Row, Slot, Stop,
+    VECTORS, each_lane,
+};
 
 /// See [`Signal::Few`].
 const FEW: i32 = 28;
 
+/// A lane of a count has room for so many.
+const CHUNKS_A_COUNT: usize = i8::MAX as usize / VECTORS;
+
 /// A number has passed what the lanes hold, so they are no use for this block.
 pub struct Overflowed;
 
-/// What a program reports.
-#[derive(Clone, Copy)]
-pub struct Reported<'a, C> {
-    pub report: usize,
-    pub lanes: u64,
-    pub values: &'a [Slot],
-    pub memory: &'a Memory<C>,
+/// Hears what a program has to say of single fights.
+pub trait Listener<C> {
+    /// Of one of its stories, in these `lanes` of some rows.
+    fn told(&mut self, story: usize, lanes: u64, values: &[Slot], memory: &Memory<C>);
+
+    fn reported(&mut self, report: usize, fights: Leaving<C>);
 }
 
-impl<C: Cell> Reported<'_, C> {
-    /// Shows the values of each of its lanes.
-    #[inline]
+impl<C: Cell> Leaving<'_, C> {
+    /// Shows the values of each fight.
+    #[inline(always)]
     pub fn each<const N: usize>(&self, mut hear: impl FnMut([i32; N])) {
-        let rows: [&Row<C>; N] = std::array::from_fn(|nth| &self.memory[self.values[nth]]);
-        each_lane(self.lanes)
-            .for_each(|lane| hear(std::array::from_fn(|nth| rows[nth].0[lane % LANES].into())));
-    }
+        let columns: [_; N] = std::array::from_fn(|nth| &self.outputs[self.columns[nth]].0);
 
-    #[inline]
-    pub fn value(&self, nth: usize, lane: usize) -> i32 {
-        self.memory[self.values[nth]].0[lane].into()
+        for (vector, &lanes) in (0..VECTORS).zip(self.lanes) {
+            for lane in each_lane(lanes) {
+                hear(std::array::from_fn(|nth| columns[nth][vector][lane % LANES].into()));
+            }
+        }
     }
 }
 
@@ -45,25 +52,20 @@ pub struct Runner<'a, C> {
     signals: [Option<Slot>; Signal::COUNT],
     pub dice: Dice,
     spare_dice: Dice,
+    /// What has been added to each since it was last taken.
+    pub sums: Vec<u64>,
+    pub stopwatch: Stopwatch<'a>,
 
     /// By station.
     queues: Vec<Queue<C>>,
-    /// The cells of queues that have been emptied.
-    spare_cells: Vec<Vec<C>>,
-    height: usize,
+    spares: Spares<C>,
     /// The number of the first of the fights that last set out.
     first_fight: usize,
 }
 
 impl<'a, C: Packed> Runner<'a, C> {
-    /// For batches of at most so many `fights`.
-    pub fn new(
-        executable: &'a Executable,
-        given: &[i32],
-        fights: usize,
-        dice: Dice,
-        spare_dice: Dice,
-    ) -> Self {
+    /// For code with so many `sums`.
+    pub fn new(executable: &'a Executable, given: &[i32], sums: usize, dice: Dice, spare_dice: Dice) -> Self {
         let code = &executable.code;
         let row_of = |signal| {
             code.fixed.iter().find(|(_, fixed)| *fixed == Fixed::Signal(signal)).map(|&(slot, _)| slot)
@@ -71,13 +73,14 @@ impl<'a, C: Packed> Runner<'a, C> {
 
         Runner {
             executable,
-            memory: Memory::new(code, given),
+            memory: executable.memory(given),
             signals: std::array::from_fn(row_of),
             dice,
             spare_dice,
+            sums: vec![0; sums],
+            stopwatch: Stopwatch::default(),
             queues: vec![Queue::default(); code.stations.len()],
-            spare_cells: Vec::new(),
-            height: fights.next_multiple_of(LANES) + LANES,
+            spares: Spares::default(),
             first_fight: 0,
         }
     }
@@ -91,7 +94,7 @@ impl<'a, C: Packed> Runner<'a, C> {
     }
 
     /// Has these `fights` of the block wait at the start.
-    pub fn set_out(&mut self, fights: std::ops::Range<usize>) {
+    pub fn set_out(&mut self, fights: Range<usize>) {
         self.queues[START].fights = fights.len();
         self.first_fight = fights.start;
     }
@@ -115,12 +118,8 @@ impl<'a, C: Packed> Runner<'a, C> {
     }
 
     /// Runs `station` for all who now wait there.
-    pub fn run(&mut self, station: usize, hear: &mut dyn FnMut(Reported<C>)) -> Result<(), Overflowed> {
-        let queue = std::mem::take(&mut self.queues[station]);
-        dispatch!(self.executable.level, simd => self.run_queue(simd, station, &queue, hear));
-
-        self.spare_cells.extend(Some(queue.cells).filter(|cells| !cells.is_empty()));
-        if self.memory.has_overflowed() { Err(Overflowed) } else { Ok(()) }
+    pub fn run(&mut self, station: usize, listener: &mut dyn Listener<C>) -> Result<(), Overflowed> {
+        dispatch!(self.executable.level, simd => self.run_queue(simd, station, listener))
     }
 
     #[inline(always)]
@@ -128,94 +127,154 @@ impl<'a, C: Packed> Runner<'a, C> {
         &mut self,
         simd: S,
         station: usize,
-        queue: &Queue<C>,
-        hear: &mut dyn FnMut(Reported<C>),
-    ) {
-        let executable = self.executable;
-        let entry = &executable.code.stations[station];
+        listener: &mut dyn Listener<C>,
+    ) -> Result<(), Overflowed> {
+        let Queue { fights, chunks } = std::mem::take(&mut self.queues[station]);
+        let mut chunks = chunks.into_iter();
         self.set(Signal::Active, |_| -1);
 
         // Those who are alone have nobody to wait for.
-        self.set(Signal::Few, |_| if queue.fights > LANES { FEW } else { 0 });
+        let few = if fights > LANES { FEW } else { 0 };
+        self.set(Signal::Few, |_| few);
 
-        for first in (0..queue.fights).step_by(LANES) {
-            let fights = queue.fights - first;
-            if fights < LANES {
-                self.set(Signal::Active, |lane| -i32::from(lane < fights));
+        for (nth, first) in (1..).zip((0..fights).step_by(CHUNK)) {
+            let mut chunk = chunks.next().unwrap_or_default();
+            let count = CHUNK.min(fights - first);
+            self.run_chunk(simd, station, &mut chunk, first..first + count, listener);
+            self.spares.give_back(chunk);
+
+            // Values that have overflowed may be anything.
+            if self.memory.has_overflowed() {
+                return Err(Overflowed);
             }
-            if station == START {
-                let first = self.first_fight + first;
+            self.hand_on(simd, station, count.div_ceil(LANES), listener);
+
+            if nth % CHUNKS_A_COUNT == 0 || first + count == fights {
+                self.empty_counts(simd, station);
+            }
+        }
+
+        chunks.for_each(|chunk| self.spares.give_back(chunk));
+        Ok(())
+    }
+
+    /// For these `places` of the queue.
+    #[inline(always)]
+    fn run_chunk<S: Simd>(
+        &mut self,
+        simd: S,
+        station: usize,
+        inputs: &mut [Column<C>],
+        places: Range<usize>,
+        listener: &mut dyn Listener<C>,
+    ) {
+        let entry = &self.executable.code.stations[station];
+        self.stopwatch.switch_to(Part::Rules);
+
+        // Vectors go together as far as their signals are the same.
+        let is_numbered = station == START && self.signals[Signal::Fight as usize].is_some();
+        let mut vector = 0;
+
+        while let fights @ 1.. = places.len().saturating_sub(vector * LANES) {
+            if fights < LANES {
+                self.set(Signal::Active, |lane| -i32::from((lane as u8) < fights as u8));
+                fill_idle_lanes(&mut inputs[..entry.inputs], places.len());
+            }
+            if is_numbered {
+                let first = self.first_fight + places.start + vector * LANES;
                 self.set(Signal::Fight, |lane| (first + lane) as i32);
             }
 
-            queue.load(first, self.height, &entry.inputs, &mut self.memory);
-            self.run_vector(simd, entry.start, hear);
+            let end = vector + if is_numbered { 1 } else { (fights / LANES).max(1) };
+            self.run_vectors(simd, entry.blocks.start, Fights { inputs, vectors: vector..end }, listener);
+            vector = end;
         }
+        self.stopwatch.switch_to(Part::Packing);
     }
 
-    /// From the start of `block` to the end of its station.
+    /// Through the station that starts with `block`.
     #[inline(always)]
-    fn run_vector<S: Simd>(&mut self, simd: S, mut block: usize, hear: &mut dyn FnMut(Reported<C>)) {
+    fn run_vectors<S: Simd>(
+        &mut self,
+        simd: S,
+        mut block: usize,
+        mut fights: Fights<C>,
+        listener: &mut dyn Listener<C>,
+    ) {
         let executable = self.executable;
-        let blocks = &executable.code.blocks;
 
         loop {
-            if !blocks[block].is_only_exit() {
-                match executable.run(block, &mut self.memory, &mut self.dice.tape) {
-                    Stop::Exit(at) => block = at,
-                    Stop::NeedsDice(at) => {
-                        self.dice.refill(blocks[at].dice);
-                        block = at;
-                        continue;
-                    }
+            block = match executable.run(block, &mut fights, &mut self.memory, &mut self.dice.tape) {
+                Stop::Done => return,
+                Stop::Exit(at) => {
+                    self.serve(simd, &executable.code.blocks[at].end, listener);
+                    at + 1
                 }
-            }
-
-            match &blocks[block].end {
-                End::Exit(Exit::Done) => return,
-                End::Exit(exit) => self.serve(simd, exit, hear),
-                _ => unreachable!("code stops only at an exit"),
-            }
-            block += 1;
+                Stop::NeedsDice(at) => {
+                    self.stopwatch.switch_to(Part::Dice);
+                    self.dice.refill(executable.code.blocks[at].dice);
+                    self.stopwatch.switch_to(Part::Rules);
+                    at
+                }
+            };
         }
     }
 
     #[inline(always)]
-    fn serve<S: Simd>(&mut self, simd: S, exit: &Exit, hear: &mut dyn FnMut(Reported<C>)) {
-        match *exit {
-            Exit::Send { station, lanes, ref values } => {
-                let kept = C::bits(simd, &self.memory[lanes]);
-                if kept == 0 {
-                    return;
-                }
-
-                if self.queues[station].cells.len() < values.len() * self.height {
-                    self.make_room(station, values.len());
-                }
-                self.queues[station].push(simd, kept, self.height, values, &self.memory);
+    fn serve<S: Simd>(&mut self, simd: S, end: &End, listener: &mut dyn Listener<C>) {
+        match *end {
+            End::Exit(Exit::Tell { story, lanes, ref values }) => {
+                listener.told(story, C::bits(simd, &self.memory[lanes].0), values, &self.memory);
             }
-            Exit::Report { report, lanes, ref values } => {
-                let lanes = C::bits(simd, &self.memory[lanes]);
-                hear(Reported { report, lanes, values, memory: &self.memory });
-            }
-            Exit::Ask { ref question, lanes, ref values, to } => {
+            End::Exit(Exit::Ask { ref question, lanes, ref values, to }) => {
                 let mut answers = 0;
-                if C::bits(simd, &self.memory[lanes]) != 0 {
+                if C::bits(simd, &self.memory[lanes].0) != 0 {
                     let values: Vec<_> =
                         values.iter().map(|&slot| self.memory[slot].0.map(C::into)).collect();
                     answers = (question.answer)(&values, LANES);
                 }
                 self.memory[to] = Row(std::array::from_fn(|lane| C::from(-((answers >> lane & 1) as i8))));
             }
-            Exit::SpareDie { to } => self.memory[to] = Row::of_faces(self.spare_dice.take()),
-            Exit::Done => {}
+            End::Exit(Exit::SpareDie { to }) => self.memory[to] = Row::of_faces(self.spare_dice.take()),
+            _ => unreachable!("code stops only at an exit"),
         }
     }
 
-    #[cold]
-    fn make_room(&mut self, station: usize, columns: usize) {
-        let mut cells = self.spare_cells.pop().unwrap_or_default();
-        cells.resize(cells.len().max(columns * self.height), C::default());
-        self.queues[station].cells = cells;
+    /// Takes what `station` has given out in so many `vectors` to where it belongs.
+    #[inline(always)]
+    fn hand_on<S: Simd>(&mut self, simd: S, station: usize, vectors: usize, listener: &mut dyn Listener<C>) {
+        let outputs = &self.memory.outputs[..];
+        let mut bits = [0; VECTORS];
+
+        for output in &self.executable.code.stations[station].outputs {
+            let (lanes, columns) = match *output {
+                Output::Send { lanes, ref values, .. } | Output::Report { lanes, ref values, .. } => {
+                    (lanes, values)
+                }
+                Output::Sum { sum, value } => {
+                    self.sums[sum] += C::total(simd, &outputs[value].0[..vectors]);
+                    continue;
+                }
+            };
+
+            for (bits, truth) in bits[..vectors].iter_mut().zip(&outputs[lanes].0) {
+                *bits = C::bits(simd, truth);
+            }
+            let leaving = Leaving { outputs, lanes: &bits[..vectors], columns };
+
+            match *output {
+                Output::Send { station, .. } => self.queues[station].push(simd, leaving, &mut self.spares),
+                Output::Report { report, .. } => listener.reported(report, leaving),
+                Output::Sum { .. } => {}
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn empty_counts<S: Simd>(&mut self, simd: S, station: usize) {
+        for &Count { sum, row } in &self.executable.code.stations[station].counts {
+            let counts = std::mem::replace(&mut self.memory[row].0, [C::default(); LANES]);
+            self.sums[sum] += C::total(simd, &[counts]);
+        }
     }
 }

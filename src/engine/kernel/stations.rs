@@ -377,7 +377,7 @@ impl<B: Rulebook> Tracer<'_, B> {
                 (0..).zip(outcomes).fold(Traced::from(Outcome::COUNT as i32), |other, (place, is_it)| {
                     is_it.select(place, other)
                 });
-            Traced::report(Report::LateEnding.number(), Role::Result, lanes, &[place, fight.rounds]);
+            Traced::report(Report::LateEnding as usize, Role::Result, lanes, &[place, fight.rounds]);
         }
 
         let party = &fight.field[Side::A];
@@ -390,7 +390,7 @@ impl<B: Rulebook> Tracer<'_, B> {
 
         let wanted = self.outline.wanted;
         Traced::report(
-            Report::Casualties.number(),
+            Report::Casualties as usize,
             Role::Extra,
             lanes & wanted.members,
             &[how_many_down(party), fight.foes_down],
@@ -401,7 +401,7 @@ impl<B: Rulebook> Tracer<'_, B> {
             outcomes[Outcome::BWins].select(Winner::B as i32, Winner::Neither as i32),
         );
         Traced::report(
-            Report::Edges.number(),
+            Report::Edges as usize,
             Role::Result,
             lanes & wanted.edges,
             &[&[winner][..], &fight.edges].concat(),

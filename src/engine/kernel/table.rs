@@ -1,7 +1,6 @@
 //! The table at which the rules are traced.
 
-use super::counting::Report;
-use crate::lanes::{Mask, Role, Traced};
+use crate::lanes::{Mask, Traced};
 use crate::rules::table::{Event, Tabletop};
 
 /// Makes an event of the values that were reported, and has it heard.
@@ -29,7 +28,7 @@ impl Tabletop<Traced> for Tracing {
     ) {
         if let Some(stories) = self.stories.as_mut().filter(|_| lanes.may_hold()) {
             let values = [&[self.fight][..], &values].concat();
-            Traced::report(Report::Story(stories.len()).number(), Role::Extra, lanes, &values);
+            Traced::tell(stories.len(), lanes, &values);
 
             stories.push(Box::new(move |values, hear| hear(&event(std::array::from_fn(|nth| values[nth])))));
         }

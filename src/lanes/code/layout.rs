@@ -1,8 +1,9 @@
 //! Lays the steps that matter out in blocks.
 
 use super::lives::{Life, Live, lives};
+use super::outputs::{Outputs, is_counted};
 use super::slots::Rows;
-use super::{Block, Code, End, Exit, Fixed, HIGHEST, LOWEST, SPARE, Slot, Station, Work, ZERO};
+use super::{Block, Code, Count, End, Exit, Fixed, HIGHEST, LOWEST, Place, SPARE, Slot, Station, Work, ZERO};
 use crate::lanes::live::{Need, Needs};
 use crate::lanes::program::{Node, Program, Step};
 use crate::lanes::{Op, Traced, Width};
@@ -23,27 +24,29 @@ impl Code {
         let inputs: Vec<Vec<usize>> = program.stations.iter().zip(&needs.of).map(inputs_read).collect();
 
         let mut code =
-            Code { width, blocks: Vec::new(), stations: Vec::new(), fixed: Vec::new(), rows: 0, sums: 0 };
+            Code { width, blocks: Vec::new(), stations: Vec::new(), fixed: Vec::new(), rows: 0, outputs: 0 };
         let mut rows = Rows::new();
 
         for (station, nodes) in program.stations.iter().enumerate() {
             let live = Live { station, nodes, needs: &needs, inputs: &inputs };
-            let lives = lives(&live);
+            let outputs = Outputs::of(&live);
+            let lives = lives(&live, &outputs);
             let slots = rows.assign(&live, &lives);
 
-            let (work, open) = (Vec::new(), Vec::new());
             let layout = Layout {
                 code: &mut code,
                 rows: &mut rows,
                 live: &live,
                 lives,
                 slots,
-                work,
+                inputs: 0,
+                counts: Vec::new(),
+                work: Vec::new(),
                 dice: 0,
-                open,
+                open: Vec::new(),
                 is_audited,
             };
-            layout.station();
+            layout.station(outputs);
         }
 
         Some(Code { fixed: rows.fixed, rows: rows.count as usize, ..code })
@@ -67,6 +70,9 @@ struct Layout<'a> {
     live: &'a Live<'a>,
     lives: Vec<Life>,
     slots: Vec<Slot>,
+    /// So far.
+    inputs: usize,
+    counts: Vec<Count>,
     /// Of the block that is under way.
     work: Vec<Work>,
     dice: usize,
@@ -76,11 +82,9 @@ struct Layout<'a> {
 }
 
 impl Layout<'_> {
-    fn station(mut self) {
+    fn station(mut self, outputs: Outputs) {
         let live = self.live;
-        let inputs = live.steps().filter(|(_, node)| matches!(node.step, Step::Input(_)));
-        let inputs = inputs.map(|(step, _)| self.slots[step]).collect();
-        self.code.stations.push(Station { start: self.code.blocks.len(), inputs });
+        let start = self.here();
 
         for (step, node) in live.steps() {
             self.step(step, node);
@@ -88,8 +92,27 @@ impl Layout<'_> {
             if self.is_audited && !self.lives[step].steps.is_empty() {
                 self.work.push(Work::Audit { from: self.slots[step], span: node.span });
             }
+            if let Some(column) = outputs.early(live, step) {
+                self.give_out(column, Traced::Step(step as u32));
+            }
         }
-        self.end_block(End::Exit(Exit::Done));
+
+        outputs.late(live).for_each(|(column, value)| self.give_out(column, value));
+        self.end_block(End::NextVector(start));
+
+        let blocks = start..self.here();
+        self.code.outputs = self.code.outputs.max(outputs.values.len());
+        self.code.stations.push(Station {
+            blocks,
+            inputs: self.inputs,
+            outputs: outputs.list,
+            counts: self.counts,
+        });
+    }
+
+    fn give_out(&mut self, column: usize, value: Traced) {
+        let from = self.slot(value);
+        self.work.push(Work::Store { to: Place::Output(column as u32), from });
     }
 
     fn slot(&mut self, value: Traced) -> Slot {
@@ -125,15 +148,15 @@ impl Layout<'_> {
 
         let exit = match node.step {
             Step::Apply(op, operands) => return self.apply(step, op, operands),
+            Step::Input(_) => {
+                self.work.push(Work::Load { to, from: Place::Input(self.inputs as u32), is_kept });
+                return self.inputs += 1;
+            }
             Step::Die if !self.live.is_spare(step) => {
-                self.work.push(Work::Die { nth: self.dice as u32, to, is_kept });
+                self.work.push(Work::Load { to, from: Place::Die(self.dice as u32), is_kept });
                 return self.dice += 1;
             }
-            Step::Sum { sum, value, .. } => {
-                let from = self.slot(value);
-                self.code.sums = self.code.sums.max(sum + 1);
-                return self.work.push(Work::Sum { sum: sum as u32, from });
-            }
+            Step::Sum { sum, value, .. } if is_counted(self.live, value) => return self.count(sum, value),
 
             Step::If(lanes) => return self.begin_branch(lanes),
             Step::EndIf { .. } => return self.end_branch(step),
@@ -149,20 +172,22 @@ impl Layout<'_> {
                 values: self.slots(values.iter().copied()),
                 to,
             },
-            Step::Report { report, lanes, ref values, .. } => {
-                Exit::Report { report, lanes: self.slot(lanes), values: self.slots(values.iter().copied()) }
+            Step::Tell { story, lanes, ref values } => {
+                Exit::Tell { story, lanes: self.slot(lanes), values: self.slots(values.iter().copied()) }
             }
-            Step::Send { station, lanes, ref values } => Exit::Send {
-                station,
-                lanes: self.slot(lanes),
-                values: self.slots(self.live.sent(station, values)),
-            },
 
-            Step::Input(_) | Step::Signal(_) | Step::Merge { .. } | Step::Carry { .. } | Step::Nothing => {
-                return;
-            }
+            Step::Sum { .. } | Step::Report { .. } | Step::Send { .. } => return,
+            Step::Signal(_) | Step::Merge { .. } | Step::Carry { .. } | Step::Nothing => return,
         };
         self.end_block(End::Exit(exit));
+    }
+
+    fn count(&mut self, sum: usize, truth: Traced) {
+        let row = self.rows.of_fixed(Fixed::Count(self.counts.len()));
+        self.counts.push(Count { sum, row });
+
+        let from = [row, self.slot(truth), ZERO];
+        self.work.push(Work::Apply { op: Op::Sub, to: row, from, fits: true, is_kept: true });
     }
 
     fn apply(&mut self, step: usize, op: Op, operands: [Traced; 3]) {
@@ -173,10 +198,13 @@ impl Layout<'_> {
         if matches!(op, Op::Above | Op::Equal)
             && operands[..2].iter().all(|&it| self.live.is_capped(it, room))
         {
-            self.work.push(Work::Apply { op: Op::Min, to: SPARE, from, is_kept: false });
+            self.work.push(Work::Apply { op: Op::Min, to: SPARE, from, fits: false, is_kept: false });
             self.note(Op::Max, HIGHEST, SPARE);
         }
-        self.work.push(Work::Apply { op, to, from, is_kept: self.lives[step].is_kept });
+
+        let fits =
+            span.is_within(room) && operands.iter().all(|it| it.span_in(self.live.nodes).is_within(room));
+        self.work.push(Work::Apply { op, to, from, fits, is_kept: self.lives[step].is_kept });
 
         let is_new = matches!(op, Op::Add | Op::Sub);
         let was_capped = op == Op::Min && operands[..2].iter().all(|&it| self.live.is_capped(it, room));
@@ -190,7 +218,13 @@ impl Layout<'_> {
 
     /// Keeps the furthest that a `value` has gone in the row of its `extreme`.
     fn note(&mut self, op: Op, extreme: Slot, value: Slot) {
-        self.work.push(Work::Apply { op, to: extreme, from: [extreme, value, ZERO], is_kept: true });
+        self.work.push(Work::Apply {
+            op,
+            to: extreme,
+            from: [extreme, value, ZERO],
+            fits: false,
+            is_kept: true,
+        });
     }
 
     /// The moves that give each value after `step` its `source`.
@@ -215,7 +249,7 @@ impl Layout<'_> {
                     Move { to: SPARE, from }
                 }
             };
-            self.work.push(Work::Apply { op: Op::Max, to, from: [from, from, ZERO], is_kept: true });
+            self.work.push(Work::Store { to: Place::Row(to), from });
         }
 
         self.end_block(End::Go(block));

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::outputs::{Outputs, is_counted};
 use crate::lanes::live::{Need, Needs, Place};
 use crate::lanes::program::{Node, Step, values_after};
 use crate::lanes::{Span, Traced};
@@ -91,12 +92,12 @@ impl Lives {
 }
 
 /// By step. One that has no row of its own has an empty life.
-pub fn lives(live: &Live) -> Vec<Life> {
+pub fn lives(live: &Live, outputs: &Outputs) -> Vec<Life> {
     let mut lives = Lives { of: vec![Life::default(); live.nodes.len()], loops: Vec::new(), block: 0 };
 
     for (step, node) in live.steps() {
         match node.step {
-            Step::Input(_) => lives.begin(step, 0),
+            Step::Input(_) => lives.begin(step, step),
             Step::Die => {
                 lives.begin(step, step);
                 if live.is_spare(step) {
@@ -107,17 +108,14 @@ pub fn lives(live: &Live) -> Vec<Life> {
                 operands.into_iter().for_each(|operand| lives.read(operand, step, true));
                 lives.begin(step, step);
             }
-            Step::Sum { value, .. } => lives.read(value, step, true),
+            Step::Sum { value, .. } if is_counted(live, value) => lives.read(value, step, true),
 
             Step::Ask { lanes, ref values, .. } => {
                 lives.end_block(step, values.iter().copied().chain([lanes]));
                 lives.begin(step, step);
             }
-            Step::Report { lanes, ref values, .. } => {
+            Step::Tell { lanes, ref values, .. } => {
                 lives.end_block(step, values.iter().copied().chain([lanes]))
-            }
-            Step::Send { station, lanes, ref values } => {
-                lives.end_block(step, live.sent(station, values).chain([lanes]))
             }
 
             Step::If(lanes) => lives.end_block(step, [lanes]),
@@ -149,9 +147,11 @@ pub fn lives(live: &Live) -> Vec<Life> {
                 lives.loops.pop();
             }
 
+            Step::Sum { .. } | Step::Report { .. } | Step::Send { .. } => {}
             Step::Signal(_) | Step::Merge { .. } | Step::Carry { .. } | Step::Nothing => {}
         }
     }
 
+    outputs.late(live).for_each(|(_, value)| lives.read(value, live.nodes.len(), true));
     lives.of
 }

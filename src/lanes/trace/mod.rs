@@ -79,6 +79,12 @@ impl Trace {
     fn push_effect(&mut self, step: Step) {
         self.push(step, Span::of(0));
     }
+
+    /// Adds a step that the driver sees once the station is done.
+    fn push_output(&mut self, step: Step) {
+        assert!(self.within.is_none(), "an output stands in a branch or a loop");
+        self.push_effect(step);
+    }
 }
 
 impl Traced {
@@ -95,18 +101,23 @@ impl Traced {
         record(|trace| trace.push(Step::Input(place), span))
     }
 
-    /// Adds all its lanes to one of the driver's sums. None may be below 0, unless that sum is all of truths.
+    /// Adds all its lanes to one of the driver's sums. A truth counts as 1, and no number may be below 0.
     pub fn add_to(self, sum: usize, role: Role) {
         if self != Traced::Number(0) {
-            record(|trace| trace.push_effect(Step::Sum { sum, value: self, role }));
+            record(|trace| trace.push_output(Step::Sum { sum, value: self, role }));
         }
     }
 
-    /// Shows the driver some `values` in `lanes`.
+    /// Shows the driver some `values` in `lanes` at once.
+    pub fn tell(story: usize, lanes: Mask<Traced>, values: &[Traced]) {
+        record(|trace| trace.push_effect(Step::Tell { story, lanes: lanes.0, values: values.into() }));
+    }
+
+    /// The same, once the station is done.
     pub fn report(report: usize, role: Role, lanes: Mask<Traced>, values: &[Traced]) {
         if lanes.may_hold() {
             record(|trace| {
-                trace.push_effect(Step::Report { report, lanes: lanes.0, values: values.into(), role })
+                trace.push_output(Step::Report { report, lanes: lanes.0, values: values.into(), role })
             });
         }
     }

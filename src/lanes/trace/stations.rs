@@ -14,7 +14,7 @@ pub fn arrive(state: &mut impl Carried<Traced>) {
 pub fn send(station: usize, lanes: Mask<Traced>, state: &mut impl Carried<Traced>) {
     if lanes.may_hold() {
         let values = state.numbers().into();
-        record(|trace| trace.push_effect(Step::Send { station, lanes: lanes.0, values }));
+        record(|trace| trace.push_output(Step::Send { station, lanes: lanes.0, values }));
     }
 }
 
