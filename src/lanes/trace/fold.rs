@@ -98,6 +98,12 @@ impl Trace {
                 self.two(Op::Add, x, Number(more))
             }
             (Op::Sub, ..) if let Some(y) = self.negative(y) => self.two(Op::Add, x, y),
+            (Op::Sub, Number(start), _)
+                if let Some(truth) = self.opposite(y)
+                    && let Some(more) = start.checked_add(1) =>
+            {
+                self.two(Op::Add, truth, Number(more))
+            }
 
             // Counts are sums of truths, turned round at the end. What uses one can often do that for nothing.
             (Op::Sub, ..) if let Some(x) = self.negative(x) => {
