@@ -8,6 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::Bench;
 use super::timings::{Measured, Stored, median};
 use crate::engine::detail::{Detail, Item};
+use crate::engine::kernel::profile::{self, Profile};
 use crate::engine::{BLOCK, Backend, Block};
 use crate::error::{Error, Result};
 use crate::order::Order;
@@ -19,12 +20,43 @@ use crate::study::ask::Planner;
 /// How long one timing runs, unless the user gives the fights.
 const SPELL: Duration = Duration::from_millis(60);
 
-/// One row, while it is being timed.
+/// A profile takes at most so many fights.
+const MOST_PROFILED: u64 = 16 * BLOCK;
+
+/// One case at one level, while it is being timed.
 struct Trial<'a> {
     block: Block<'a>,
-    pool: &'a ThreadPool,
     dice_rates: Vec<f64>,
-    measured: Measured,
+    profiles: Vec<Profile>,
+    /// One for each pool.
+    rows: Vec<Measured>,
+}
+
+fn median_of(figures: impl IntoIterator<Item = f64>) -> f64 {
+    let mut figures = Vec::from_iter(figures);
+    figures.order_by(f64::total_cmp);
+    median(&figures)
+}
+
+impl Trial<'_> {
+    fn finish(mut self) -> Vec<Measured> {
+        let of = |figure: &dyn Fn(&Profile) -> f64| median_of(self.profiles.iter().map(figure));
+        let shares = [0, 1, 2].map(|part| of(&|it| it.shares[part]));
+        let all = shares.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+
+        let profile = self.profiles.first().map(|first| Profile {
+            seconds_to_compile: of(&|it| it.seconds_to_compile),
+            shares: shares.map(|share| share / all),
+            ..*first
+        });
+        let dice_per_second = median_of(self.dice_rates);
+
+        for row in &mut self.rows {
+            row.rates.order_by(f64::total_cmp);
+            (row.profile, row.dice_per_second) = (profile, dice_per_second);
+        }
+        self.rows
+    }
 }
 
 /// Pools of 1, 2, 4... threads, and last of as many as there are.
@@ -63,74 +95,73 @@ impl Bench {
         self.rate(block.total, || pool.install(fight))
     }
 
-    /// A trial of the case of `first` for each level and pool.
+    /// A trial of the case of `first` for each level.
     fn trials<'a>(
         &self,
         scenario: &str,
         first: Block<'a>,
-        pools: &'a [ThreadPool],
+        pools: &[ThreadPool],
         fights: Option<u64>,
     ) -> Vec<Trial<'a>> {
+        let detail = Detail::of(&first);
         let per_fight = |count: u64| count as f64 / BLOCK as f64;
-        let actions = Detail::of(&first)
-            .and_then(|detail| Some(detail.items.get(&Item::Actions)?.sum))
-            .map_or(0.0, per_fight);
-        let dice = per_fight(first.dice_drawn());
+        let mean = |item| detail.as_ref().and_then(|it| it.items.get(&item)).map(|it| per_fight(it.sum));
 
-        let mut trials = Vec::new();
-        for &simd in &self.levels {
-            let first = Block { backend: Backend { simd, ..first.backend }, ..first };
+        let untimed = Measured {
+            scenario: scenario.to_string(),
+            method: first.case.method.to_string(),
+            actions: mean(Item::Actions).unwrap_or(0.0),
+            dice: per_fight(first.dice_drawn()),
+            steps_per_round: profile::steps(&first)
+                .zip(mean(Item::Rounds))
+                .map(|(steps, rounds)| steps / rounds),
+            ..Measured::default()
+        };
+
+        let trial = |&simd| {
+            let block = Block { backend: Backend { simd, ..first.backend }, ..first };
 
             // The first blocks of a case take longer, since its code is made for them.
             let [_, rate] =
-                [(); 2].map(|()| self.fights_per_second(Block { total: 2 * BLOCK, ..first }, &pools[0]));
-            let in_a_spell = rate * SPELL.as_secs_f64();
-            let blocks = (in_a_spell / BLOCK as f64).ceil() as u64;
+                [(); 2].map(|()| self.fights_per_second(Block { total: 2 * BLOCK, ..block }, &pools[0]));
+            let blocks = (rate * SPELL.as_secs_f64() / BLOCK as f64).ceil() as u64;
 
-            for pool in pools {
+            let row = |pool: &ThreadPool| {
                 let threads = pool.current_num_threads();
                 let fights = fights.unwrap_or(blocks * BLOCK * threads as u64);
-                let measured = Measured {
-                    scenario: scenario.to_string(),
-                    method: first.case.method.to_string(),
-                    simd: simd.to_string(),
-                    threads,
-                    fights,
-                    rates: Vec::new(),
-                    actions,
-                    dice,
-                    dice_per_second: 0.0,
-                };
-                trials.push(Trial {
-                    block: Block { total: fights, ..first },
-                    pool,
-                    dice_rates: Vec::new(),
-                    measured,
-                });
+                Measured { simd: simd.to_string(), threads, fights, ..untimed.clone() }
+            };
+            Trial {
+                block,
+                dice_rates: Vec::new(),
+                profiles: Vec::new(),
+                rows: pools.iter().map(row).collect(),
             }
-        }
-
-        trials
+        };
+        self.levels.iter().map(trial).collect()
     }
 
     /// The runs are interleaved, so that a busy moment spoils one run of many rows rather than every run of one.
-    fn time(&self, mut trials: Vec<Trial>, machine: Machine) -> Result<Vec<Measured>> {
+    fn time(&self, mut trials: Vec<Trial>, pools: &[ThreadPool], machine: Machine) -> Result<Vec<Measured>> {
         machine.gauge.expect("timing", 0, (self.runs * trials.len()) as u64);
+
         for _ in 0..self.runs {
             for trial in &mut trials {
-                trial.measured.rates.push(self.fights_per_second(trial.block, trial.pool));
+                for (row, pool) in trial.rows.iter_mut().zip(pools) {
+                    row.rates.push(self.fights_per_second(Block { total: row.fights, ..trial.block }, pool));
+                }
                 trial.dice_rates.push(self.dice_per_second(&trial.block));
+                trial.profiles.extend(Profile::of(
+                    &trial.block,
+                    trial.rows[0].fights.min(MOST_PROFILED),
+                    &*self.clock,
+                ));
+
                 machine.gauge.advance(1);
                 machine.check_halt()?;
             }
         }
-
-        let finish = |mut trial: Trial| {
-            trial.dice_rates.order_by(f64::total_cmp);
-            trial.measured.rates.order_by(f64::total_cmp);
-            Measured { dice_per_second: median(&trial.dice_rates), ..trial.measured }
-        };
-        Ok(trials.into_iter().map(finish).collect())
+        Ok(trials.into_iter().flat_map(Trial::finish).collect())
     }
 }
 
@@ -164,6 +195,6 @@ pub fn plan(bench: &Bench, planner: &mut Planner) -> Result<Inquiry<Bench>> {
         bench.trials(name, machine.block(case, record.seed, 0, BLOCK), &pools, fights)
     });
 
-    let rows = bench.time(trials.collect(), machine)?;
+    let rows = bench.time(trials.collect(), &pools, machine)?;
     Ok(Inquiry::new(Stored { cpu: bench.cpu.clone(), rows }, record))
 }

@@ -18,6 +18,7 @@ pub fn present(timings: &Timings, report: &mut Report) {
 
     report.set_main("bench.csv", rows.iter().map(|timing| csv_row(timing, &timings.cpu)));
     report.table(table(rows));
+    report.table(parts(rows));
     report.chart(Chart::new(
         "bench",
         "Fights a second",
@@ -41,6 +42,7 @@ fn millions(rate: f64) -> String {
 fn csv_row(timing: &Timing, cpu: &str) -> Row {
     let measured = &timing.0;
     let [slowest, fastest] = timing.spread();
+    let [dice, rules, packing] = timing.shares();
 
     Row::default()
         .with("scenario", &measured.scenario)
@@ -56,8 +58,13 @@ fn csv_row(timing: &Timing, cpu: &str) -> Row {
         .with("actions_per_fight", measured.actions)
         .with("dice_per_fight", measured.dice)
         .with("dice_per_second", measured.dice_per_second)
-        .with("dice_share", timing.dice_share())
+        .with("dice_share", dice)
         .with("cpu", cpu)
+        .with("rules_share", rules)
+        .with("packing_share", packing)
+        .with("steps_per_round", measured.steps_per_round)
+        .with("machine_code", measured.profile.map(|it| it.is_machine_code))
+        .with("seconds_to_compile", measured.profile.map(|it| it.seconds_to_compile))
 }
 
 fn table(rows: &[Timing]) -> TextTable {
@@ -69,13 +76,32 @@ fn table(rows: &[Timing]) -> TextTable {
             millions(timing.fights_per_second()),
             timing.spread().map(millions).join(" to "),
             format!("{:.2}", timing.nanoseconds_an_action()),
-            format!("{:.0}%", 100.0 * timing.dice_share()),
         ]
     };
 
-    let columns = ["case", "level", "threads", "millions", "spread", "ns an action", "dice's share"];
-    let note = "An action is an exchange in KB3. Its time, and the share of it that making the dice takes, are one thread's.";
+    let columns = ["case", "level", "threads", "millions", "spread", "ns an action"];
+    let note = "An action is an exchange in KB3. Its time is one thread's.";
     TextTable::new("Fights a second", columns, rows.iter().map(row)).noted(note)
+}
+
+fn parts(rows: &[Timing]) -> TextTable {
+    let row = |timing: &Timing| {
+        let profile = timing.0.profile;
+        let cells = [
+            Some(name(timing)),
+            Some(timing.simd().to_string()),
+            profile.map(|it| if it.is_machine_code { "machine code" } else { "interpreted" }.to_string()),
+            timing.0.steps_per_round.map(|steps| format!("{steps:.0}")),
+            profile.map(|it| format!("{:.1}", 1e3 * it.seconds_to_compile)),
+        ];
+        let shares = timing.shares().map(|share| share.map(|share| format!("{:.0}%", 100.0 * share)));
+        cells.into_iter().chain(shares).map(Option::unwrap_or_default).collect()
+    };
+
+    let columns = ["case", "level", "runs as", "steps a round", "ms to compile", "dice", "rules", "packing"];
+    let note = "A step works on 64 fights at once. Packing gathers those that go on, and counts those that are over.";
+    let on_one_thread = rows.iter().filter(|timing| timing.threads() == 1);
+    TextTable::new("Where the time goes", columns, on_one_thread.map(row)).noted(note)
 }
 
 fn bars(rows: &[Timing]) -> Plot {

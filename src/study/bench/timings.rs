@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::kernel::profile::Profile;
+
 /// What run.json holds.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Stored {
@@ -9,7 +11,7 @@ pub struct Stored {
     pub rows: Vec<Measured>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Measured {
     pub scenario: String,
     pub method: String,
@@ -24,6 +26,9 @@ pub struct Measured {
     pub dice: f64,
     /// How fast one thread makes dice alone at this level.
     pub dice_per_second: f64,
+    /// For 64 fights. Formats 1 and 2 have neither of these.
+    pub steps_per_round: Option<f64>,
+    pub profile: Option<Profile>,
 }
 
 /// The answer to [`Bench`](super::Bench).
@@ -85,8 +90,9 @@ impl Timing {
         1e9 * self.threads() as f64 / self.fights_per_second() / self.0.actions
     }
 
-    /// The share of the time that making the dice takes.
-    pub(super) fn dice_share(&self) -> f64 {
-        self.0.dice / self.0.dice_per_second * self.fights_per_second() / self.threads() as f64
+    /// Of one thread's time: dice, rules and packing. With no profile, that of the dice follows from their rate.
+    pub(super) fn shares(&self) -> [Option<f64>; 3] {
+        let of_dice = self.0.dice / self.0.dice_per_second * self.fights_per_second() / self.threads() as f64;
+        self.0.profile.map_or([Some(of_dice), None, None], |profile| profile.shares.map(Some))
     }
 }
