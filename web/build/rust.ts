@@ -14,6 +14,9 @@ const CONDA_RUST = "1.96.0";
 const OUT = join(ROOT, "target", "web");
 const TOOLS = ["--locked", "--target-dir", join(OUT, "tools"), "-p", "fracas-bindgen"];
 
+/** The table of functions must grow, to take those that the library emits. */
+const FEATURE_FLAGS = ["-Ctarget-feature=+simd128", "-Clink-arg=--growable-table"];
+
 /**
  * Optimized for speed the page is too large. At opt-level "s", or with less inlining, the interpreter is half as fast: its
  * loops over four registers stay loops, and its copies become calls. So all is optimized for size but for those things.
@@ -83,7 +86,7 @@ export async function buildLibrary(): Promise<void> {
   await findToolchain();
 
   const library = ["--locked", "--target-dir", OUT, "-p", "fracas-binding", "--profile", "web"];
-  const flags = ["-Ctarget-feature=+simd128", ...SIZE_FLAGS, ...pathFlags()].join("\x1f");
+  const flags = [...FEATURE_FLAGS, ...SIZE_FLAGS, ...pathFlags()].join("\x1f");
 
   // The library takes one core for minutes, and so the tools are built beside it.
   await Promise.all([

@@ -1,5 +1,7 @@
 //! The library's `workbench` module, for JavaScript. Values cross as JSON, and a refusal is thrown as JSON.
 
+mod modules;
+
 use fracas::internal::workbench::{self, Browser, Refusal, Setup};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -19,6 +21,7 @@ extern "C" {
 
 #[wasm_bindgen(start)]
 fn start() {
+    fracas::internal::lanes::set_host(modules::install);
     std::panic::set_hook(Box::new(|panic| note_panic(&panic.to_string(), Refusal::behind_panic().map(json))));
 }
 

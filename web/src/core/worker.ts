@@ -2,6 +2,7 @@
 
 import { expose, transfer } from "comlink";
 import * as library from "../../generated/fracas_binding";
+import { installModule, removeModule } from "./modules";
 import type * as Types from "./types";
 
 /** In milliseconds. */
@@ -12,6 +13,9 @@ let pending: library.PendingAnswer | undefined;
 let progressShownAt = 0;
 
 Object.assign(self, {
+  installModule,
+  removeModule,
+
   showProgress(doing: string, share: number): void {
     if (performance.now() - progressShownAt < PROGRESS_GAP) return;
     progressShownAt = performance.now();
