@@ -29,13 +29,40 @@ impl Halt {
     }
 }
 
+/// What an observer wants to hear. Each event costs far more than the steps that lead to it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Interest {
+    Everything,
+    OneFight(usize),
+    /// All but faces and DMs. It hears just that a die is thrown.
+    Work,
+    /// Nothing but each fight's [`Ended`], which no other hears.
+    Endings,
+}
+
+/// With the rounds of all its encounters.
+#[derive(Clone, Copy, Debug)]
+pub struct Ended {
+    pub beaten: [bool; 2],
+    pub rounds: usize,
+}
+
+impl Event for Ended {}
+
 /// Hears the events of a block. Fights are numbered from 0 within it, and their events come interleaved.
 pub trait Observer {
     fn hear(&mut self, fight: usize, event: &dyn Event);
 
-    /// The one fight that it wants, if it does not want them all. The block then stops once that is over.
-    fn only(&self) -> Option<usize> {
-        None
+    fn interest(&self) -> Interest {
+        Interest::Everything
+    }
+
+    /// For [`Interest::Work`].
+    fn hear_of_die(&mut self, _fight: usize) {}
+
+    /// The block stops once this holds.
+    fn has_heard_enough(&self) -> bool {
+        false
     }
 }
 

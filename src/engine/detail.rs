@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Observer};
+use super::{Block, Interest, Observer};
 use crate::rules::adventure::Begins;
 use crate::rules::fight::{self, Sheet};
 use crate::rules::methods::{ct, ct_round, kb3};
 use crate::rules::quality;
 pub use crate::rules::table::Item;
-use crate::rules::table::{Event, Throwing, Work};
+use crate::rules::table::{Event, Work};
 use crate::rules::{BodyPart, Case, Combatant, Outcome, Range, Side};
 
 /// Sums over fights, from which a mean and its error follow.
@@ -234,13 +234,16 @@ impl Counter<'_> {
 }
 
 impl Observer for Counter<'_> {
+    fn interest(&self) -> Interest {
+        Interest::Work
+    }
+
+    fn hear_of_die(&mut self, fight: usize) {
+        self.fights[fight].work.add(Item::Dice, true);
+    }
+
     fn hear(&mut self, fight: usize, event: &dyn Event) {
         event.count(&mut self.fights[fight].work);
-
-        // Most events are dice and DMs, which need no more.
-        if event.get::<Throwing>().is_some() {
-            return;
-        }
 
         if let Some(event) = event.get() {
             self.hear_of_fight(fight, event);

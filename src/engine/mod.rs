@@ -10,7 +10,7 @@ mod numbered;
 pub mod sameness;
 mod tally;
 
-pub use block::{BLOCK, Block, Halt, Observer};
+pub use block::{BLOCK, Block, Ended, Halt, Interest, Observer};
 pub use tally::{Counts, Headway, Members, Tally};
 
 pub use crate::lanes::{Backend, Simd};

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Machine, Record};
-use crate::engine::{BLOCK, Block, Observer, Tally};
+use crate::engine::{BLOCK, Block, Ended, Interest, Observer, Tally};
 use crate::rules::case::{Teller, Told};
 use crate::rules::fight::{Event, Sheet};
 use crate::rules::{Outcome, table};
@@ -106,19 +106,18 @@ impl Ending {
 }
 
 /// Notes how each fight of a block ends.
-struct Endings {
-    rounds: Vec<usize>,
-    endings: Vec<Ending>,
-}
+struct Endings(Vec<Ending>);
 
 impl Observer for Endings {
+    fn interest(&self) -> Interest {
+        Interest::Endings
+    }
+
     fn hear(&mut self, fight: usize, event: &dyn table::Event) {
-        match event.get() {
-            Some(Event::Round(_)) => self.rounds[fight] += 1,
-            Some(Event::End { beaten }) if let Some(outcome) = Outcome::of(beaten) => {
-                self.endings[fight] = Ending::Decided { outcome, round: self.rounds[fight] };
-            }
-            _ => {}
+        if let Some(Ended { beaten, rounds }) = event.get()
+            && let Some(outcome) = Outcome::of(beaten)
+        {
+            self.0[fight] = Ending::Decided { outcome, round: rounds };
         }
     }
 }
@@ -137,31 +136,37 @@ pub fn find(first: Block, ending: Ending, fought: &dyn Fn(u64)) -> Option<u64> {
     let number = stretches.find_map(|stretch| stretch.into_par_iter().find_first(has_it))?;
 
     let block = Block { number, ..first };
-    let mut heard =
-        Endings { rounds: vec![0; block.fights()], endings: vec![Ending::Stalemate; block.fights()] };
+    let mut heard = Endings(vec![Ending::Stalemate; block.fights()]);
     block.watch_counting(&mut heard, fought)?;
 
-    Some(number * BLOCK + heard.endings.iter().position(|&found| found == ending)? as u64)
+    Some(number * BLOCK + heard.0.iter().position(|&found| found == ending)? as u64)
 }
 
 struct Listener<'a> {
     fight: usize,
     teller: Teller<'a>,
+    is_over: bool,
 }
 
 impl Observer for Listener<'_> {
     fn hear(&mut self, _: usize, event: &dyn table::Event) {
         self.teller.hear(event);
+        self.is_over |= matches!(event.get(), Some(Event::End { .. }));
     }
 
-    fn only(&self) -> Option<usize> {
-        Some(self.fight)
+    fn interest(&self) -> Interest {
+        Interest::OneFight(self.fight)
+    }
+
+    fn has_heard_enough(&self) -> bool {
+        self.is_over
     }
 }
 
 /// Tells fight `fight`, counted from 0, of the case whose first block is `first`.
 pub fn tell(first: Block, place: usize, fight: u64, fought: &dyn Fn(u64)) -> Option<Story> {
-    let mut listener = Listener { fight: (fight % BLOCK) as usize, teller: Teller::new(first.case) };
+    let mut listener =
+        Listener { fight: (fight % BLOCK) as usize, teller: Teller::new(first.case), is_over: false };
     Block { number: fight / BLOCK, ..first }.watch_counting(&mut listener, fought);
     let told = listener.teller.finish()?;
 

@@ -9,9 +9,9 @@ use super::profile::{Clock, Part, Stopwatch};
 use super::queue::Leaving;
 use super::runner::{Listener, Overflowed, Runner};
 use super::stations::{Phase, START, Station};
-use crate::engine::{BLOCK, Block, Observer, Tally};
+use super::table::Story;
+use crate::engine::{BLOCK, Block, Interest, Observer, Tally};
 use crate::lanes::{LANES, Memory, Slot, Width, each_lane};
-use crate::rules::fight::Event;
 use crate::rules::{Case, Fate, Side};
 
 /// The most fighters in a batch. Large teams have fewer fights in one, so that its queues stay in the cache.
@@ -39,7 +39,7 @@ pub struct Audience<'a> {
 
 pub enum Unfinished {
     Overflowed,
-    /// It was halted, or its observer has seen the one fight that it wanted.
+    /// It was halted, or its observer has heard enough.
     Stopped,
 }
 
@@ -74,7 +74,6 @@ struct Ledger<'a> {
     tally: Tally,
     observer: Option<&'a mut dyn Observer>,
     round: i32,
-    has_seen_all: bool,
 }
 
 impl<C: Packed> Listener<C> for Ledger<'_> {
@@ -83,22 +82,21 @@ impl<C: Packed> Listener<C> for Ledger<'_> {
     }
 
     fn told(&mut self, story: usize, lanes: u64, rows: &[Slot], memory: &Memory<C>) {
-        let Some(observer) = &mut self.observer else { return };
-        let only = observer.only();
+        let Some(observer) = self.observer.as_deref_mut() else { return };
+        let value = |row: Slot, lane: usize| memory[row].0[lane % LANES].into();
+        let fight = |lane| value(rows[0], lane) as usize;
+
+        let Story::Event(tell) = &self.kernel.stories[story] else {
+            return each_lane(lanes).for_each(|lane| observer.hear_of_die(fight(lane)));
+        };
+
+        let interest = observer.interest();
         let mut values = [0; 16];
-
         for lane in each_lane(lanes) {
-            let value = |row: Slot| memory[row].0[lane].into();
-            let fight = value(rows[0]) as usize;
-            if only.is_some_and(|only| only != fight) {
-                continue;
+            if !matches!(interest, Interest::OneFight(only) if only != fight(lane)) {
+                values.iter_mut().zip(&rows[1..]).for_each(|(to, &row)| *to = value(row, lane));
+                tell(&values, fight(lane), observer);
             }
-
-            (1..rows.len()).for_each(|nth| values[nth - 1] = value(rows[nth]));
-            self.kernel.stories[story](&values, &mut |event| {
-                observer.hear(fight, event);
-                self.has_seen_all |= only.is_some() && matches!(event.get(), Some(Event::End { .. }));
-            });
         }
     }
 }
@@ -118,7 +116,7 @@ impl<'a, C: Packed> Driver<'a, C> {
         let Audience { observer, reached, clock } = audience;
         let stopwatch = clock.map(Stopwatch::start).unwrap_or_default();
 
-        let ledger = Ledger { kernel, tally: block.empty_tally(), observer, round: 0, has_seen_all: false };
+        let ledger = Ledger { kernel, tally: block.empty_tally(), observer, round: 0 };
         let batch = (MOST_FIGHTERS / fighters(block.case)).next_multiple_of(LANES).min(block.fights());
         let mut runner =
             Runner::new(&kernel.executable, given, kernel.counters.len(), block.dice(), block.spare_dice());
@@ -158,7 +156,9 @@ impl<'a, C: Packed> Driver<'a, C> {
 
     fn run(&mut self, station: usize) -> Result<(), Unfinished> {
         self.runner.run(station, &mut self.ledger)?;
-        if self.block.halt.asked() || self.ledger.has_seen_all { Err(Unfinished::Stopped) } else { Ok(()) }
+
+        let has_heard_enough = self.ledger.observer.as_ref().is_some_and(|it| it.has_heard_enough());
+        if self.block.halt.asked() || has_heard_enough { Err(Unfinished::Stopped) } else { Ok(()) }
     }
 
     /// For all who wait for its first round. The batch ends with fight `end` of the block.

@@ -18,7 +18,7 @@ mod table;
 use std::cell::Cell;
 use std::sync::atomic::Ordering;
 
-use super::{Block, Observer, Tally};
+use super::{Block, Interest, Observer, Tally};
 use crate::lanes::{Backend, Code, Executable, Width};
 use crate::rules::Case;
 pub use counting::Counter;
@@ -58,7 +58,7 @@ impl Kernel {
 }
 
 /// The plan of `block`, and the numbers that its program is to be given.
-fn plan_of(block: &Block, story: bool) -> (Plan, Vec<i32>) {
+fn plan_of(block: &Block, story: Option<Interest>) -> (Plan, Vec<i32>) {
     let has_edges = block.case.is_rolled() && !block.case.is_adventure();
     let weapons = block.members && block.case.has_several_weapons();
     let mut plan = Plan::of(block.case, Wanted { members: block.members, weapons, edges: has_edges, story });
@@ -75,7 +75,7 @@ fn as_more(fought: &dyn Fn(u64)) -> impl Fn(u64) {
 
 /// In the narrowest lanes that its fights turn out to fit. `fought` hears of them all, some at a time.
 pub fn fight(block: &Block, fought: &dyn Fn(u64)) -> Option<Fought> {
-    let (plan, given) = plan_of(block, false);
+    let (plan, given) = plan_of(block, None);
     let compiled = cache::find(plan, block);
 
     let reached = as_more(fought);
@@ -101,7 +101,7 @@ pub fn fight(block: &Block, fought: &dyn Fn(u64)) -> Option<Fought> {
 
 /// Fights the very fights that `fight` does. Events cannot be taken back, so it uses the widest lanes.
 pub fn watch(block: &Block, observer: &mut dyn Observer, fought: &dyn Fn(u64)) -> Option<Tally> {
-    let (plan, given) = plan_of(block, true);
+    let (plan, given) = plan_of(block, Some(observer.interest()));
     let kernel = Kernel::of(&plan, Width::Ints, block.backend)?;
 
     let reached = as_more(fought);
@@ -110,7 +110,7 @@ pub fn watch(block: &Block, observer: &mut dyn Observer, fought: &dyn Fn(u64)) -
 }
 
 pub fn audit(block: &Block) -> Option<Tally> {
-    let (plan, given) = plan_of(block, false);
+    let (plan, given) = plan_of(block, None);
     let traced = plan.trace();
     let kernel = Kernel::new(Code::audited(&traced.program), traced, block.backend);
 
@@ -125,6 +125,6 @@ pub fn narrowest(case: &Case) -> Width {
 
 /// Whether `block` starts out as machine code.
 pub fn is_machine_code(block: &Block) -> bool {
-    let (plan, _) = plan_of(block, false);
+    let (plan, _) = plan_of(block, None);
     Kernel::of(&plan, narrowest(block.case), block.backend).is_some_and(|it| it.executable.is_machine_code())
 }

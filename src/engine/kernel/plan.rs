@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::stations::{self, Recording};
+use crate::engine::Interest;
 use crate::engine::numbered::Numbered;
 use crate::lanes::{Carried, Lanes, Traced};
 use crate::rules::Case;
@@ -20,7 +21,7 @@ pub struct Wanted {
     /// The attacks that each member makes with each weapon.
     pub weapons: bool,
     pub edges: bool,
-    pub story: bool,
+    pub story: Option<Interest>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -65,7 +65,7 @@ impl Profile {
     /// From about so many `fights`. None if it is halted.
     pub fn of(block: &Block, fights: u64, clock: Clock) -> Option<Profile> {
         let block = by_own_code(block, fights);
-        let (plan, given) = plan_of(&block, false);
+        let (plan, given) = plan_of(&block, None);
 
         let in_width = |width| {
             let began = clock();

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::counting::{Counter, Report};
 use super::plan::Outline;
 use super::table::{Story, Tracing};
+use crate::engine::Ended;
 use crate::engine::edges::Winner;
 use crate::engine::numbered::Numbered;
 use crate::lanes::{self, LANES, Lanes, Program, Role, Span, Traced, arrive, carried, send};
@@ -103,7 +104,7 @@ struct Tracer<'a, B: Rulebook> {
 }
 
 pub fn trace<B: Rulebook>(stages: &[Stage<Traced, B>], outline: Outline) -> Recording {
-    let table = Tracing { stories: outline.wanted.story.then(Vec::new), ..Tracing::default() };
+    let table = Tracing { interest: outline.wanted.story, ..Tracing::default() };
     let mut tracer = Tracer { stages, outline, table, counters: Numbered::default() };
     let stations = Station::all(stages.len());
 
@@ -111,7 +112,7 @@ pub fn trace<B: Rulebook>(stages: &[Stage<Traced, B>], outline: Outline) -> Reco
         let active = lanes::Mask(Signal::Active.read(Span::TRUTH));
         if place == START { tracer.set_out(active) } else { tracer.play(stations[place - 1], active) }
     });
-    Recording { program, counters: tracer.counters.list, stories: tracer.table.stories.unwrap_or_default() }
+    Recording { program, counters: tracer.counters.list, stories: tracer.table.stories }
 }
 
 fn nobody<S>() -> Team<Traced, S> {
@@ -331,8 +332,14 @@ impl<B: Rulebook> Tracer<'_, B> {
         fight.foes_harmed = Harm::ALL.map(|harm| fight.foes_harmed[harm] | harmed[harm]);
         self.finish(&fight, ending, is_finished, has_next);
 
+        fight.rounds = fight.rounds + round;
+        let [a, b] = ending.beaten.map(|beaten| beaten.0);
+        self.table.tell(is_finished, [a, b, fight.rounds], |[a, b, rounds]| Ended {
+            beaten: [a != 0, b != 0],
+            rounds: rounds as usize,
+        });
+
         if has_next {
-            fight.rounds = fight.rounds + round;
             self.send_to_encounter(encounter + 1, goes_on, &mut fight);
         }
     }

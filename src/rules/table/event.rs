@@ -42,8 +42,4 @@ pub enum Throwing {
     Dm(&'static str, i32),
 }
 
-impl Event for Throwing {
-    fn count(&self, work: &mut Work) {
-        work.add(Item::Dice, matches!(self, Throwing::Die(_)));
-    }
-}
+impl Event for Throwing {}
