@@ -36,7 +36,7 @@ impl Width {
 pub struct Row<C>(pub [C; LANES]);
 
 /// The vectors in a full column.
-pub const VECTORS: usize = 8;
+pub const VECTORS: usize = 16;
 
 /// A value in several vectors of fights, with room for one vector too many.
 #[derive(Clone, Copy)]
@@ -68,14 +68,12 @@ pub trait Cell: Copy + Default + Ord + From<i8> + Into<i32> + 'static {
 
 #[inline(always)]
 fn total_of_bytes<S: Simd>(simd: S, vectors: &[[i8; LANES]]) -> u64 {
-    const { assert!(VECTORS * LANES * i8::MAX as usize <= u16::MAX as usize) };
-
     let mut sums = u16x32::splat(simd, 0);
     for vector in vectors {
         let pairs: u16x32<S> = i8x64::load_array_ref(simd, vector).bitcast();
         sums += (pairs & 0xFF) + (pairs >> 8);
     }
-    sums.reduce_sum().into()
+    sums.pairwise_widening_add().reduce_sum().into()
 }
 
 #[inline(always)]
