@@ -6,7 +6,7 @@ use super::Kernel;
 use super::counting::{Counter, Report};
 use super::packing::Packed;
 use super::profile::{Clock, Part, Stopwatch};
-use super::queue::Leaving;
+use super::queue::{Leaving, Queues};
 use super::runner::{Listener, Overflowed, Runner};
 use super::stations::{Phase, START, Station};
 use super::table::Story;
@@ -104,6 +104,7 @@ impl<C: Packed> Listener<C> for Ledger<'_> {
 struct Driver<'a, C> {
     block: &'a Block<'a>,
     runner: Runner<'a, C>,
+    queues: Queues<C>,
     ledger: Ledger<'a>,
     batch: usize,
     reached: &'a dyn Fn(u64),
@@ -121,8 +122,9 @@ impl<'a, C: Packed> Driver<'a, C> {
         let mut runner =
             Runner::new(&kernel.executable, given, kernel.counters.len(), block.dice(), block.spare_dice());
         runner.stopwatch = stopwatch;
+        let queues = Queues::new(&kernel.executable.code, batch);
 
-        Driver { block, runner, ledger, batch, reached: reached.unwrap_or(&|_| {}), work: 0 }
+        Driver { block, runner, queues, ledger, batch, reached: reached.unwrap_or(&|_| {}), work: 0 }
     }
 
     fn fight(mut self) -> Result<Fought, Unfinished> {
@@ -130,7 +132,8 @@ impl<'a, C: Packed> Driver<'a, C> {
 
         for first in (0..fights).step_by(self.batch) {
             let end = (first + self.batch).min(fights);
-            self.runner.set_out(first..end);
+            self.queues.at[START].fights = end - first;
+            self.runner.first_fight = first;
             self.run(START)?;
 
             for (encounter, opener) in
@@ -155,7 +158,7 @@ impl<'a, C: Packed> Driver<'a, C> {
     }
 
     fn run(&mut self, station: usize) -> Result<(), Unfinished> {
-        self.runner.run(station, &mut self.ledger)?;
+        self.runner.run(station, &mut self.queues, &mut self.ledger)?;
 
         let has_heard_enough = self.ledger.observer.as_ref().is_some_and(|it| it.has_heard_enough());
         if self.block.halt.asked() || has_heard_enough { Err(Unfinished::Stopped) } else { Ok(()) }
@@ -168,7 +171,7 @@ impl<'a, C: Packed> Driver<'a, C> {
 
         for round in 1..=last {
             let from = station.of(if round == 1 { Phase::FirstRound } else { Phase::LaterRound });
-            let undecided = self.runner.waiting(from);
+            let undecided = self.queues.at[from].fights;
             if undecided == 0 {
                 break;
             }
@@ -176,7 +179,7 @@ impl<'a, C: Packed> Driver<'a, C> {
             self.ledger.round = round;
             self.runner.set_round(round, round == last)?;
             self.run(from)?;
-            while self.runner.waiting(paused) > 0 {
+            while self.queues.at[paused].fights > 0 {
                 self.run(paused)?;
             }
             self.take_sums(|counter| matches!(counter, Counter::Outcome(_)));
@@ -184,7 +187,7 @@ impl<'a, C: Packed> Driver<'a, C> {
             self.work += undecided.max(LANES) * fighters(self.block.case);
             if self.work >= WORK_A_REPORT {
                 self.work = 0;
-                let others = self.runner.all_waiting() - self.runner.waiting(station.of(Phase::LaterRound));
+                let others = self.queues.all_waiting() - self.queues.at[station.of(Phase::LaterRound)].fights;
                 (self.reached)(
                     end.saturating_sub(others + undecided * (last - round) as usize / last as usize) as u64,
                 );

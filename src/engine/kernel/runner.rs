@@ -6,12 +6,11 @@ use fearless_simd::{Simd, dispatch};
 
 use super::packing::Packed;
 use super::profile::{Part, Stopwatch};
-use super::queue::{CHUNK, Leaving, Queue, Spares, fill_idle_lanes};
+use super::queue::{CHUNK, Leaving, Queues, fill_idle_lanes};
 use super::stations::{START, Signal};
 use crate::engine::dice::Dice;
 use crate::lanes::{
-    Cell, Column, Count, End, Executable, Exit, Fights, Fixed, LANES, Memory, Output, Row, Slot, Stop,
-    VECTORS, each_lane,
+    Column, Count, End, Executable, Exit, Fights, Fixed, LANES, Memory, Output, Row, Slot, Stop, VECTORS,
 };
 
 /// See [`Signal::Few`].
@@ -31,20 +30,6 @@ pub trait Listener<C> {
     fn reported(&mut self, report: usize, fights: Leaving<C>);
 }
 
-impl<C: Cell> Leaving<'_, C> {
-    /// Shows the values of each fight.
-    #[inline(always)]
-    pub fn each<const N: usize>(&self, mut hear: impl FnMut([i32; N])) {
-        let columns: [_; N] = std::array::from_fn(|nth| &self.outputs[self.columns[nth]].0);
-
-        for (vector, &lanes) in (0..VECTORS).zip(self.lanes) {
-            for lane in each_lane(lanes) {
-                hear(std::array::from_fn(|nth| columns[nth][vector][lane % LANES].into()));
-            }
-        }
-    }
-}
-
 pub struct Runner<'a, C> {
     executable: &'a Executable,
     pub memory: Memory<C>,
@@ -56,11 +41,8 @@ pub struct Runner<'a, C> {
     pub sums: Vec<u64>,
     pub stopwatch: Stopwatch<'a>,
 
-    /// By station.
-    queues: Vec<Queue<C>>,
-    spares: Spares<C>,
     /// The number of the first of the fights that last set out.
-    first_fight: usize,
+    pub first_fight: usize,
 }
 
 impl<'a, C: Packed> Runner<'a, C> {
@@ -79,24 +61,8 @@ impl<'a, C: Packed> Runner<'a, C> {
             spare_dice,
             sums: vec![0; sums],
             stopwatch: Stopwatch::default(),
-            queues: vec![Queue::default(); code.stations.len()],
-            spares: Spares::default(),
             first_fight: 0,
         }
-    }
-
-    pub fn waiting(&self, station: usize) -> usize {
-        self.queues[station].fights
-    }
-
-    pub fn all_waiting(&self) -> usize {
-        self.queues.iter().map(|queue| queue.fights).sum()
-    }
-
-    /// Has these `fights` of the block wait at the start.
-    pub fn set_out(&mut self, fights: Range<usize>) {
-        self.queues[START].fights = fights.len();
-        self.first_fight = fights.start;
     }
 
     /// Gives a `signal` its number in each lane, if the code reads it.
@@ -118,8 +84,13 @@ impl<'a, C: Packed> Runner<'a, C> {
     }
 
     /// Runs `station` for all who now wait there.
-    pub fn run(&mut self, station: usize, listener: &mut dyn Listener<C>) -> Result<(), Overflowed> {
-        dispatch!(self.executable.level, simd => self.run_queue(simd, station, listener))
+    pub fn run(
+        &mut self,
+        station: usize,
+        queues: &mut Queues<C>,
+        listener: &mut dyn Listener<C>,
+    ) -> Result<(), Overflowed> {
+        dispatch!(self.executable.level, simd => self.run_queue(simd, station, queues, listener))
     }
 
     #[inline(always)]
@@ -127,10 +98,11 @@ impl<'a, C: Packed> Runner<'a, C> {
         &mut self,
         simd: S,
         station: usize,
+        queues: &mut Queues<C>,
         listener: &mut dyn Listener<C>,
     ) -> Result<(), Overflowed> {
-        let Queue { fights, chunks } = std::mem::take(&mut self.queues[station]);
-        let mut chunks = chunks.into_iter();
+        let mut queue = std::mem::take(&mut queues.at[station]);
+        let fights = queue.fights;
         self.set(Signal::Active, |_| -1);
 
         // Those who are alone have nobody to wait for.
@@ -138,23 +110,22 @@ impl<'a, C: Packed> Runner<'a, C> {
         self.set(Signal::Few, |_| few);
 
         for (nth, first) in (1..).zip((0..fights).step_by(CHUNK)) {
-            let mut chunk = chunks.next().unwrap_or_default();
             let count = CHUNK.min(fights - first);
-            self.run_chunk(simd, station, &mut chunk, first..first + count, listener);
-            self.spares.give_back(chunk);
+            self.run_chunk(simd, station, queues.pop(&mut queue), first..first + count, listener);
 
             // Values that have overflowed may be anything.
             if self.memory.has_overflowed() {
                 return Err(Overflowed);
             }
-            self.hand_on(simd, station, count.div_ceil(LANES), listener);
+            self.hand_on(simd, station, count.div_ceil(LANES), queues, listener);
 
             if nth % CHUNKS_A_COUNT == 0 || first + count == fights {
                 self.empty_counts(simd, station);
             }
         }
 
-        chunks.for_each(|chunk| self.spares.give_back(chunk));
+        // A queue whose chunks are just full has an empty one too.
+        queues.pop(&mut queue);
         Ok(())
     }
 
@@ -242,7 +213,14 @@ impl<'a, C: Packed> Runner<'a, C> {
 
     /// Takes what `station` has given out in so many `vectors` to where it belongs.
     #[inline(always)]
-    fn hand_on<S: Simd>(&mut self, simd: S, station: usize, vectors: usize, listener: &mut dyn Listener<C>) {
+    fn hand_on<S: Simd>(
+        &mut self,
+        simd: S,
+        station: usize,
+        vectors: usize,
+        queues: &mut Queues<C>,
+        listener: &mut dyn Listener<C>,
+    ) {
         let outputs = &self.memory.outputs[..];
         let mut bits = [0; VECTORS];
 
@@ -263,7 +241,7 @@ impl<'a, C: Packed> Runner<'a, C> {
             let leaving = Leaving { outputs, lanes: &bits[..vectors], columns };
 
             match *output {
-                Output::Send { station, .. } => self.queues[station].push(simd, leaving, &mut self.spares),
+                Output::Send { station, .. } => queues.push(simd, station, leaving),
                 Output::Report { report, .. } => listener.reported(report, leaving),
                 Output::Sum { .. } => {}
             }
