@@ -48,7 +48,7 @@ pub mod engine {
     };
     pub use crate::engine::kernel::{SHARED_BLOCKS, is_machine_code, narrowest};
     pub use crate::engine::sameness::is_same_fight;
-    pub use crate::engine::{BLOCK, Block, Counts, Halt, Headway, Members, Observer, Tally};
+    pub use crate::engine::{BLOCK, Block, Counts, Ended, Halt, Headway, Interest, Members, Observer, Tally};
 }
 
 /// Each option of each study: its command, its flag, its meaning, and what holds where it is left out.

@@ -56,8 +56,8 @@ pub trait Cell: Copy + Default + Ord + From<i8> + Into<i32> + 'static {
     /// The nearest that it holds to `number`.
     fn nearest(number: i32) -> Self;
 
-    /// Works out one row from others.
-    fn apply<S: Simd>(simd: S, rows: &mut [Row<Self>], op: Op, to: Slot, from: [Slot; 3]);
+    /// Works out one row from others. A result that `fits` is sure not to reach the ends.
+    fn apply<S: Simd>(simd: S, rows: &mut [Row<Self>], op: Op, fits: bool, to: Slot, from: [Slot; 3]);
 
     /// Where a truth holds, one bit a lane with the first lowest.
     fn bits<S: Simd>(simd: S, truth: &[Self; LANES]) -> u64;
@@ -91,9 +91,19 @@ macro_rules! cell {
             }
 
             #[inline(always)]
-            fn apply<S: Simd>(simd: S, rows: &mut [Row<$cell>], op: Op, to: Slot, [x, y, z]: [Slot; 3]) {
+            fn apply<S: Simd>(
+                simd: S,
+                rows: &mut [Row<$cell>],
+                op: Op,
+                fits: bool,
+                to: Slot,
+                [x, y, z]: [Slot; 3],
+            ) {
                 use Op::*;
                 const PART: usize = LANES / size_of::<$cell>();
+
+                // Only in the widest lanes does it cost anything to stop at the ends.
+                let is_plain = fits && Self::WIDTH == Width::Ints;
 
                 for first in (0..LANES).step_by(PART) {
                     let load =
@@ -108,9 +118,11 @@ macro_rules! cell {
                         if op.is_in([AndNot]) { !x & y } else { x & y }
                     } else if op.is_in([Add, Sub, SubToZero]) {
                         match op {
+                            Add if is_plain => x + y,
+                            Sub if is_plain => x - y,
                             Add => x.saturating_add(y),
                             Sub => x.saturating_sub(y),
-                            _ => x.max(y).saturating_sub(y),
+                            _ => x.max(y) - y,
                         }
                     } else if op.is_in([Above, Select, Or]) {
                         match op {

@@ -38,8 +38,8 @@ fn run_blocks<S: Simd, C: Cell>(
         *steps += block.work.len() as u64;
 
         for work in &block.work {
-            if let Work::Apply { op, to, from, .. } = *work {
-                C::apply(simd, rows, op, to, from);
+            if let Work::Apply { op, to, from, fits, .. } = *work {
+                C::apply(simd, rows, op, fits, to, from);
                 continue;
             }
 

@@ -101,12 +101,19 @@ pub fn fight(block: &Block, fought: &dyn Fn(u64)) -> Option<Fought> {
 
 /// Fights the very fights that `fight` does. Events cannot be taken back, so it uses the widest lanes.
 pub fn watch(block: &Block, observer: &mut dyn Observer, fought: &dyn Fn(u64)) -> Option<Tally> {
-    let (plan, given) = plan_of(block, Some(observer.interest()));
-    let kernel = Kernel::of(&plan, Width::Ints, block.backend)?;
+    // One program serves whichever fight is wanted.
+    let interest = match observer.interest() {
+        Interest::OneFight(_) => Interest::Everything,
+        other => other,
+    };
+
+    let (plan, given) = plan_of(block, Some(interest));
+    let compiled = cache::find(plan, block);
+    let kernel = compiled.kernel(Width::Ints)?;
 
     let reached = as_more(fought);
     let audience = Audience { observer: Some(observer), reached: Some(&reached), clock: None };
-    driver::fight(&kernel, block, &given, audience).ok().map(|it| it.tally)
+    driver::fight(kernel, block, &given, audience).ok().map(|it| it.tally)
 }
 
 pub fn audit(block: &Block) -> Option<Tally> {

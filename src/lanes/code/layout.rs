@@ -6,7 +6,7 @@ use super::slots::Rows;
 use super::{Block, Code, Count, End, Exit, Fixed, HIGHEST, LOWEST, Place, SPARE, Slot, Station, Work, ZERO};
 use crate::lanes::live::{Need, Needs};
 use crate::lanes::program::{Node, Program, Step};
-use crate::lanes::{Op, Traced, Width};
+use crate::lanes::{Op, Span, Traced, Width};
 
 impl Code {
     /// None if lanes of this `width` are sure to be too narrow.
@@ -202,8 +202,8 @@ impl Layout<'_> {
             self.note(Op::Max, HIGHEST, SPARE);
         }
 
-        let fits =
-            span.is_within(room) && operands.iter().all(|it| it.span_in(self.live.nodes).is_within(room));
+        let is_held = |span: Span| span.is_within(room) && !span.is_endless();
+        let fits = is_held(span) && operands.iter().all(|it| is_held(it.span_in(self.live.nodes)));
         self.work.push(Work::Apply { op, to, from, fits, is_kept: self.lives[step].is_kept });
 
         let is_new = matches!(op, Op::Add | Op::Sub);
