@@ -34,7 +34,14 @@ impl Backend {
 
     /// Whether it tries to make machine code.
     pub fn compiles(self) -> bool {
-        !self.interprets && !matches!(self.simd, Simd::Sse42 | Simd::Scalar)
+        let has_emitter = match self.simd {
+            Simd::Avx512 | Simd::Avx2 => cfg!(target_arch = "x86_64"),
+            // dynasmrt clears the instruction cache by a register that Windows may not let a program read.
+            Simd::Neon => !cfg!(windows),
+            Simd::Simd128 => true,
+            Simd::Sse42 | Simd::Scalar => false,
+        };
+        has_emitter && !self.interprets
     }
 }
 

@@ -102,7 +102,8 @@ impl Native {
 
         let entries = code.stations.iter().flat_map(|station| {
             station.blocks.clone().enumerate().map(|(place, block)| {
-                // SAFETY: the emitter has put a function of this type there, and `home` is kept as long as it is.
+                // SAFETY: the emitter has put a function of this type there, or the workbench has for it, and
+                // `home` is kept as long as it is.
                 let function = unsafe { std::mem::transmute::<*const u8, Function>(addresses[block]) };
                 Entry { function, place, inputs: station.inputs }
             })

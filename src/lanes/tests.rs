@@ -254,6 +254,38 @@ fn random_programs_give_one_lanes_results_on_every_back_end_and_stay_within_thei
 }
 
 #[test]
+fn rows_and_columns_that_lie_far_apart_are_reached() {
+    fn check<C: Cell>(executable: &Executable, faces: &[u8]) {
+        let memory = run::<C>(executable, faces);
+        let Output::Report { values, .. } = &executable.code.stations[0].outputs[0] else {
+            panic!("it reports")
+        };
+
+        for ((nth, &column), lane) in iproduct!(values.iter().enumerate(), 0..LANES) {
+            let face = |nth: usize| i32::from(faces[(DICE + nth) * LANES + lane]);
+            assert_eq!(memory.outputs[column].0[1][lane].into(), 2 * face(nth) + face(DICE - 1 - nth));
+        }
+    }
+
+    const DICE: usize = 1500;
+    let program = Program::trace(1, |_| {
+        let dice = (0..DICE).map(|_| Traced::die()).collect_vec();
+        let doubled = dice.iter().map(|&die| die + die).collect_vec();
+        let sums = doubled.iter().zip(dice.iter().rev()).map(|(&twice, &other)| twice + other).collect_vec();
+        Traced::report(0, Role::Result, Mask::everywhere(), &sums);
+    });
+
+    let mut author = Author(Xoshiro256PlusPlus::seed_from_u64(2));
+    let faces = (0..2 * DICE * LANES).map(|_| 1 + author.below(6) as u8).collect_vec();
+
+    for (width, backend) in iproduct!([Width::Bytes, Width::Shorts], Backend::available()) {
+        let executable = Executable::new(Code::of(&program, width).unwrap(), backend);
+        assert_eq!(executable.is_machine_code(), backend.compiles());
+        [check::<i8>, check::<i16>][width as usize](&executable, &faces);
+    }
+}
+
+#[test]
 #[should_panic(expected = "is outside its")]
 fn an_audit_catches_a_span_that_is_too_narrow() {
     let program = Program::trace(1, |_| {

@@ -42,9 +42,7 @@ struct Arm {
 }
 
 /// None if a station is too long for its branches to reach across.
-pub fn assemble(code: &Code, simd: Simd) -> Option<Assembled> {
-    (simd == Simd::Neon).then_some(())?;
-
+pub fn assemble(code: &Code, _: Simd) -> Option<Assembled> {
     let mut out = VecAssembler::new(0);
     let labels = code.blocks.iter().map(|_| out.new_dynamic_label()).collect();
     let lane_bytes = code.width.bytes() as u32;
