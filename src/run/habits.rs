@@ -54,8 +54,10 @@ pub fn trials(entry: &Entry, seed: u64, machine: Machine) -> Vec<Trial> {
 
     let best_for = |side: Side| {
         let tactics = BUILT_IN.under(case.method);
-        let glance = |(number, tactic)| Some((fight(side, tactic, 1 + number, most.min(GLANCE))?, tactic));
-        let glances: Vec<_> = tactics.par_iter().enumerate().map(glance).collect::<Option<_>>()?;
+
+        // All get the same dice, so that of those which come to the same thing the first is named.
+        let glance = |tactic| Some((fight(side, tactic, 1, most.min(GLANCE))?, tactic));
+        let glances: Vec<_> = tactics.par_iter().map(glance).collect::<Option<_>>()?;
 
         let (best, tactic) = glances.into_iter().rev().max_by_key(|(trial, _)| trial.wins)?;
         let is_promising = best.wins().value - figures.win(side).value >= LARGE_GAIN / 2.0;
