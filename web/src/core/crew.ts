@@ -1,7 +1,7 @@
 // Asks a question in one worker, and carries its fights to a worker on each core.
 
 import type { Thread } from "./thread";
-import { withThread } from "./pool";
+import { startSpareThreads, withThread } from "./pool";
 import type { Answer, Asked, Progress } from "./types";
 
 /** Short enough to end within a worker's grace, and long beside the time that it takes to thread one over. */
@@ -44,7 +44,11 @@ function fightBacklog(asker: Thread, watch: Watch): Promise<void> {
     allEnded([carryJobs(asker, fighter, watch), carryJobs(asker, fighter, watch)]);
 
   const cores = { length: navigator.hardwareConcurrency || 2 };
-  return allEnded(Array.from(cores, () => withThread(keepBusy, watch.signal)));
+  const fighters = Array.from(cores, () => withThread(keepBusy, watch.signal));
+
+  // They may have taken the last idle ones, and her next change should not wait for a new one.
+  startSpareThreads();
+  return allEnded(fighters);
 }
 
 export function ask(asked: Asked, watch: Watch): Promise<Answer> {
