@@ -94,3 +94,42 @@ test("exact odds are the command line's", async ({ bench, terminal }) => {
   await bench.page.getByLabel("Exact").check();
   await expectSameFiles(bench, terminal);
 });
+
+/** Its numbers need lanes of 16 bits, and its rounds have branches and loops. */
+const WIDE = `method = "ct-round"
+fights = "20k"
+a = ["Ana 9A8 Cutlass-2, jack", "Cy 777 Revolver-1"]
+b = "Bo BBB Sword-1, mesh"
+house-rules.wide = { attack-dm = "1 if 1D * 200 > 900" }
+`;
+
+for (const [outcome, isRefused] of [
+  ["started", false],
+  ["refused", true],
+] as const) {
+  test(`the bytes are the same when a case's module is ${outcome}`, async ({ bench, page, terminal }) => {
+    const watcher = `WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct(Instance, parts) {
+      if (${isRefused}) { console.log("module refused"); throw new RangeError(); }
+      const instance = new Instance(...parts);
+      console.log("module started");
+      return instance;
+    } });`;
+    await page.addInitScript((watcher) => {
+      const isScript = (options?: BlobPropertyBag) => options?.type === "text/javascript";
+      window.Blob = class extends Blob {
+        constructor(parts: BlobPart[], options?: BlobPropertyBag) {
+          super(isScript(options) ? [watcher, ...parts] : parts, options);
+        }
+      };
+    }, watcher);
+
+    const logged = new Set<string>();
+    page.on("console", (message) => logged.add(message.text()));
+    writeFileSync(terminal.path("duel.toml"), WIDE);
+    terminal.run("run", "duel.toml", "--out", "here");
+
+    await bench.start(WIDE);
+    await expectSameFiles(bench, terminal);
+    expect([...logged]).toEqual([`module ${outcome}`]);
+  });
+}
