@@ -2,10 +2,12 @@
 
     python benches/against.py COMMIT [--simd avx2] [--interpret] [--pairs 15]
 
-The two take turns, so that a busy machine slows both alike. Each ratio is the median of the pairs.
+The two take turns, so that a busy machine slows both alike. Each ratio is the median of the pairs. It is of rounds
+a second, since a change of rules can make fights longer.
 """
 
 import argparse
+import csv
 import statistics
 import subprocess
 import tempfile
@@ -69,11 +71,13 @@ def build_commit(commit: str) -> Path:
         return build(Path(source), target)
 
 
-def seconds(fracas: Path, case: Case, own_flags: list[str]) -> float:
+def rounds_a_second(fracas: Path, case: Case, own_flags: list[str]) -> float:
     flags = ["--threads", "1", "--no-files", "--format", "csv", *own_flags]
     began = time.perf_counter()
-    subprocess.run([fracas, *case.arguments(), *flags], check=True, capture_output=True)
-    return time.perf_counter() - began
+    table = subprocess.run([fracas, *case.arguments(), *flags], check=True, capture_output=True, text=True).stdout
+    seconds = time.perf_counter() - began
+
+    return sum(int(row["fights"]) * float(row["mean_rounds"]) for row in csv.DictReader(table.splitlines())) / seconds
 
 
 def speedups(commit: str, simd: str, interprets: bool, pairs: int) -> Iterator[tuple[Case, float]]:
@@ -84,7 +88,7 @@ def speedups(commit: str, simd: str, interprets: bool, pairs: int) -> Iterator[t
     ours = [*theirs, "--interpret"] if interprets else theirs
 
     for case in CASES:
-        ratios = (seconds(earlier, case, theirs) / seconds(current, case, ours) for _ in range(pairs))
+        ratios = (rounds_a_second(current, case, ours) / rounds_a_second(earlier, case, theirs) for _ in range(pairs))
         yield case, statistics.median(ratios)
 
 

@@ -16,7 +16,7 @@ use fracas::internal::lanes::Backend;
 use fracas::internal::rules::Case;
 use fracas::study::rate::Rate;
 use fracas::study::tune::Tune;
-use fracas::{Options, Scenario, Simd};
+use fracas::{Options, Scenario};
 
 static HALT: Halt = Halt::new();
 
@@ -85,16 +85,21 @@ fn duels(c: &mut Criterion) {
             time(c, [name, &name_of(backend)], BLOCK, block(&case, backend, BLOCK));
         }
         time(c, [name, "shared-code"], BLOCK, Block { number: 0, ..best(&case) });
+        dice_alone(c, name, &case);
     }
 }
 
-fn dice(c: &mut Criterion) {
-    let case = case("kb3-quick-brawl", &[]);
-    for simd in Simd::available() {
-        let mut dice = block(&case, Backend { simd, interprets: true }, BLOCK).dice();
-        c.benchmark_group("dice")
-            .throughput(Throughput::Elements(64))
-            .bench_function(simd.to_string(), |b| b.iter(|| black_box(dice.take())[0]));
+/// The limit: how many fights a second there would be if they took nothing but their dice.
+fn dice_alone(c: &mut Criterion, name: &str, case: &Case) {
+    for backend in Backend::available().into_iter().filter(|backend| backend.compiles()) {
+        let block = block(case, backend, BLOCK);
+        let (rows, mut dice) = (block.dice_drawn() / 64, block.dice());
+
+        c.benchmark_group(name)
+            .throughput(Throughput::Elements(BLOCK))
+            .bench_function(format!("{}-dice", backend.simd), |b| {
+                b.iter(|| (0..rows).for_each(|_| _ = black_box(dice.take())))
+            });
     }
 }
 
@@ -307,6 +312,6 @@ fn rating(c: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1)).nresamples(2000);
-    targets = duels, dice, parts, conditions, teams, rounds, kit, adventure, exact, planning, tuning, rating
+    targets = duels, parts, conditions, teams, rounds, kit, adventure, exact, planning, tuning, rating
 }
 criterion_main!(benches);

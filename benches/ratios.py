@@ -15,7 +15,8 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parent.parent
 PEERS = PROJECT / "benches" / "peers"
 DUELS = ["kb3-quick-brawl", "kb3-pools-brawl", "ct-book-rifles", "ct-round-melee", "ct-round-pistols"]
-LEVELS = ["avx512-code", "avx2-code", "shared-code", "avx512", "avx2", "sse4.2", "neon", "scalar"]
+LEVELS = ["avx512-code", "avx2-code", "neon-code", "shared-code", "avx512", "avx2", "sse4.2", "neon", "scalar"]
+LIMITS = ["avx512-dice", "avx2-dice", "neon-dice"]
 
 Rates = dict[str, float]
 
@@ -49,7 +50,7 @@ def show(rates: Rates) -> None:
     for duel in DUELS:
         twin, peer = rates[f"{duel}/twin"], rates.get(f"{duel}/numba")
         print(duel)
-        for name in ["twin", "numba", *LEVELS]:
+        for name in ["twin", "numba", *LEVELS, *LIMITS]:
             if rate := rates.get(f"{duel}/{name}"):
                 against_peer = f"{rate / peer:6.2f} x numba" if peer else ""
                 print(f"  {name:12}{rate / 1e6:8.2f} million a second {rate / twin:6.2f} x twin {against_peer}")
