@@ -4,8 +4,10 @@ use fracas::{Options, Scenario, Situations, Strategy, Value};
 
 use crate::support::*;
 
-fn wins(scenario: Scenario) -> f64 {
-    scenario.run(&Options::new().fights(5000)).unwrap().cases()[0].a_win().value
+/// With the length, since other fights can by chance have just as many wins.
+fn wins(scenario: Scenario) -> [f64; 2] {
+    let results = scenario.run(&Options::new().fights(5000)).unwrap();
+    [results.cases()[0].a_win().value, results.cases()[0].length()]
 }
 
 fn blocking(condition: &str) -> Scenario {

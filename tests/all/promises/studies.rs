@@ -1,4 +1,4 @@
-//! The public items of the second release, with their signatures. They are checked by being compiled.
+//! The public items of the second release and later ones, with their signatures. They are checked by being compiled.
 
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
@@ -298,4 +298,39 @@ const _: fn() = || {
     is_copy::<Worth>();
     is_debug::<(Gain, Worth)>();
     is_default::<Worth>();
+};
+
+const _: fn() = || {
+    use fracas::study::compare::{Compare, Variant};
+    use fracas::study::optimize::{Found, Optimize};
+    use fracas::study::tournament::Tournament;
+
+    let _: fn(&Odds) -> f64 = Odds::length;
+    let _: fn(Options) -> Options = Options::interpret;
+    let _: fn(Compare) -> Compare = Compare::rulings;
+    let _: fn(&Variant) -> Change = Variant::length_change;
+    let _: fn(Optimize) -> Optimize = Optimize::tactic;
+    let _: Tournament = Tournament::new().tactics(["stand"]).tactics([String::new()]);
+    let _ = |it: &Found| -> Vec<[String; 2]> {
+        it.choices().map(|(key, text)| [key, text].map(str::to_string)).collect()
+    };
+};
+
+const _: fn() = || {
+    use fracas::study::rate::*;
+
+    let _: [fn(&Rated) -> &str; 3] = [Rated::name, Rated::class, Rated::method];
+    let _: fn(&Rated) -> Share = Rated::rating;
+    let _: fn(&Rated) -> usize = Rated::rank;
+    let _: fn(&Rated) -> Option<i32> = Rated::price;
+    let _: fn(&Rated) -> Option<f64> = Rated::fair_price;
+    let _: fn(&Rated) -> Option<&str> = Rated::verdict;
+    let _: [fn(Rate) -> Rate; 2] = [Rate::in_the_open, Rate::indoors];
+    let _: Rate = Rate::new().weapons(["club"]).armors([String::new()]);
+    let _ = |it: &Ratings| -> Vec<Rated> { it.all().cloned().collect() };
+
+    is_answered_by::<Rate, Ratings>();
+    is_clone::<(Rated, Rate)>();
+    is_debug::<(Rated, Rate)>();
+    is_default::<Rate>();
 };
