@@ -17,8 +17,8 @@ pub fn present(timings: &Timings, report: &mut Report) {
     report.subtitle = format!("On {}. Each figure is the median of {runs} interleaved runs.", timings.cpu);
 
     report.set_main("bench.csv", rows.iter().map(|timing| csv_row(timing, &timings.cpu)));
-    report.table(table(rows));
-    report.table(parts(rows));
+    report.table(on_one_thread(rows));
+    report.table(by_threads(rows));
     report.chart(Chart::new(
         "bench",
         "Fights a second",
@@ -67,7 +67,7 @@ fn csv_row(timing: &Timing, cpu: &str) -> Row {
         .with("seconds_to_compile", measured.profile.map(|it| it.seconds_to_compile))
 }
 
-fn table(rows: &[Timing]) -> TextTable {
+fn by_threads(rows: &[Timing]) -> TextTable {
     let row = |timing: &Timing| {
         vec![
             name(timing),
@@ -84,12 +84,13 @@ fn table(rows: &[Timing]) -> TextTable {
     TextTable::new("Fights a second", columns, rows.iter().map(row)).noted(note)
 }
 
-fn parts(rows: &[Timing]) -> TextTable {
+fn on_one_thread(rows: &[Timing]) -> TextTable {
     let row = |timing: &Timing| {
         let profile = timing.0.profile;
         let cells = [
             Some(name(timing)),
             Some(timing.simd().to_string()),
+            Some(millions(timing.fights_per_second())),
             profile.map(|it| if it.is_machine_code { "machine code" } else { "interpreted" }.to_string()),
             timing.0.steps_per_round.map(|steps| format!("{steps:.0}")),
             profile.map(|it| format!("{:.1}", 1e3 * it.seconds_to_compile)),
@@ -98,10 +99,12 @@ fn parts(rows: &[Timing]) -> TextTable {
         cells.into_iter().chain(shares).map(Option::unwrap_or_default).collect()
     };
 
-    let columns = ["case", "level", "runs as", "steps a round", "ms to compile", "dice", "rules", "packing"];
-    let note = "A step works on 64 fights at once. Packing gathers those that go on, and counts those that are over.";
-    let on_one_thread = rows.iter().filter(|timing| timing.threads() == 1);
-    TextTable::new("Where the time goes", columns, on_one_thread.map(row)).noted(note)
+    let columns =
+        ["case", "level", "millions", "runs as", "steps", "ms to compile", "dice", "rules", "packing"];
+    let note = "Millions are of fights a second. Steps are those of a round, each on 64 fights at once. Packing gathers \
+        the fights that go on, and counts those that are over.";
+    let rows = rows.iter().filter(|timing| timing.threads() == 1);
+    TextTable::new("Where one thread's time goes", columns, rows.map(row)).noted(note)
 }
 
 fn bars(rows: &[Timing]) -> Plot {
