@@ -54,14 +54,17 @@ function fightBacklog(asker: Thread, watch: Watch): Promise<void> {
 export function ask(asked: Asked, watch: Watch): Promise<Answer> {
   return withThread(async (asker) => {
     asker.onProgress = watch.onProgress;
-    await asker.call((library) => library.begin(asked));
+    const tryToAnswer = (): Promise<Answer | undefined> =>
+      asker.call((library) => library.ask(watch.stop.aborted ? "stopping" : "sharing"));
 
-    for (;;) {
-      watch.signal.throwIfAborted();
-      const answer = await asker.call((library) => library.ask(watch.stop.aborted ? "stopping" : "sharing"));
-      if (answer) return answer;
+    // These go together, since the page may be too busy drawing to send the second when the first is done.
+    let [, answer] = await Promise.all([asker.call((library) => library.begin(asked)), tryToAnswer()]);
 
+    while (!answer) {
       await fightBacklog(asker, watch);
+      watch.signal.throwIfAborted();
+      answer = await tryToAnswer();
     }
+    return answer;
   }, watch.signal);
 }
