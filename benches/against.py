@@ -24,18 +24,19 @@ class Case:
     scenario: str
     fights: str
     count: int | None = None
-    cases: int | None = None
+    cases: int = 1
 
     def __str__(self) -> str:
         sides = f", {self.count} a side" if self.count else ""
-        sweep = f", {self.cases} cases" if self.cases else ""
+        sweep = f", {self.cases} cases" if self.cases > 1 else ""
         return self.scenario + sides + sweep
 
     def arguments(self) -> list[str]:
         sides = [f"--set={side}.count={self.count}" for side in "ab" if self.count]
-        sweep = [f"--vary=seed=1..{self.cases}"] if self.cases else []
+        # A run of a single case would also try other tactics.
+        sweep = f"--vary=seed=1..{self.cases}"
         scenario = PROJECT / f"tests/all/reference/{self.scenario}.toml"
-        return ["run", str(scenario), "-n", self.fights, *sides, *sweep]
+        return ["run", str(scenario), "-n", self.fights, *sides, sweep]
 
 
 CASES = [

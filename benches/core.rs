@@ -93,13 +93,11 @@ fn duels(c: &mut Criterion) {
 fn dice_alone(c: &mut Criterion, name: &str, case: &Case) {
     for backend in Backend::available().into_iter().filter(|backend| backend.compiles()) {
         let block = block(case, backend, BLOCK);
-        let (rows, mut dice) = (block.dice_drawn() / 64, block.dice());
+        let (drawn, mut dice) = (block.dice_drawn(), block.dice());
 
         c.benchmark_group(name)
             .throughput(Throughput::Elements(BLOCK))
-            .bench_function(format!("{}-dice", backend.simd), |b| {
-                b.iter(|| (0..rows).for_each(|_| _ = black_box(dice.take())))
-            });
+            .bench_function(format!("{}-dice", backend.simd), |b| b.iter(|| dice.pass_over(drawn)));
     }
 }
 

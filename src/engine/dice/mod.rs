@@ -60,6 +60,15 @@ impl Dice {
         self.tape.faces[..self.tape.at].last_chunk().expect("the tape has a row")
     }
 
+    /// Makes about so many `dice` and uses none, to time that.
+    pub fn pass_over(&mut self, dice: u64) {
+        let before = self.made;
+        while self.made - before < dice {
+            self.tape.at = self.tape.end;
+            self.refill(1);
+        }
+    }
+
     pub fn drawn(&self) -> u64 {
         self.made - (self.tape.end - self.tape.at) as u64
     }
@@ -101,6 +110,14 @@ fn next<S: Simd, V: SimdInt<S, Element = u64>>([s0, s1, s2, s3]: &mut [V; 4]) ->
     result
 }
 
+/// Those of a hand.
+#[inline(always)]
+fn next_words<S: Simd, V: SimdInt<S, Element = u64>, W: Bytes<Bytes = V::Bytes>>(
+    state: &mut [V; 4],
+) -> [W; 2] {
+    [next(state).bitcast(), next(state).bitcast()]
+}
+
 #[inline(always)]
 fn fill_both<S: Simd>(simd: S, generators: &mut [Four; 2], runs: &mut [Run; 2]) {
     let dealt = cfg_select! {
@@ -119,19 +136,25 @@ fn fill_both<S: Simd>(simd: S, generators: &mut [Four; 2], runs: &mut [Run; 2]) 
 /// A hand that is not fair is written over, so the dice decide no branch but the last.
 #[inline(always)]
 fn fill<S: Simd>(simd: S, four: &mut Four, hands: &mut [Hand]) {
+    let Some((last, others)) = hands.split_last_mut() else { return };
     let dealer = Dealer::new(simd);
     let mut state = [u64x4::splat(simd, 0); 4];
     state.iter_mut().zip(&*four).for_each(|(words, saved)| *words = u64x4::load_array(simd, *saved));
 
+    // Words are drawn a hand ahead, so that dealing never waits for them.
+    let mut words = next_words(&mut state);
     let mut dealt = 0;
-    while let Some(hand) = hands.get_mut(dealt) {
-        dealt += usize::from(dealer.one_hand([next(&mut state).bitcast(), next(&mut state).bitcast()], hand));
+    while let Some(hand) = others.get_mut(dealt) {
+        dealt += usize::from(dealer.one_hand(std::mem::replace(&mut words, next_words(&mut state)), hand));
+    }
+    while !dealer.one_hand(words, last) {
+        words = next_words(&mut state);
     }
 
     state.iter().zip(four).for_each(|(words, saved)| words.store_array(saved));
 }
 
-/// The same for both at once, until either is full. Returns how many hands each has.
+/// The same for both at once, until either has had a try at its last hand. Returns how many hands each has.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn fill_side_by_side(
@@ -145,11 +168,20 @@ fn fill_side_by_side(
         *words = u64x4::load_array(simd, first[nth]).combine(second[nth]);
     }
 
+    let mut words = next_words(&mut state);
     let mut dealt = [0; 2];
-    while let (Some(one), Some(other)) = (early.get_mut(dealt[0]), late.get_mut(dealt[1])) {
-        let are_fair =
-            dealer.two_hands([next(&mut state).bitcast(), next(&mut state).bitcast()], [one, other]);
+    loop {
+        let is_last = dealt[0].max(dealt[1]) >= HANDS_A_RUN - 1;
+        let now = words;
+        if !is_last {
+            words = next_words(&mut state);
+        }
+
+        let are_fair = dealer.two_hands(now, [&mut early[dealt[0]], &mut late[dealt[1]]]);
         dealt = [dealt[0] + usize::from(are_fair[0]), dealt[1] + usize::from(are_fair[1])];
+        if is_last {
+            break;
+        }
     }
 
     for (nth, words) in state.iter().enumerate() {

@@ -1,6 +1,5 @@
 //! Takes the timings.
 
-use std::hint::black_box;
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -83,10 +82,10 @@ impl Bench {
     }
 
     fn dice_per_second(&self, block: &Block) -> f64 {
-        const ROWS: u64 = 1 << 18;
+        const DICE: u64 = 1 << 25;
         let mut dice = block.dice();
 
-        self.rate(64 * ROWS, || (0..ROWS).for_each(|_| _ = black_box(dice.take())))
+        self.rate(DICE, || dice.pass_over(DICE))
     }
 
     fn fights_per_second(&self, block: Block, pool: &ThreadPool) -> f64 {
