@@ -1,12 +1,14 @@
 //! What earlier releases stored still opens. The files under stored/ are never regenerated: a new format
 //! gets a new folder beside them.
 
+use fracas::internal::engine::STREAM_VERSION;
 use serde_json::{Value, json};
 
 use crate::support::*;
 
 const FORMAT_1: &str = "tests/all/stored/format-1";
 const FORMAT_2: &str = "tests/all/stored/format-2";
+const FORMAT_3: &str = "tests/all/stored/format-3";
 
 /// Format 1 came with normal intervals for means, which are a little too narrow. Those of shares stand.
 fn is_by_students_t(column: &str, now: &Row, then: &Row) -> bool {
@@ -21,8 +23,9 @@ fn is_by_students_t(column: &str, now: &Row, then: &Row) -> bool {
 #[test]
 fn stored_runs_give_the_tables_that_they_gave() {
     let mut opened = 0;
-    let files =
-        [FORMAT_1, FORMAT_2].into_iter().flat_map(|folder| std::fs::read_dir(project(folder)).unwrap());
+    let files = [FORMAT_1, FORMAT_2, FORMAT_3]
+        .into_iter()
+        .flat_map(|folder| std::fs::read_dir(project(folder)).unwrap());
 
     for file in files.flatten().filter(|file| file.file_name().to_string_lossy().ends_with(".run.json")) {
         let desk = Desk::new();
@@ -44,7 +47,7 @@ fn stored_runs_give_the_tables_that_they_gave() {
         opened += 1;
     }
 
-    assert_eq!(opened, 24);
+    assert_eq!(opened, 31);
 }
 
 #[test]
@@ -140,16 +143,20 @@ fn an_old_run_describes_its_fighters_as_they_then_fought() {
 }
 
 #[test]
-fn shards_and_a_checkpoint_of_format_2_are_finished() {
-    let stored = |name: &str| std::fs::read_to_string(project(FORMAT_2).join(name)).unwrap();
-    let desk = Desk::new();
+fn shards_and_checkpoints_of_later_formats_are_finished() {
+    for (folder, whole, stream) in [(FORMAT_2, "team.run.csv", 2), (FORMAT_3, "tactics.run.csv", 4)] {
+        let stored = |name: &str| std::fs::read_to_string(project(folder).join(name)).unwrap();
+        let desk = Desk::new();
 
-    desk.ok(&format!("merge '{}' --out merged", project(FORMAT_2).display()));
-    assert_eq!(rows(&desk.read("merged/summary.csv"))[0]["a_win"], rows(&stored("team.run.csv"))[0]["a_win"]);
+        desk.ok(&format!("merge '{}' --out merged", project(folder).display()));
+        assert_eq!(rows(&desk.read("merged/summary.csv"))[0]["a_win"], rows(&stored(whole))[0]["a_win"]);
 
-    desk.write("here/checkpoint.tally.json", stored("checkpoint.tally.json"));
-    assert_has(&desk.ok("run bar-brawl -n 8M --out here --resume").err, &["Going on from", "dice stream 2"]);
-    assert_eq!(rows(&desk.read("here/summary.csv"))[1]["fights"], "8000000");
+        desk.write("here/checkpoint.tally.json", stored("checkpoint.tally.json"));
+        let said = desk.ok("run bar-brawl -n 8M --out here --resume").err;
+        assert_has(&said, &["Going on from"]);
+        assert_eq!(said.contains(&format!("dice stream {stream}")), stream != STREAM_VERSION, "{said}");
+        assert_eq!(rows(&desk.read("here/summary.csv"))[1]["fights"], "8000000");
+    }
 }
 
 #[test]

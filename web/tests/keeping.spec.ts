@@ -1,6 +1,6 @@
 // Reloads, links and saved pages.
 
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -8,6 +8,17 @@ import { PAGE } from "./programs";
 import { DUEL, RENAMED, test, Workbench } from "./workbench";
 
 const STORED = join(import.meta.dirname, "stored");
+
+async function putInStore(page: Page, work: object): Promise<void> {
+  await page.evaluate(async (work) => {
+    const opening = indexedDB.open("fracas");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+
+    const storing = opening.result.transaction("works", "readwrite");
+    storing.objectStore("works").put(work, "123");
+    await new Promise((resolve) => (storing.oncomplete = resolve));
+  }, work);
+}
 
 test("work survives a reload, and is there in a new tab", async ({ bench, page, context }) => {
   await bench.start();
@@ -90,14 +101,7 @@ test("work that the first release stored is still there", async ({ bench, page }
   await bench.open();
   await bench.done();
 
-  await page.evaluate(async (json) => {
-    const opening = indexedDB.open("fracas");
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-
-    const storing = opening.result.transaction("works", "readwrite");
-    storing.objectStore("works").put({ json, savedAt: 1 }, "123");
-    await new Promise((resolve) => (storing.oncomplete = resolve));
-  }, json);
+  await putInStore(page, { json, savedAt: 1 });
 
   await bench.choose(/^old.toml/);
   await expect(page.getByRole("tab", { name: "Worth" })).toHaveAttribute("aria-selected", "true");
@@ -215,6 +219,37 @@ for (const format of readdirSync(STORED)) {
       await expect(bench.section("Baseline")).toContainText("skill");
     });
   }
+}
+
+for (const way of ["file of all work", "browser's store"]) {
+  test(`the ${way} of format 1 opens whole, with its history`, async ({ bench, page }) => {
+    const all = readFileSync(join(STORED, "format-1", "all-my-work.fracas"), "utf8");
+    await bench.open();
+    await bench.done();
+
+    if (way === "file of all work") await bench.drop({ "all-my-work.fracas": all });
+    else {
+      await putInStore(page, (JSON.parse(all) as { works: object[] }).works[0] ?? {});
+      await bench.button("Open").click();
+    }
+    await page.locator("dialog .shelf button").filter({ hasText: "duel.toml" }).first().click();
+    await page.keyboard.press("Escape");
+
+    const dex = bench.field("Terran", "DEX");
+    await bench.tab("Fight");
+    await expect(dex).toHaveValue("13");
+    await expect(page.locator(".sheet .main")).toContainText("vibroblade");
+    await expect(bench.section("Baseline")).toContainText("skill");
+
+    for (const [button, value] of [
+      ["Redo", "14"],
+      ["Undo", "13"],
+      ["Undo", "12"],
+    ] as const) {
+      await bench.button(button).click();
+      await expect(dex).toHaveValue(value);
+    }
+  });
 }
 
 test("the page shows the licences of its crates, packages and fonts", async ({ bench }) => {
