@@ -54,7 +54,8 @@ class Count:
 def count(level: Level, fracas: Path, case: str, fights: int) -> Count:
     """QEMU lists each stretch of code as it first meets it, and names it each time that it runs."""
     flags = ["-n", str(fights), "--simd", level.simd, "--threads", "1", "--no-files", "--format", "csv"]
-    command = [*level.emulator, "-d", "in_asm,exec,nochain", fracas, "run", f"tests/all/reference/{case}.toml", *flags]
+    scenario = f"tests/all/reference/{case}.toml"
+    command = [*level.emulator, "-d", "in_asm,exec,nochain", str(fracas), "run", scenario, *flags]
     lengths: dict[int, int] = {}
     start = None
     instructions = 0

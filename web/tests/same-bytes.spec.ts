@@ -109,27 +109,36 @@ for (const [outcome, isRefused] of [
 ] as const) {
   test(`the bytes are the same when a case's module is ${outcome}`, async ({ bench, page, terminal }) => {
     const watcher = `WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct(Instance, parts) {
-      if (${isRefused}) { console.log("module refused"); throw new RangeError(); }
+      if (${isRefused}) { postMessage({ module: "refused" }); throw new RangeError(); }
       const instance = new Instance(...parts);
-      console.log("module started");
+      postMessage({ module: "started" });
       return instance;
     } });`;
     await page.addInitScript((watcher) => {
-      const isScript = (options?: BlobPropertyBag) => options?.type === "text/javascript";
+      const isScript = (options?: BlobPropertyBag): boolean => options?.type === "text/javascript";
       window.Blob = class extends Blob {
         constructor(parts: BlobPart[], options?: BlobPropertyBag) {
           super(isScript(options) ? [watcher, ...parts] : parts, options);
         }
       };
+
+      const outcomes = new Set<string>();
+      Object.assign(window, { outcomes });
+      window.Worker = class extends Worker {
+        constructor(script: string | URL) {
+          super(script);
+          this.addEventListener("message", ({ data }: MessageEvent<{ module?: string }>) => {
+            if (data.module) outcomes.add(data.module);
+          });
+        }
+      };
     }, watcher);
 
-    const logged = new Set<string>();
-    page.on("console", (message) => logged.add(message.text()));
     writeFileSync(terminal.path("duel.toml"), WIDE);
     terminal.run("run", "duel.toml", "--out", "here");
 
     await bench.start(WIDE);
     await expectSameFiles(bench, terminal);
-    expect([...logged]).toEqual([`module ${outcome}`]);
+    expect(await page.evaluate("[...outcomes]")).toEqual([outcome]);
   });
 }
