@@ -117,7 +117,7 @@ for (const [outcome, isRefused] of [
     await page.addInitScript((watcher) => {
       const isScript = (options?: BlobPropertyBag): boolean => options?.type === "text/javascript";
       window.Blob = class extends Blob {
-        constructor(parts: BlobPart[], options?: BlobPropertyBag) {
+        constructor(parts: BlobPart[] = [], options?: BlobPropertyBag) {
           super(isScript(options) ? [watcher, ...parts] : parts, options);
         }
       };
